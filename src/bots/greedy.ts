@@ -1,0 +1,39 @@
+import { isBlocked, isNeck } from '../engine/body.ts';
+import { type Direction, opposite } from '../engine/direction.ts';
+import { distance, NOWHERE, neighbour, wayToward } from '../engine/grid.ts';
+import { type Bot, type Player, STRAIGHT, type Turn } from '../engine/player.ts';
+import { isFree, type Position, type Snake } from '../engine/position.ts';
+
+const player: Player = {
+  turn(position: Position, seat: number): Turn {
+    const { grid, prize } = position;
+    const snake = position.snakes[seat];
+    // On most steps the first way toward the food is open, and nothing can beat it.
+    if (prize.cell !== NOWHERE) {
+      const way = wayToward(grid, snake.head, prize.cell);
+      if (way !== opposite(snake.heading) && isFree(position, neighbour(grid, snake.head, way))) return way;
+    }
+    return nearestSafeMove(position, snake);
+  },
+};
+
+function nearestSafeMove(position: Position, snake: Snake): Turn {
+  const { grid, prize } = position;
+  let best: Turn = STRAIGHT;
+  let bestDistance = grid.area;
+  // Counting up breaks ties in the order up, down, left, right.
+  for (let direction = 0 as Direction; direction < 4; direction++) {
+    const cell = neighbour(grid, snake.head, direction);
+    if (direction === opposite(snake.heading) || isBlocked(position, snake, cell)) continue;
+    if (cell === snake.tail && isNeck(position, snake, direction)) continue;
+    const away = prize.cell === NOWHERE ? 0 : distance(grid, cell, prize.cell);
+    if (away < bestDistance) {
+      best = direction;
+      bestDistance = away;
+    }
+  }
+  return best;
+}
+
+/** Takes the safe move nearest the food. It has no foresight, on purpose. */
+export const greedy: Bot = () => player;

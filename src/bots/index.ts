@@ -1,0 +1,2 @@
+// The `serpentry/bots` entry point. Whatever is exported here is promised for good.
+export { greedy } from './greedy.ts';

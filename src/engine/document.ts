@@ -1,0 +1,56 @@
+import * as v from 'valibot';
+import { InputError, quote } from './errors.ts';
+
+/** No file or stored item larger than this is read. */
+export const MAX_FILE_BYTES = 32 * 1024 * 1024;
+
+/** A kind of versioned JSON: `{"format": "serpentry-<noun>", "version": 1, …}`. */
+export interface DocumentFormat<T> {
+  readonly noun: string;
+  readonly version: number;
+  readonly schema: v.GenericSchema<unknown, T>;
+}
+
+const Envelope = v.object({ format: v.string(), version: v.optional(v.unknown()) });
+
+export function checkFileSize(bytes: number): void {
+  if (bytes > MAX_FILE_BYTES) throw new InputError('this file is over 32 MB, the most that Serpentry reads');
+}
+
+/** Reads a document, telling a foreign, a newer and a damaged one apart. */
+export function parseDocument<T>({ noun, version, schema }: DocumentFormat<T>, text: string): T {
+  const tag = `serpentry-${noun}`;
+  let json: unknown;
+  try {
+    json = JSON.parse(text.trim());
+  } catch {
+    if (text.includes(`"${tag}"`)) throw damaged(noun, 'its JSON is broken or cut short');
+    throw new InputError(
+      `this is not a Serpentry ${noun}: ${text.trim() ? 'it is not JSON' : 'it is empty'}`,
+    );
+  }
+
+  if (!v.is(Envelope, json)) throw new InputError(`this is not a Serpentry ${noun}: it has no "format"`);
+  if (json.format !== tag) {
+    throw new InputError(`this is not a Serpentry ${noun}: its format is ${quote(json.format)}`);
+  }
+  if (typeof json.version === 'number' && json.version > version) {
+    throw new InputError(
+      `this ${noun} is version ${json.version}, from a newer Serpentry; update to open it`,
+    );
+  }
+  if (json.version !== version) throw damaged(noun, '"version" is missing or wrong');
+
+  const { success, output, issues } = v.safeParse(schema, json, { abortEarly: true });
+  if (success) return output;
+  const fault = issues[0].input === undefined ? 'is missing' : 'has a wrong value';
+  throw damaged(noun, `${quote(v.getDotPath(issues[0]) ?? '')} ${fault}`);
+}
+
+export function makeDocument<T extends object>({ noun, version }: DocumentFormat<T>, content: T): string {
+  return `${JSON.stringify({ format: `serpentry-${noun}`, version, ...content }, null, 2)}\n`;
+}
+
+export function damaged(noun: string, reason: string): InputError {
+  return new InputError(`this ${noun} is damaged: ${reason}`);
+}

@@ -1,0 +1,30 @@
+/** A mulberry32 generator. It is plain data, so copying it forks the stream. */
+export interface Random {
+  state: number;
+}
+
+export const MAX_SEED = 0xffff_ffff;
+
+export function createRandom(seed: number): Random {
+  return { state: seed | 0 };
+}
+
+/** The next number from 0 up to, but not including, 1. */
+export function nextRandom(random: Random): number {
+  const state = (random.state + 0x6d2b79f5) | 0;
+  random.state = state;
+  let bits = Math.imul(state ^ (state >>> 15), state | 1);
+  bits ^= bits + Math.imul(bits ^ (bits >>> 7), bits | 61);
+  return ((bits ^ (bits >>> 14)) >>> 0) / 2 ** 32;
+}
+
+/** The next whole number from 0 up to, but not including, `count`. */
+export function randomBelow(random: Random, count: number): number {
+  return (nextRandom(random) * count) | 0;
+}
+
+/** One of a seed's numbered side streams, for bots and walls, which must not disturb the game's own. */
+export function sideStream(seed: number, stream: number): Random {
+  const scrambler = createRandom(seed ^ Math.imul(stream + 1, 0x9e3779b9));
+  return createRandom(randomBelow(scrambler, 2 ** 32));
+}

@@ -1,0 +1,64 @@
+import { advance, type Game } from './game.ts';
+import type { Bot, Player } from './player.ts';
+import type { Position } from './position.ts';
+import { sideStream } from './random.ts';
+import { MAX_STEPS } from './rules.ts';
+
+export const ENDS = ['won', 'crashed', 'limit', 'stalled'] as const;
+
+export interface GameResult {
+  readonly seed: number;
+  /** Steps played, the fatal one included. */
+  readonly steps: number;
+  /** `stalled` is a game that was given up before its end. */
+  readonly end: (typeof ENDS)[number];
+  /** An index into `snakes`. */
+  readonly winner: number | null;
+  readonly snakes: readonly SnakeResult[];
+}
+
+export interface SnakeResult {
+  /** The bot's name, or null for a person. */
+  readonly bot: string | null;
+  readonly score: number;
+  readonly length: number;
+}
+
+/** Steps without a meal, for each cell of the board, after which a game is going nowhere. */
+const PATIENCE = 10;
+
+/** Makes a bot's player for one seat of a game, with the random stream that belongs to that seat. */
+export function seatBot(bot: Bot, game: Game, seat: number): Player {
+  return bot(sideStream(game.seed, seat));
+}
+
+/** Plays a game to its end, or until it stalls. `afterStep` sees each step's outcome. */
+export function playOut(game: Game, players: readonly Player[], afterStep?: (game: Game) => void): void {
+  const { position } = game;
+  const patience = patienceFor(position);
+  while (position.end === null && !isStalled(position, patience)) {
+    advance(game, players);
+    afterStep?.(game);
+  }
+}
+
+/** Whether bots should be stopped from playing on. */
+export function isStalled(position: Position, patience = patienceFor(position)): boolean {
+  return position.steps - position.lastMeal >= patience || position.steps >= MAX_STEPS;
+}
+
+/** A battle with a step limit ends by itself, however little is eaten. */
+function patienceFor({ rules, grid }: Position): number {
+  return rules.mode === 'battle' && rules.stepLimit > 0 ? MAX_STEPS : PATIENCE * grid.area;
+}
+
+/** How a game stands. `bots` names who played each seat. */
+export function resultOf({ seed, position }: Game, bots: readonly (string | null)[] = []): GameResult {
+  return {
+    seed,
+    steps: position.steps,
+    end: position.end ?? 'stalled',
+    winner: position.winner,
+    snakes: position.snakes.map(({ seat, score, length }) => ({ bot: bots[seat] ?? null, score, length })),
+  };
+}

@@ -1,0 +1,85 @@
+import { DIRECTIONS, type Direction, directionNamed, LEFT, RIGHT } from './direction.ts';
+import { InputError } from './errors.ts';
+import { type Cell, cellAt, distance, type Grid, gridOf, hasRoom, NOWHERE, roomAhead } from './grid.ts';
+import type { GameMap } from './map.ts';
+import type { Rules } from './rules.ts';
+
+export interface Start {
+  readonly cell: Cell;
+  readonly heading: Direction;
+}
+
+export function centreOf(grid: Grid): Cell {
+  return cellAt(grid, grid.width >> 1, grid.height >> 1);
+}
+
+/**
+ * Battle starts by seat, facing inward, so that two snakes take opposite corners.
+ *
+ *     1>   <3
+ *     4>   <2
+ */
+export function cornerStarts(grid: Grid): Start[] {
+  const [left, top] = [grid.width >> 2, grid.height >> 2];
+  const [right, bottom] = [grid.width - 1 - left, grid.height - 1 - top];
+  return [
+    { cell: cellAt(grid, left, top), heading: RIGHT },
+    { cell: cellAt(grid, right, bottom), heading: LEFT },
+    { cell: cellAt(grid, right, top), heading: LEFT },
+    { cell: cellAt(grid, left, bottom), heading: RIGHT },
+  ];
+}
+
+/** Where each snake starts. `emptyCorner` is the one that nobody takes when there are three. */
+export function findStarts(rules: Rules, grid: Grid, emptyCorner: number): Start[] {
+  if (rules.mode === 'solo') {
+    return fitToMap([{ cell: centreOf(grid), heading: directionNamed(rules.heading) }], grid, rules.map);
+  }
+  const corners = cornerStarts(grid);
+  if (rules.players === 3) corners.splice(emptyCorner, 1);
+  return fitToMap(corners.slice(0, rules.players), grid, rules.map);
+}
+
+/** Throws unless a map has a start for everyone, whichever corner is left empty. */
+export function checkStarts(rules: Rules, map: GameMap): void {
+  for (const emptyCorner of rules.players === 3 ? [0, 1, 2, 3] : [0]) {
+    findStarts(rules, gridOf(map, rules.wrap), emptyCorner);
+  }
+}
+
+/** Moves the usual starts to a map's marks, or off its walls. */
+export function fitToMap(usual: Start[], grid: Grid, map: GameMap | null): Start[] {
+  if (!map) return usual;
+  const taken = map.walls.slice();
+  const marks = map.starts.slice(0, usual.length);
+  for (const mark of marks) if (mark !== NOWHERE) taken[mark] = 1;
+
+  const cells = marks.map((mark, seat) => {
+    if (mark !== NOWHERE) return mark;
+    const cell = nearestRoom(grid, taken, usual[seat].cell);
+    if (cell === NOWHERE) throw new InputError(`The map has no room for snake ${seat + 1} to start`);
+    taken[cell] = 1;
+    return cell;
+  });
+
+  return cells.map((cell, seat) => {
+    const room = (direction: Direction): number => roomAhead(grid, taken, cell, direction);
+    const { heading } = usual[seat];
+    if (marks[seat] === NOWHERE && room(heading) > 0) return { cell, heading };
+    return {
+      cell,
+      heading: DIRECTIONS.reduce((best, way) => (room(way) > room(best) ? way : best), heading),
+    };
+  });
+}
+
+function nearestRoom(grid: Grid, taken: Uint8Array, wanted: Cell): Cell {
+  const suits = (cell: Cell): boolean => !taken[cell] && hasRoom(grid, taken, cell);
+  if (suits(wanted)) return wanted;
+  let nearest = NOWHERE;
+  for (let cell = 0; cell < grid.area; cell++) {
+    const nearer = nearest === NOWHERE || distance(grid, cell, wanted) < distance(grid, nearest, wanted);
+    if (nearer && suits(cell)) nearest = cell;
+  }
+  return nearest;
+}

@@ -1,0 +1,25 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { type Browser, chromium } from 'playwright-core';
+import which from 'which';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const CLI = `${ROOT}dist/lib/cli.js`;
+
+/** Starts `serpentry web`, and waits until it says where it is. */
+export async function serve(flags = ['--port', '0', '--no-open'], cli = CLI, env = process.env) {
+  const child = spawn(process.execPath, [cli, 'web', ...flags], { env });
+  let stderr = '';
+  child.stderr.on('data', (text) => {
+    stderr += text;
+  });
+  const [greeting] = await Promise.race([once(child.stdout, 'data'), once(child, 'close')]);
+  const url = /http:\S+/.exec(String(greeting))?.[0];
+  if (!url) throw new Error(`The server did not start: ${stderr}`);
+  return { url, stop: () => child.kill(), stderr: () => stderr };
+}
+
+export function launchChromium(): Promise<Browser> {
+  return chromium.launch({ executablePath: which.sync('chromium') });
+}

@@ -1,0 +1,86 @@
+import fc from 'fast-check';
+import { InputError } from '../../src/engine/errors.ts';
+import { seatCount } from '../../src/engine/game.ts';
+import { pressed } from '../../src/engine/player.ts';
+import { createRandom, randomBelow } from '../../src/engine/random.ts';
+import { SOLO_RULESET_NAMES } from '../../src/engine/rulesets.ts';
+import { createRules } from '../../src/engine/setup.ts';
+
+const between = (min, max) => fc.integer({ min, max });
+const chance = fc.constantFrom(0, 50, 100);
+
+const common = {
+  size: fc.record({ width: between(4, 12), height: between(4, 12) }),
+  wrap: fc.boolean(),
+  density: fc.constantFrom(0, 0, 10, 40),
+  startLength: between(1, 6),
+  growth: between(1, 5),
+  tailCell: fc.constantFrom('free', 'fatal'),
+  crash: fc.constantFrom('fatal', 'shrink'),
+  doubleHead: chance,
+  immortality: chance,
+  immortalitySteps: between(1, 20),
+  stepLimit: fc.constantFrom(0, 40, 3000),
+};
+
+const solo = fc.tuple(
+  fc.constantFrom(...SOLO_RULESET_NAMES),
+  fc.record({
+    ...common,
+    heading: fc.constantFrom('up', 'down', 'left', 'right'),
+    lives: between(1, 4),
+    prize: fc.constantFrom('still', 'running'),
+  }),
+);
+
+const battle = fc.tuple(
+  fc.constant('battle'),
+  fc.record({
+    ...common,
+    players: between(1, 4),
+    turnOver: chance,
+    vampire: fc.boolean(),
+    prize: fc.constantFrom('still', 'running', 'steered'),
+  }),
+);
+
+export const anySeed = between(0, 2 ** 32 - 1);
+
+/** Small boards under any rules that can work. */
+export const anySetup = fc
+  .oneof(solo, battle)
+  .map(([ruleset, changes]) => {
+    try {
+      return { ruleset, rules: createRules(ruleset, changes) };
+    } catch (error) {
+      if (error instanceof InputError) return undefined;
+      throw error;
+    }
+  })
+  .filter(Boolean);
+
+/** Players that mostly follow a bot, so that games last, and otherwise press any key. */
+export function erraticPlayers(rules, bot, seed) {
+  const random = createRandom(seed);
+  const inner = bot(random);
+  const turn = (position, seat) =>
+    seat < rules.players && randomBelow(random, 5) > 0
+      ? inner.turn(position, seat)
+      : pressed(randomBelow(random, 6), randomBelow(random, 9));
+  return Array(seatCount(rules)).fill({ turn });
+}
+
+/** Text with a stretch cut out, and perhaps something else in its place. */
+export const damage = (text) =>
+  fc
+    .tuple(fc.nat(text.length), fc.nat(6), fc.oneof(fc.string({ maxLength: 3 }), fc.nat().map(String)))
+    .map(([at, cut, filler]) => text.slice(0, at) + filler + text.slice(at + cut));
+
+/** Reading either works or names a mistake. Any other error is thrown on. */
+export function readsOrNames(read) {
+  try {
+    read();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+}

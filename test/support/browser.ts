@@ -1,0 +1,89 @@
+import AxeBuilder from '@axe-core/playwright';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { launchChromium, serve } from './app.ts';
+
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+/** Gives a suite the app in Chromium. Each page has storage of its own, and must throw no error. */
+export function useApp() {
+  let server = null;
+  let browser = null;
+  beforeAll(async () => {
+    [server, browser] = await Promise.all([serve(), launchChromium()]);
+  });
+  afterAll(async () => {
+    await browser?.close();
+    server?.stop();
+  });
+
+  return async function open(address = '', { before, ...options } = {}) {
+    const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+    const page = await context.newPage();
+    const errors = [];
+    page.setDefaultTimeout(20_000);
+    page.on('pageerror', (error) => errors.push(error));
+    onTestFinished(async () => {
+      await context.close();
+      expect(errors).toEqual([]);
+    });
+    if (before) await page.addInitScript(before);
+    await page.goto(new URL(address, server.url).href);
+    await page.locator('.screen, .sheet').first().waitFor();
+    return page;
+  };
+}
+
+export const button = (page, name) => page.getByRole('button', { name, exact: typeof name === 'string' });
+export const click = (page, name) => button(page, name).click();
+export const sees = (page, text) => expect.poll(() => page.locator('body').innerText()).toMatch(text);
+export const reaches = (page, phase) => page.locator(`[data-phase=${phase}]`).waitFor();
+
+export async function pressKeys(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+/** The path of the file that a button downloads. */
+export async function downloaded(page, name) {
+  const [download] = await Promise.all([page.waitForEvent('download'), click(page, name)]);
+  return download.path();
+}
+
+export async function dropFile(page, name, text) {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, text]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], name));
+      return transfer;
+    },
+    [name, text],
+  );
+  await page.dispatchEvent('main', 'drop', { dataTransfer });
+}
+
+/** For `before`: two gamepads that `pressPad` works. */
+export function withGamepads() {
+  window.pads = [0, 1].map(() => ({
+    axes: [0, 0],
+    buttons: Array.from({ length: 16 }, () => ({ pressed: false })),
+  }));
+  navigator.getGamepads = () => window.pads;
+}
+
+export function pressPad(page, pad, index) {
+  return page.evaluate(
+    async ([pad, index]) => {
+      for (const pressed of [true, false]) {
+        window.pads[pad].buttons[index].pressed = pressed;
+        await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+      }
+    },
+    [pad, index],
+  );
+}
+
+/** No fault that axe can find, and nothing wider than the window. */
+export async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  expect(await page.locator('main').evaluate((main) => main.scrollWidth - main.clientWidth)).toBe(0);
+}

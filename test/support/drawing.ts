@@ -1,0 +1,94 @@
+// Positions as text. A to D are heads, and each other section is an arrow toward its head.
+// `*` is the prize, `#` a wall, `S` a shield and `.` a free cell.
+import { expect } from 'vitest';
+import { bodyOf, pushHead } from '../../src/engine/body.ts';
+import { directionTo, gridOf, neighbour } from '../../src/engine/grid.ts';
+import { pressed, STRAIGHT } from '../../src/engine/player.ts';
+import { addWall, createPosition, createSnake, SHIELD, WALL } from '../../src/engine/position.ts';
+import { createRandom } from '../../src/engine/random.ts';
+import { createRules } from '../../src/engine/setup.ts';
+import { step } from '../../src/engine/step.ts';
+
+const ARROWS = '^v<>';
+const HEADS = 'ABCD';
+
+const rowsOf = (drawing) =>
+  drawing
+    .trim()
+    .split('\n')
+    .map((row) => row.trim().split(/ +/));
+
+/** `snakes` sets fields of each snake. Without a `*` the prize is out of play. */
+export function positionOf(drawing, { ruleset = 'classic', snakes = [], bonuses = 0, ...changes } = {}) {
+  const rows = rowsOf(drawing);
+  const symbols = rows.flat();
+  const size = { width: rows[0].length, height: rows.length };
+  const heads = [...HEADS].map((head) => symbols.indexOf(head)).filter((cell) => cell >= 0);
+  const rules = { ...createRules(ruleset, changes), size, players: heads.length };
+  const grid = gridOf(size, rules.wrap);
+  const position = createPosition(
+    rules,
+    grid,
+    heads.map((cell, seat) => createSnake(seat, { cell, heading: 3 }, rules.lives)),
+  );
+
+  const behind = (cell) =>
+    symbols.findIndex(
+      (symbol, other) => ARROWS.includes(symbol) && neighbour(grid, other, ARROWS.indexOf(symbol)) === cell,
+    );
+  for (const snake of position.snakes) {
+    const body = [heads[snake.seat]];
+    while (behind(body.at(-1)) >= 0) body.push(behind(body.at(-1)));
+    for (const cell of body.toReversed()) pushHead(position, snake, cell);
+    if (body.length > 1) snake.heading = directionTo(grid, body[1], body[0]);
+    Object.assign(snake, snakes[snake.seat]);
+  }
+  for (const [cell, symbol] of symbols.entries()) if (symbol === '#') addWall(position, cell);
+  Object.assign(position.prize, { cell: symbols.includes('*') ? symbols.indexOf('*') : grid.area, bonuses });
+  return position;
+}
+
+export function draw(position, { prize = true } = {}) {
+  const { grid, cells, snakes } = position;
+  const symbols = Array.from(cells, (content) => ({ [WALL]: '#', [SHIELD]: 'S' })[content] ?? '.');
+  if (prize && position.prize.cell in symbols) symbols[position.prize.cell] = '*';
+  for (const snake of snakes) {
+    bodyOf(position, snake).forEach((cell, index, body) => {
+      symbols[cell] = index === 0 ? HEADS[snake.seat] : ARROWS[directionTo(grid, cell, body[index - 1])];
+    });
+  }
+  return Array.from({ length: grid.height }, (_, y) =>
+    symbols.slice(y * grid.width, (y + 1) * grid.width).join(' '),
+  ).join('\n');
+}
+
+/** A drawing without a `*` says nothing about the prize. */
+export function expectDrawing(position, drawing) {
+  const wanted = rowsOf(drawing).map((row) => row.join(' '));
+  expect(draw(position, { prize: drawing.includes('*') })).toBe(wanted.join('\n'));
+}
+
+/**
+ * Plays steps, each a word for each seat: an arrow, `-` for straight or `S` for a shield. A digit after
+ * an arrow makes it a key press in that order, as in `play(position, '^2 v1')`.
+ */
+export function play(position, ...steps) {
+  const random = createRandom(typeof steps[0] === 'number' ? steps.shift() : 1);
+  for (const words of steps) {
+    const turns = words
+      .split(' ')
+      .map(([symbol, order = 0]) =>
+        pressed(symbol === '-' ? STRAIGHT : `${ARROWS}-S`.indexOf(symbol), +order),
+      );
+    step(position, turns, random);
+  }
+  return position;
+}
+
+/** Takes two drawings side by side, parted by `|`, and checks that the steps lead from one to the other. */
+export function expectPlay(drawings, steps, options) {
+  const [before, after] = [0, 1].map((side) => drawings.replace(/.*\|.*/g, (row) => row.split('|')[side]));
+  const position = play(positionOf(before, options), ...steps);
+  expectDrawing(position, after);
+  return position;
+}
