@@ -1,0 +1,30 @@
+/** A longer gap between two frames is a stall, and the time that it took is not made up. */
+const STALL_MS = 100;
+
+/** Turns frames, at whatever rate they come, into steps at a set speed. */
+export class Clock {
+  /** How much of the time from the last step to the next has passed, from 0 to 1. It starts with one due. */
+  progress = 1;
+  #lastFrame: number | undefined;
+
+  /** Milliseconds of play since the last frame. Call it on every frame, paused or not. */
+  frame(now: number): number {
+    const elapsed = now - (this.#lastFrame ?? now);
+    this.#lastFrame = now;
+    return elapsed > STALL_MS ? 1000 / 60 : Math.max(0, elapsed);
+  }
+
+  /** Calls `step` for each step that falls due, until it answers false. */
+  run(elapsedMs: number, stepsPerSecond: number, step: () => boolean): void {
+    this.progress += (elapsedMs * stepsPerSecond) / 1000;
+    while (this.progress >= 1) {
+      this.progress--;
+      if (!step()) this.progress %= 1;
+    }
+  }
+
+  /** Lets the last step's motion finish, without another falling due. */
+  settle(elapsedMs: number, stepsPerSecond: number): void {
+    this.progress = Math.min(1, this.progress + (elapsedMs * stepsPerSecond) / 1000);
+  }
+}

@@ -1,0 +1,90 @@
+import { expect, test, vi } from 'vitest';
+import { fixture } from '../../test/support/command.ts';
+import { parseReplay } from '../engine/replay.ts';
+import { HISTORY_LENGTH, keepGame, openGame, pastGames } from './history.ts';
+import { bestScore, SCORES, withGame } from './scores.ts';
+import { rememberedSetup, SETTINGS } from './settings.ts';
+import { parseSetup, usualSetup } from './setup.ts';
+import { Shelf } from './shelf.ts';
+
+const fail = () => Promise.reject(new Error('broken'));
+const withBest = (key, score) => (scores) => ({ best: { ...scores.best, [key]: score } });
+
+function open(entries = {}, overrides = {}) {
+  const stored = new Map(Object.entries(entries));
+  const store = {
+    get: async (key) => stored.get(key),
+    set: async (key, value) => void stored.set(key, value),
+    delete: async (key) => void stored.delete(key),
+    keys: async () => [...stored.keys()],
+    ...overrides,
+  };
+  const warn = vi.fn();
+  return { shelf: new Shelf(store, warn), stored, store, warn };
+}
+
+test('the frozen version 1 settings and scores still open', async () => {
+  const { shelf, warn } = open({ settings: fixture('settings-1.json'), scores: fixture('scores-1.json') });
+  const settings = await shelf.load(SETTINGS);
+  expect(settings).toMatchObject({ ruleset: 'nibbles', muted: true, soloKeys: { up: ['KeyI'] } });
+  expect(rememberedSetup(settings, 'nibbles').rules).toMatchObject({ wrap: true, speed: 20 });
+  expect(bestScore(await shelf.load(SCORES), rememberedSetup(settings, 'nibbles'))).toBe(41);
+  expect(warn).not.toHaveBeenCalled();
+});
+
+test.each([
+  ['broken text', '{"format": "serpentry-scores", '],
+  ['a newer version', '{"format": "serpentry-scores", "version": 9}'],
+  ['a wrong shape', '{"format": "serpentry-scores", "version": 1, "best": {"a": "b"}}'],
+  ['something that is not text', { best: 7 }],
+])('%s is set aside, not written over', async (_, value) => {
+  const { shelf, stored, warn } = open({ scores: value });
+  expect(await shelf.update(SCORES, withBest('a', 1))).toEqual({ best: { a: 1 } });
+  expect([...stored].find(([key]) => key.startsWith('unreadable-scores'))[1]).toBe(value);
+  expect(warn).toHaveBeenCalledOnce();
+});
+
+test('settings with rules that cannot work are set aside', async () => {
+  const { shelf, warn } = open({ settings: fixture('settings-1.json').replace('speed=20', 'speed=-1') });
+  expect(await shelf.load(SETTINGS)).toBe(SETTINGS.initial);
+  expect(warn.mock.calls[0][0]).toContain('set aside');
+});
+
+test('what could not be read is never written over', async () => {
+  const { shelf, stored } = open({ scores: 'precious' }, { get: fail });
+  await shelf.update(SCORES, withBest('a', 1));
+  expect([...stored]).toEqual([['scores', 'precious']]);
+});
+
+test('without storage, things last until the program ends, with one warning', async () => {
+  const { shelf, warn } = open({}, { get: fail, set: fail, delete: fail, keys: fail });
+  await shelf.update(SCORES, withBest('a', 1));
+  await shelf.update(SCORES, withBest('b', 2));
+  await keepGame(shelf, parseReplay(fixture('replay-1-solo.json')), 5);
+  expect(await shelf.load(SCORES)).toEqual({ best: { a: 1, b: 2 } });
+  expect((await openGame(shelf, 5)).result.seed).toBe(7);
+  expect(warn).toHaveBeenCalledOnce();
+});
+
+test("one window's update keeps another's", async () => {
+  const { shelf, store } = open();
+  await shelf.load(SCORES);
+  await new Shelf(store, () => {}).update(SCORES, withBest('a', 1));
+  expect(await shelf.update(SCORES, withBest('b', 2))).toEqual({ best: { a: 1, b: 2 } });
+});
+
+test('the history keeps the latest games', async () => {
+  const { shelf } = open();
+  const replay = parseReplay(fixture('replay-1-solo.json'));
+  for (let game = 0; game <= HISTORY_LENGTH; game++) await keepGame(shelf, replay, 1000 + game);
+  const times = (await pastGames(shelf)).map(({ time }) => time);
+  expect([times.length, times[0], times.at(-1)]).toEqual([HISTORY_LENGTH, 1000 + HISTORY_LENGTH, 1001]);
+});
+
+test("each set of rules has its own best score, and a bot's counts for nothing", () => {
+  const game = (bot, score) => ({ result: { snakes: [{ bot, score }] } });
+  const classic = usualSetup('classic');
+  const games = [game(null, 5), game(null, 3), game('greedy', 50)];
+  const scores = games.reduce((kept, played) => withGame(kept, classic, played), SCORES.initial);
+  expect(['speed=8', 'speed=9'].map((query) => bestScore(scores, parseSetup(query)))).toEqual([5, 0]);
+});

@@ -1,0 +1,110 @@
+import { type DocumentFormat, makeDocument, parseDocument } from '../engine/document.ts';
+import { InputError } from '../engine/errors.ts';
+
+/** Where a face keeps things: IndexedDB in a browser, a folder for the terminal. Any call may fail. */
+export interface Store {
+  /** Undefined when nothing is stored under the key. */
+  get(key: string): Promise<unknown>;
+  set(key: string, value: unknown): Promise<void>;
+  delete(key: string): Promise<void>;
+  keys(): Promise<string[]>;
+}
+
+/** A document of which each person has one, stored under its noun. */
+export interface Kept<T> extends DocumentFormat<T> {
+  readonly initial: T;
+}
+
+/**
+ * A store that never fails and never loses anything. What cannot be read is set aside under another key,
+ * and what cannot be written is remembered until the program ends.
+ */
+export class Shelf {
+  readonly #store: Store;
+  readonly #warn: (message: string) => void;
+  readonly #unsaved = new Map<string, string>();
+  /** Keys whose stored value could be neither read nor set aside, and so must not be written over. */
+  readonly #untouchable = new Set<string>();
+  #latestUpdate: Promise<unknown> = Promise.resolve();
+  #hasWarned = false;
+
+  constructor(store: Store, warn: (message: string) => void) {
+    this.#store = store;
+    this.#warn = warn;
+  }
+
+  async load<T>(kept: Kept<T>): Promise<T> {
+    await this.#latestUpdate;
+    return this.#load(kept);
+  }
+
+  /** Changes a document as it is stored now, so that what another window wrote is kept. */
+  update<T extends object>(kept: Kept<T>, change: (value: T) => T): Promise<T> {
+    const update = this.#latestUpdate.then(async () => {
+      const value = change(await this.#load(kept));
+      await this.write(kept.noun, makeDocument(kept, value));
+      return value;
+    });
+    this.#latestUpdate = update;
+    return update;
+  }
+
+  async read<T>(key: string, parse: (text: string) => T): Promise<T | undefined> {
+    try {
+      const stored = this.#unsaved.get(key) ?? (await this.#store.get(key));
+      if (stored === undefined) return undefined;
+      try {
+        return parse(typeof stored === 'string' ? stored : '?');
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        await this.#setAside(key, stored, error.message);
+      }
+    } catch {
+      this.#untouchable.add(key);
+      this.#warnUnavailable();
+    }
+    return undefined;
+  }
+
+  /** Tells whether the text reached the store. */
+  async write(key: string, text: string): Promise<boolean> {
+    this.#unsaved.set(key, text);
+    if (this.#untouchable.has(key)) return false;
+    try {
+      await this.#store.set(key, text);
+      if (this.#unsaved.get(key) === text) this.#unsaved.delete(key);
+      return true;
+    } catch {
+      this.#warnUnavailable();
+      return false;
+    }
+  }
+
+  async remove(key: string): Promise<void> {
+    this.#unsaved.delete(key);
+    await this.#store.delete(key).catch(() => this.#warnUnavailable());
+  }
+
+  /** The keys that begin with a prefix, in order. */
+  async keys(prefix: string): Promise<string[]> {
+    const stored = await this.#store.keys().catch((): string[] => []);
+    return [...new Set([...stored, ...this.#unsaved.keys()])].filter((key) => key.startsWith(prefix)).sort();
+  }
+
+  async #load<T>(kept: Kept<T>): Promise<T> {
+    return (await this.read(kept.noun, (text) => parseDocument(kept, text))) ?? kept.initial;
+  }
+
+  async #setAside(key: string, stored: unknown, reason: string): Promise<void> {
+    const aside = `unreadable-${key}-${Date.now()}`;
+    await this.#store.set(aside, stored);
+    await this.#store.delete(key);
+    this.#warn(`Stored data could not be read (${reason}). It is set aside as "${aside}".`);
+  }
+
+  #warnUnavailable(): void {
+    if (!this.#hasWarned)
+      this.#warn('Storage is unavailable, so scores, settings and games will not be kept.');
+    this.#hasWarned = true;
+  }
+}
