@@ -1,0 +1,61 @@
+import { accessSync, constants, createReadStream, mkdirSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import writeFileAtomic from 'write-file-atomic';
+import { checkFileSize, MAX_FILE_BYTES } from '../engine/document.ts';
+import { InputError, within } from '../engine/errors.ts';
+import { explain } from './output.ts';
+
+function failure(verb: string, path: string, error: unknown): InputError {
+  return new InputError(`cannot ${verb} ${path}: ${explain(error)}`);
+}
+
+/** Reads and parses a person's file. Every mistake names it. */
+export async function readInput<T>(path: string, parse: (text: string) => T): Promise<T> {
+  let bytes: Buffer;
+  try {
+    const stats = statSync(path);
+    if (stats.isDirectory()) throw new InputError(`${path} is a folder, not a file`);
+    within(path, () => checkFileSize(stats.size));
+    // A pipe has no size to check beforehand, so reading stops one byte past the limit.
+    bytes = await buffer(createReadStream(path, { end: MAX_FILE_BYTES }));
+  } catch (error) {
+    throw error instanceof InputError ? error : failure('read', path, error);
+  }
+  return within(path, () => {
+    checkFileSize(bytes.length);
+    return parse(new TextDecoder().decode(bytes));
+  });
+}
+
+/** Writes all of a file or none of it. */
+export function writeOutput(path: string, content: string | Uint8Array): void {
+  checkWritable(path);
+  try {
+    writeFileAtomic.sync(path, Buffer.from(content));
+  } catch (error) {
+    throw failure('write', path, error);
+  }
+}
+
+/** Finds out that a file cannot be written before the work that it is to hold is done. */
+export function checkWritable(path: string): void {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    // An atomic write replaces what is there, which must never happen to a device or a pipe.
+    if (path === '' || /[/\\]$/.test(path) || (stats && !stats.isFile())) {
+      throw new Error(stats?.isDirectory() ? 'it is a folder' : 'it is not an ordinary file');
+    }
+    accessSync(dirname(path), constants.W_OK);
+  } catch (error) {
+    throw failure('write', path, error);
+  }
+}
+
+export function makeFolder(path: string): void {
+  try {
+    mkdirSync(path, { recursive: true });
+  } catch (error) {
+    throw failure('make the folder', path, error);
+  }
+}

@@ -1,0 +1,93 @@
+import { Argument, type Command, Option } from 'commander';
+import { within } from '../engine/errors.ts';
+import { type Field, parseField, SEED_FIELD, SWITCH_FIELD } from '../engine/field.ts';
+import { formatRule, RULE_GROUPS, RULE_NAMES, RULES, type RuleName, ruleKey } from '../engine/rules.ts';
+import { RULESET_NAMES, RULESETS, type RulesetName } from '../engine/rulesets.ts';
+import { createRules, RULESET_FIELD, type RuleTexts } from '../engine/setup.ts';
+import { BOT_NAMES, type BotName, parseBotName } from '../play/bots.ts';
+
+/** What commander makes of the flags that `addGameFlags` declares. */
+export type GameFlags = { readonly [Name in RuleName]?: string | boolean } & {
+  readonly bots?: BotName[];
+  readonly seed?: number;
+  readonly map?: string;
+};
+
+const PLACEHOLDERS = { number: 'N', chance: 'PERCENT', size: 'WxH' };
+
+/** A flag whose value is read, and refused, by a field. */
+export function fieldFlag<T>(usage: string, help: string, field: Field<T>): Option {
+  const name = usage.split(' ')[0];
+  return new Option(usage, help).argParser((text) => parseField(field, name, text));
+}
+
+/** The ruleset, the bots, the seed, and a flag for every rule. */
+export function addGameFlags(command: Command, seedHelp: string): void {
+  const parseBots = (text: string): BotName[] =>
+    text === 'none' ? [] : within('--bots', () => text.split(',').map(parseBotName));
+  command
+    .addArgument(
+      new Argument('[ruleset]', 'one of those listed below')
+        .default('classic')
+        .argParser((text) => parseField(RULESET_FIELD, 'the ruleset', text)),
+    )
+    .option('--bots <A,B>', `bots for the first seats: ${BOT_NAMES.join(', ')}`, parseBots)
+    .addOption(fieldFlag('--seed <S>', seedHelp, SEED_FIELD))
+    .addHelpText('after', rulesetHelp);
+
+  for (const group of RULE_GROUPS) {
+    command.optionsGroup(`${group}:`);
+    if (group === 'Board') command.option('--map <FILE>', "A map file, or a shipped map's name");
+    for (const name of RULE_NAMES.filter((candidate) => RULES[candidate].group === group)) {
+      for (const option of ruleOptions(name)) command.addOption(option);
+    }
+  }
+  command.optionsGroup('Options:');
+}
+
+/**
+ * Rewrites `--wrap off` and `--wrap=off` as `--no-wrap`. Declaring the value as optional would instead
+ * make `--wrap nibbles` swallow the ruleset.
+ */
+export function spellOutSwitches(words: readonly string[]): string[] {
+  const switches = RULE_NAMES.filter((name) => RULES[name].field === SWITCH_FIELD).map(ruleKey);
+  const spelled: string[] = [];
+  for (let index = 0; index < words.length; index++) {
+    const [, key, attached] = /^--([^=]+)(?:=(.*))?$/.exec(words[index]) ?? [];
+    const isOn = switches.includes(key) ? SWITCH_FIELD.parse(attached ?? words[index + 1] ?? '') : undefined;
+    spelled.push(isOn === undefined ? words[index] : `--${isOn ? '' : 'no-'}${key}`);
+    if (isOn !== undefined && attached === undefined) index++;
+  }
+  return spelled;
+}
+
+/** The rules that were given as flags. */
+export function ruleTextsOf(flags: GameFlags): RuleTexts {
+  const given = RULE_NAMES.filter((name) => flags[name] !== undefined);
+  return Object.fromEntries(given.map((name) => [ruleKey(name), String(flags[name])]));
+}
+
+function ruleOptions(name: RuleName): Option[] {
+  const { field, help, only, initial } = RULES[name];
+  const { control } = field;
+  const flag = `--${ruleKey(name)}`;
+  const range = control.kind === 'number' ? [`${control.min} to ${control.max}`] : [];
+  const notes = [...range, ...(only ? [`${only} only`] : []), `default ${formatRule(name, initial)}`];
+  const text = `${help} (${notes.join(', ')})`;
+  if (control.kind === 'switch') {
+    return [new Option(flag, text), new Option(`--no-${ruleKey(name)}`, `Turn ${flag} off`)];
+  }
+  const value = control.kind === 'choice' ? control.choices.join('|') : PLACEHOLDERS[control.kind];
+  return [new Option(`${flag} <${value}>`, text)];
+}
+
+function rulesetHelp(): string {
+  const describe = (ruleset: RulesetName): string => {
+    const rules = createRules(ruleset);
+    const names = Object.keys(RULESETS[ruleset].values) as RuleName[];
+    const flags = names.map((name) => `--${ruleKey(name)} ${formatRule(name, rules[name])}`).join(' ');
+    const lines = flags.match(/--.{1,62}(?= --|$)/g) ?? [];
+    return [`  ${ruleset.padEnd(10)}${RULESETS[ruleset].summary}`, ...lines].join(`\n${' '.repeat(12)}`);
+  };
+  return `\nRulesets, and the defaults that each changes:\n${RULESET_NAMES.map(describe).join('\n')}`;
+}

@@ -1,0 +1,50 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { InputError } from '../engine/errors.ts';
+import { playCommand } from './commands/play.ts';
+import { replayCommand } from './commands/replay.ts';
+import { runCommand } from './commands/run.ts';
+import { webCommand } from './commands/web.ts';
+import { spellOutSwitches } from './flags.ts';
+import { explain, warn } from './output.ts';
+import { VERSION } from './package.ts';
+
+const program = new Command('serpentry')
+  .description('Snake in your browser or your terminal. With no command, opens the web app.')
+  .version(VERSION)
+  .configureOutput({
+    outputError: (message) =>
+      warn(
+        message
+          .replace(/^error: /, '')
+          .trim()
+          .replaceAll('\n', ' '),
+      ),
+  })
+  .addHelpText(
+    'after',
+    `
+Examples:
+  serpentry                                   play in the browser
+  serpentry play nibbles --wrap               play in the terminal
+  serpentry run --bots greedy --games 1000    measure a bot
+  serpentry replay game.json --gif game.gif   turn a replay into a GIF`,
+  );
+
+for (const declare of [webCommand, playCommand, runCommand, replayCommand]) declare(program);
+
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A reader such as `head` has all that it wants.
+  if (error.code === 'EPIPE') process.exit();
+  warn(`cannot write the output: ${explain(error)}`);
+  process.exit(1);
+});
+
+try {
+  const words = spellOutSwitches(process.argv.slice(2));
+  await program.parseAsync(words.length > 0 ? words : ['web'], { from: 'user' });
+} catch (error) {
+  if (!(error instanceof InputError)) throw error;
+  warn(error.message);
+  process.exitCode = 1;
+}

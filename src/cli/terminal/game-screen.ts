@@ -1,0 +1,124 @@
+import { Bonuses } from '../../engine/events.ts';
+import type { Cell } from '../../engine/grid.ts';
+import type { Position, Snake } from '../../engine/position.ts';
+import type { Rules } from '../../engine/rules.ts';
+import { SEAT_NAMES, timeLeft } from '../../play/words.ts';
+import { boardExtent, drawBoard, placeBoard } from './board.ts';
+import { COLOURS } from './colours.ts';
+import type { Extent, Screen, Span } from './screen.ts';
+import { BODIES, positionBoard } from './tiles.ts';
+
+/** A game as every scene shows it: standings above the board, a notice on its frame, and hints below. */
+export interface GameScreen {
+  readonly position: Position;
+  /** Who plays each snake: a bot, or null for a person. */
+  readonly bots: readonly (string | null)[];
+  readonly hints: readonly Span[];
+  /** What each snake's standing ends with, such as a best score or rounds won. */
+  readonly extra?: (seat: number) => string;
+  readonly notice?: string;
+  readonly slime?: (cell: Cell) => number;
+}
+
+const MIN_COLUMNS = 44;
+const STANDING_COLUMNS = 38;
+
+export function hint(key: string, action: string): Span[] {
+  return [
+    [key, { bold: true }],
+    [` ${action}  `, { dim: true }],
+  ];
+}
+
+function rowsAbove({ mode, players }: Rules): number {
+  return mode === 'solo' ? 1 : Math.ceil(players / 2) + 1;
+}
+
+export function gameExtent(rules: Rules, hasColour: boolean): Extent {
+  // Half a character can show one colour but no pattern, so without colour a battle needs wide cells.
+  const board = boardExtent(rules.size, !hasColour && rules.mode === 'battle');
+  const text = rules.players > 1 ? 2 * STANDING_COLUMNS : MIN_COLUMNS;
+  return { columns: Math.max(board.columns, text), rows: board.rows + rowsAbove(rules) + 1 };
+}
+
+export function drawGame(screen: Screen, view: GameScreen): void {
+  const { position, notice } = view;
+  const { rules, snakes } = position;
+  const above = rowsAbove(rules);
+  const placement = placeBoard(screen, rules.size, above, 1);
+  const top = placement.top - above;
+  drawBoard(screen, positionBoard(position, view.slime), placement);
+
+  if (rules.mode === 'solo') {
+    screen.centre(top, ...soloStanding(view));
+  } else {
+    const left = (screen.columns - Math.min(2, snakes.length) * STANDING_COLUMNS) >> 1;
+    for (const snake of snakes) {
+      screen.write(
+        left + (snake.seat % 2) * STANDING_COLUMNS,
+        top + (snake.seat >> 1),
+        ...battleStanding(view, snake),
+      );
+    }
+    screen.centre(placement.top - 1, ...battleStatus(position));
+  }
+  if (notice)
+    screen.centre(placement.top + placement.rows - 1, [` ${notice} `, { bold: true, inverse: true }]);
+  screen.centre(placement.top + placement.rows, ...view.hints);
+}
+
+function figure(label: string, value: string | number): Span[] {
+  return [
+    [`${label} `, { dim: true }],
+    [`${value}  `, { bold: true }],
+  ];
+}
+
+function soloStanding({ position, bots: [bot], extra }: GameScreen): Span[] {
+  const [snake] = position.snakes;
+  const time = timeLeft(position);
+  return [
+    ...figure('Score', snake.score),
+    ...(position.rules.lives > 1 ? figure('Lives', snake.lives) : []),
+    ...(time ? figure('Time', time) : []),
+    ...(bot ? figure('Bot', bot) : []),
+    ...bonusSpans(snake),
+    [extra?.(0) ?? '', { dim: true }],
+  ];
+}
+
+function battleStanding({ bots, extra }: GameScreen, snake: Snake): Span[] {
+  const { seat, lives, length } = snake;
+  const ink = COLOURS.seats[seat].body;
+  return [
+    [BODIES[seat], { ink, inverse: true }],
+    [
+      ` ${(bots[seat] ?? SEAT_NAMES[seat]).slice(0, 8).padEnd(8)}`,
+      { ink, bold: lives > 0, dim: lives === 0 },
+    ],
+    [`${lives > 0 ? length : 'out'} `.padStart(5), { bold: true }],
+    ...bonusSpans(snake),
+    extra?.(seat) ?? '',
+  ];
+}
+
+function bonusSpans({ doubleHead, immortality }: Snake): Span[] {
+  const held = Object.entries({ D: doubleHead, I: immortality }).filter(([, steps]) => steps > 0);
+  return held.flatMap(([letter, steps]): Span[] => [
+    [`${letter} ${steps}`, { ink: COLOURS.bonus, inverse: true }],
+    ' ',
+  ]);
+}
+
+function battleStatus(position: Position): Span[] {
+  const time = timeLeft(position);
+  const held = Object.entries({
+    'Double head': Bonuses.doubleHead,
+    'Turn-over': Bonuses.turnOver,
+    Immortality: Bonuses.immortality,
+  }).filter(([, bonus]) => position.prize.bonuses & bonus);
+  return [
+    ...(time ? figure('Time', time) : []),
+    ...figure('Prize', held.map(([name]) => name).join(' + ') || 'plain'),
+  ];
+}

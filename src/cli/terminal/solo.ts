@@ -1,0 +1,94 @@
+import type { Replay } from '../../engine/replay.ts';
+import type { RulesetName } from '../../engine/rulesets.ts';
+import { keymapFor } from '../../play/keys.ts';
+import { Round } from '../../play/round.ts';
+import { bestScore, SCORES, withGame } from '../../play/scores.ts';
+import { SETTINGS } from '../../play/settings.ts';
+import { freshSeed } from '../../play/setup.ts';
+import { headline, outcome } from '../../play/words.ts';
+import type { PlayFlags } from '../commands/play.ts';
+import { print } from '../output.ts';
+import { recordTo } from '../recording.ts';
+import { setupFrom } from '../setup.ts';
+import { openShelf } from '../store.ts';
+import { drawGame, gameExtent, hint } from './game-screen.ts';
+import type { Span } from './screen.ts';
+import { Terminal } from './terminal.ts';
+
+/** `serpentry play` under a solo ruleset: game after game until the person leaves. */
+export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<void> {
+  const setup = await setupFrom(ruleset, flags);
+  const terminal = new Terminal('to play without one, use "serpentry run"');
+  const record = recordTo(flags.record, terminal.tell);
+  const shelf = openShelf(terminal.tell);
+  const keymap = keymapFor((await shelf.load(SETTINGS)).soloKeys, 0);
+  let scores = await shelf.load(SCORES);
+  let isNewBest = false;
+  let last: Replay | undefined;
+  let round = newRound();
+
+  function newRound(): Round {
+    return new Round(setup, flags.seed ?? freshSeed(), flags.bots ?? [], {
+      ended: keep,
+      dismissed() {
+        round = newRound();
+      },
+    });
+  }
+
+  function keep(replay: Replay): void {
+    last = replay;
+    record(replay);
+    const before = scores;
+    scores = withGame(scores, setup, replay);
+    isNewBest = scores !== before;
+    if (isNewBest) void shelf.update(SCORES, (stored) => withGame(stored, setup, replay));
+  }
+
+  function leave(): void {
+    if (round.phase !== 'over' && round.position.steps > 0) keep(round.replay);
+    terminal.close();
+  }
+
+  terminal.show({
+    needs: (hasColour) => gameExtent(setup.rules, hasColour),
+    draw: (screen) =>
+      drawGame(screen, {
+        position: round.position,
+        bots: round.bots,
+        extra: () => (round.bots[0] ? '' : `Best ${bestScore(scores, setup)}`),
+        notice: noticeFor(round, isNewBest),
+        hints: hintsFor(round),
+      }),
+    press(code) {
+      if (code === 'Escape' || (code === 'KeyQ' && !keymap.has(code))) leave();
+      else round.pressKey(code, keymap);
+    },
+    tick(now) {
+      round.tick(now);
+      return `${round.phase} ${round.position.steps}`;
+    },
+    pause: () => round.pause(),
+    interrupt: leave,
+  });
+  await terminal.run();
+  if (last) print(`${ruleset}, seed ${last.result.seed}: ${outcome(last)}`);
+}
+
+function noticeFor(round: Round, isNewBest: boolean): string | undefined {
+  if (round.phase === 'ready')
+    return round.position.steps > 0 ? 'Life lost. Press a key' : 'Press a key to start';
+  if (round.phase === 'paused') return 'Paused';
+  if (round.phase === 'over') return `${headline(round.replay)}${isNewBest ? ' · New best!' : ''}`;
+  return undefined;
+}
+
+function hintsFor({ phase, bots, setup }: Round): Span[] {
+  if (phase === 'over') return [...hint('Enter', 'play again'), ...hint('q', 'quit')];
+  const steering = setup.rules.relative ? hint('← →', 'turn') : hint('←↑↓→ WASD hjkl', 'steer');
+  return [
+    ...(bots[0] ? [] : steering),
+    ...hint('p', phase === 'paused' ? 'go on' : 'pause'),
+    ...hint('q', 'quit'),
+  ];
+}

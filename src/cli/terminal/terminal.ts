@@ -1,0 +1,171 @@
+import { constants } from 'node:os';
+import { emitKeypressEvents, type Interface, type Key } from 'node:readline';
+import { InputError } from '../../engine/errors.ts';
+import { warn } from '../output.ts';
+import { codeOf } from './keyboard.ts';
+import { type Extent, Screen } from './screen.ts';
+
+/** One full-screen view. */
+export interface Scene {
+  /** The least room that it can be drawn in. */
+  needs(hasColour: boolean): Extent;
+  draw(screen: Screen): void;
+  press(code: string): void;
+  /** Called on every frame. It answers with something that differs whenever the picture does. */
+  tick?(now: number): unknown;
+  /** Nobody can see it just now. */
+  pause?(): void;
+  /** Ctrl-C or a signal is about to end the program. */
+  interrupt?(): void;
+}
+
+const FRAME_MS = 8;
+
+/** The other screen, no cursor, no line wrapping, and reports of focus; and the way back. */
+const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h';
+const LEAVE = '\x1b[0m\x1b[?1004l\x1b[?7h\x1b[?25h\x1b[?1049l';
+const CLEAR = '\x1b[0m\x1b[2J';
+const FOCUS_GAINED = '\x1b[I';
+const FOCUS_LOST = '\x1b[O';
+
+const { stdin, stdout } = process;
+
+/** Takes over the terminal to show scenes, and gives it back however the program ends. */
+export class Terminal {
+  /** Said once the terminal is back to normal, where it can be read. */
+  readonly #messages: string[] = [];
+  #scene: Scene | undefined;
+  #screen: Screen | undefined;
+  #picture: unknown;
+  #close: () => void = () => {};
+
+  /** `instead` tells a script that has no terminal what to use. */
+  constructor(instead: string) {
+    if (!stdin.isTTY || !stdout.isTTY) throw new InputError(`this needs a terminal; ${instead}`);
+  }
+
+  readonly tell = (message: string): void => {
+    this.#messages.push(message);
+  };
+
+  show(scene: Scene): void {
+    this.#scene = scene;
+    this.#draw();
+  }
+
+  close(): void {
+    this.#close();
+  }
+
+  /** Runs until `close`, Ctrl-C or a signal. */
+  async run(): Promise<void> {
+    const stopFor = (signal: NodeJS.Signals) => (): void => this.#stop(signal);
+    const listeners: [NodeJS.EventEmitter, string, (...values: never[]) => void][] = [
+      [stdin, 'keypress', (_: unknown, key: Key) => this.#press(key)],
+      [stdout, 'resize', () => this.#clear()],
+      [process, 'SIGCONT', () => this.#enter()],
+      [process, 'SIGTSTP', () => this.#suspend()],
+      [process, 'uncaughtExceptionMonitor', this.#leave],
+      [process, 'exit', this.#leave],
+      ...(['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const).map(
+        (signal): [NodeJS.EventEmitter, string, () => void] => [process, signal, stopFor(signal)],
+      ),
+    ];
+    // Node waits half a second to tell Escape from the start of an arrow key, which feels broken.
+    emitKeypressEvents(stdin, { escapeCodeTimeout: 40 } as unknown as Interface);
+    for (const [emitter, event, listener] of listeners) emitter.on(event, listener as () => void);
+    // Once the window is closed, reading from it fails; the hang-up signal ends the program.
+    stdin.on('error', stopFor('SIGHUP'));
+    this.#enter();
+    const timer = setInterval(() => this.#tick(), FRAME_MS);
+
+    await new Promise<void>((resolve) => {
+      this.#close = resolve;
+    });
+    clearInterval(timer);
+    for (const [emitter, event, listener] of listeners) emitter.off(event, listener as () => void);
+    this.#leave();
+    stdin.pause();
+    for (const message of this.#messages) warn(message);
+  }
+
+  #enter(): void {
+    stdin.setRawMode(true).resume();
+    stdout.write(ENTER);
+    this.#clear();
+  }
+
+  readonly #leave = (): void => {
+    if (!this.#screen) return;
+    this.#screen = undefined;
+    stdout.write(LEAVE);
+    stdin.setRawMode(false);
+  };
+
+  #stop(signal: NodeJS.Signals): void {
+    const scene = this.#scene;
+    this.#scene = undefined;
+    scene?.interrupt?.();
+    process.exitCode = 128 + constants.signals[signal];
+    this.close();
+  }
+
+  #suspend(): void {
+    this.#scene?.pause?.();
+    this.#leave();
+    process.kill(process.pid, 'SIGSTOP');
+  }
+
+  #press(key: Key): void {
+    if (key.ctrl && key.name === 'c') this.#stop('SIGINT');
+    else if (key.ctrl && key.name === 'z' && process.platform !== 'win32') this.#suspend();
+    else if (key.ctrl && key.name === 'l') this.#clear();
+    else if (key.sequence === FOCUS_LOST) this.#scene?.pause?.();
+    else if (!key.ctrl && key.sequence !== FOCUS_GAINED) this.#pressIfVisible(codeOf(key));
+    this.#draw();
+  }
+
+  /** A scene that does not fit can only be left. */
+  #pressIfVisible(code: string): void {
+    if (!this.#shortfall() || code === 'Escape' || code === 'KeyQ') this.#scene?.press(code);
+  }
+
+  #tick(): void {
+    const picture = this.#scene?.tick?.(performance.now());
+    if (picture !== this.#picture) this.#draw();
+    this.#picture = picture;
+  }
+
+  #clear(): void {
+    stdout.write(CLEAR);
+    this.#screen = new Screen(stdout, stdout.getColorDepth() > 1);
+    this.#draw();
+  }
+
+  /** What the scene needs, if the window is smaller than that. */
+  #shortfall(): Extent | undefined {
+    if (!this.#screen || !this.#scene) return undefined;
+    const needed = this.#scene.needs(this.#screen.hasColour);
+    return needed.columns > this.#screen.columns || needed.rows > this.#screen.rows ? needed : undefined;
+  }
+
+  #draw(): void {
+    const screen = this.#screen;
+    if (!screen || !this.#scene) return;
+    const needed = this.#shortfall();
+    if (needed) {
+      this.#scene.pause?.();
+      const lines = [
+        'Window too small',
+        `Needs ${needed.columns}x${needed.rows}`,
+        `Has ${screen.columns}x${screen.rows}`,
+        'Resize it, or Esc',
+      ];
+      for (const [index, line] of lines.entries())
+        screen.centre(Math.max(0, (screen.rows >> 1) - 2) + index, line);
+    } else {
+      this.#scene.draw(screen);
+    }
+    stdout.write(screen.flush());
+  }
+}

@@ -1,0 +1,78 @@
+import { execFileSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { fixturePath, json } from './support/command.ts';
+import { openTerminal } from './support/tmux.ts';
+import { describeWith } from './support/tools.ts';
+
+describeWith('tmux', 'in a terminal', () => {
+  test('a game waits, plays, is recorded, and its best score is kept', async () => {
+    const terminal = openTerminal();
+    // With this seed the first food lies straight above the head.
+    const command = 'serpentry play --size 9x9 --seed 19 --speed 20 --record game.json';
+    terminal.type(command);
+    await terminal.sees('Press a key to start');
+    terminal.press('k');
+    await terminal.sees('Game over · New best!');
+    terminal.press('q');
+    await terminal.isRestored();
+    expect(json('replay game.json --json', terminal.folder)).toMatchObject({
+      steps: 5,
+      snakes: [{ bot: null, score: 1 }],
+    });
+
+    terminal.type(command);
+    await terminal.sees('Best 1');
+  });
+
+  test('a window that is too small says what it needs, and resizing carries on', async () => {
+    const terminal = openTerminal(80, 24);
+    terminal.type('serpentry play nibbles');
+    await terminal.sees('Needs 82x29');
+    terminal.resize(82, 29);
+    await terminal.sees('Press a key to start');
+    terminal.press('Up', 'p');
+    await terminal.sees('Paused');
+  });
+
+  test('NO_COLOR sends no colour', async () => {
+    const terminal = openTerminal();
+    terminal.type('serpentry play; NO_COLOR=1 serpentry play microbit');
+    await terminal.sees('steer');
+    expect(terminal.screen('-e')).toContain('8;5;');
+    terminal.press('q');
+    await terminal.sees('turn');
+    expect(terminal.screen('-e')).not.toContain('8;5;');
+  });
+
+  test.each(['Escape', 'C-c', 'C-z', 'SIGTERM'])('%s gives the terminal back', async (way) => {
+    const terminal = openTerminal();
+    terminal.type('serpentry play --wrap');
+    await terminal.sees('Press a key');
+    const shell = terminal.tmux('display', '-p', '#{pane_pid}').trim();
+    if (way === 'SIGTERM') execFileSync('pkill', ['-P', shell]);
+    else terminal.press(way);
+    await terminal.isRestored();
+  });
+
+  test('a game that is left unfinished is still recorded', async () => {
+    const terminal = openTerminal();
+    terminal.type('serpentry play --wrap --seed 1 --record game.json');
+    await terminal.sees('Press a key');
+    terminal.press('Right');
+    await expect.poll(terminal.screen).not.toContain('Press a key');
+    await new Promise((resolve) => setTimeout(resolve, 200));
+    terminal.press('C-c');
+    await terminal.isRestored();
+    expect(json('replay game.json --json', terminal.folder).end).toBe('stalled');
+  });
+
+  test('a replay can be wound and stepped', async () => {
+    const terminal = openTerminal();
+    terminal.type(`serpentry replay "${fixturePath('replay-1-solo.json')}"`);
+    await terminal.sees('of 205');
+    terminal.press('End');
+    await terminal.sees(/Score 15.*Game over/s);
+    terminal.press('Left');
+    await terminal.sees('Step 204 of 205');
+  });
+});
