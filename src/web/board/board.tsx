@@ -1,0 +1,33 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useMemo, useRef } from 'preact/hooks';
+import type { Size } from '../../engine/grid.ts';
+import { useFrames } from '../services/hooks.ts';
+import { useFit } from './fit.ts';
+import { Painter } from './painter.ts';
+import type { Scene } from './scene.ts';
+
+interface BoardProps {
+  readonly size: Size;
+  /** Called once for each frame of the display. */
+  readonly scene: (now: number) => Scene;
+  /** Shown over the board. */
+  readonly children?: ComponentChildren;
+}
+
+/** A game, drawn smoothly and as large as there is room for. */
+export function Board({ size, scene, children }: BoardProps): JSX.Element {
+  const room = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const painter = useMemo(() => new Painter(), []);
+  const fit = useFit(room, size);
+  useFrames((now) => canvas.current && painter.paint(canvas.current, fit.scale, scene(now), now));
+
+  return (
+    <div ref={room} class="board-room">
+      <canvas ref={canvas} class="board" style={fit.style} role="img" aria-label="The board" />
+      <div class="board-overlay" style={{ height: fit.style.height }} aria-live="polite">
+        {children}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import type { RefObject } from 'preact';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import type { Size } from '../../engine/grid.ts';
+
+const MAX_CELL_PIXELS = 112;
+
+export interface Fit {
+  /** Device pixels to a cell: a whole number, so that walls are crisp. */
+  readonly scale: number;
+  readonly canvas: Size;
+  /** The board's size on the page. */
+  readonly style: { readonly width: string; readonly height: string };
+}
+
+/** The largest board that fits an element. */
+export function useFit(room: RefObject<HTMLElement | null>, { width, height }: Size): Fit {
+  const [available, setAvailable] = useState<Size>({ width: 0, height: 0 });
+  useLayoutEffect(() => {
+    const element = room.current as HTMLElement;
+    const measure = (): void => setAvailable({ width: element.clientWidth, height: element.clientHeight });
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    measure();
+    return () => observer.disconnect();
+  }, [room]);
+
+  const cell = Math.min(available.width / width, available.height / height, MAX_CELL_PIXELS);
+  const scale = Math.max(1, Math.floor(cell * devicePixelRatio));
+  const shown = Math.min(cell, scale / devicePixelRatio);
+  return {
+    scale,
+    canvas: { width: width * scale, height: height * scale },
+    style: { width: `${width * shown}px`, height: `${height * shown}px` },
+  };
+}

@@ -1,0 +1,136 @@
+import type { JSX } from 'preact';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { Replay } from '../../engine/replay.ts';
+import { RULESETS, SOLO_RULESET_NAMES } from '../../engine/rulesets.ts';
+import { changedRules } from '../../engine/setup.ts';
+import { BOT_NAMES, type BotName } from '../../play/bots.ts';
+import { keepGame } from '../../play/history.ts';
+import { keymapFor } from '../../play/keys.ts';
+import { Round } from '../../play/round.ts';
+import { bestScore, SCORES, withGame } from '../../play/scores.ts';
+import { rememberedSetup, withSetup } from '../../play/settings.ts';
+import { freshSeed, type Link } from '../../play/setup.ts';
+import { useLatest } from '../services/hooks.ts';
+import { addressOf, readLink } from '../services/links.ts';
+import { playStep } from '../services/sound.ts';
+import { changeSettings, settings, shelf } from '../services/store.ts';
+import type { PageProps } from '../shell/pages.ts';
+import { forgetQuery } from '../shell/router.ts';
+import { Button, Segments } from '../ui/button.tsx';
+import { Figure, SoloFigures } from '../ui/hud.tsx';
+import { RoundStage } from '../ui/round-stage.tsx';
+import { ShareDialog } from '../ui/share.tsx';
+import { KeysDialog } from './keys-dialog.tsx';
+import { type Ending, Overlay } from './overlay.tsx';
+import { RulesDialog } from './rules-dialog.tsx';
+
+const RULESET_OPTIONS = SOLO_RULESET_NAMES.map((value) => ({
+  value,
+  text: RULESETS[value].title,
+  title: RULESETS[value].summary,
+}));
+
+const PLAYER_OPTIONS = [
+  { value: null, text: 'You' },
+  ...BOT_NAMES.map((value) => ({ value, text: value, title: `Watch the ${value} bot play` })),
+];
+
+export default function PlayPage({ query }: PageProps): JSX.Element {
+  const [choice, setChoice] = useState<Link>(
+    () =>
+      readLink(query, 'solo') ?? {
+        setup: rememberedSetup(settings.value, settings.value.ruleset),
+        seed: null,
+      },
+  );
+  const [bot, setBot] = useState<BotName | null>(null);
+  const [attempt, setAttempt] = useState(0);
+  const [scores, setScores] = useState(SCORES.initial);
+  const [ending, setEnding] = useState<Ending>();
+  const [dialog, setDialog] = useState<'rules' | 'keys' | 'share'>();
+  const { setup, seed } = choice;
+  const { soloKeys } = settings.value;
+
+  const finish = useLatest((replay: Replay): void => {
+    const time = Date.now();
+    const after = withGame(scores, setup, replay);
+    setEnding({ replay, time, isNewBest: after !== scores });
+    setScores(after);
+    if (after !== scores)
+      void shelf.update(SCORES, (stored) => withGame(stored, setup, replay)).then(setScores);
+    void keepGame(shelf, replay, time);
+  });
+  const round = useMemo(
+    () =>
+      new Round(setup, seed ?? freshSeed(), bot ? [bot] : [], {
+        stepped: playStep,
+        ended: (replay) => finish.current(replay),
+        dismissed: () => setAttempt(attempt + 1),
+      }),
+    [setup, seed, bot, attempt, finish],
+  );
+  const keymap = useMemo(() => keymapFor(soloKeys, 0), [soloKeys]);
+  useEffect(() => void shelf.load(SCORES).then(setScores), []);
+
+  function choose(next: Link): void {
+    setChoice(next);
+    forgetQuery();
+    if (next.setup !== setup) changeSettings((old) => withSetup(old, next.setup));
+  }
+
+  const changes = changedRules(setup.ruleset, setup.rules).length + (setup.rules.map ? 1 : 0);
+  const close = (): void => setDialog(undefined);
+  return (
+    <div class="screen">
+      <div class="toolbar">
+        <Segments
+          label="Ruleset"
+          options={RULESET_OPTIONS}
+          value={setup.ruleset}
+          onChoose={(ruleset) => choose({ setup: rememberedSetup(settings.value, ruleset), seed: null })}
+        />
+        <Segments label="Player" options={PLAYER_OPTIONS} value={bot} onChoose={setBot} />
+        <div class="row">
+          <Button compact icon="rules" onClick={() => setDialog('rules')}>
+            Rules{changes > 0 && ` (${changes})`}
+          </Button>
+          <Button compact icon="keys" onClick={() => setDialog('keys')}>
+            Keys
+          </Button>
+          <Button compact icon="link" onClick={() => setDialog('share')}>
+            Share
+          </Button>
+        </div>
+      </div>
+      <RoundStage
+        round={round}
+        keymap={keymap}
+        touchSeat={bot ? undefined : 0}
+        seatOfPad={() => 0}
+        hud={() => (
+          <>
+            <SoloFigures position={round.position} />
+            <Figure label="Best">{bestScore(scores, setup)}</Figure>
+          </>
+        )}
+        overlay={() => (
+          <Overlay
+            round={round}
+            ending={ending}
+            onAgain={() => setAttempt(attempt + 1)}
+            onUnpin={seed === null ? undefined : () => choose({ setup, seed: null })}
+          />
+        )}
+      />
+      {dialog === 'rules' && <RulesDialog choice={choice} onChange={choose} onClose={close} />}
+      {dialog === 'keys' && <KeysDialog onClose={close} />}
+      {dialog === 'share' && (
+        <ShareDialog
+          link={addressOf({ setup, seed: round.game.seed })}
+          promise="Whoever opens this link gets this very game: the same rules, and the same seed for the food."
+          onClose={close}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { RULESETS } from '../../engine/rulesets.ts';
+import { HISTORY_LENGTH, type PastGame, pastGames } from '../../play/history.ts';
+import { outcome } from '../../play/words.ts';
+import { shelf } from '../services/store.ts';
+import { hrefOf } from '../shell/router.ts';
+import { FileButton, Icon } from '../ui/button.tsx';
+
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+export function GameList({ onFile }: { onFile: (file: File) => void }): JSX.Element {
+  const [games, setGames] = useState<PastGame[]>();
+  useEffect(() => void pastGames(shelf).then(setGames), []);
+
+  return (
+    <div class="sheet narrow">
+      <div class="row">
+        <div class="grow">
+          <h2>Your games</h2>
+          <p class="quiet">
+            The last {HISTORY_LENGTH} stay in this browser. Save one as a file to keep it for good.
+          </p>
+        </div>
+        <FileButton accept=".json,application/json" onFile={onFile}>
+          Open a file
+        </FileButton>
+      </div>
+      {games?.length === 0 && (
+        <p class="empty">
+          No games yet. <a href={hrefOf('play')}>Play one</a>, or drop a replay file here.
+        </p>
+      )}
+      <ul class="game-list">
+        {games?.map((game) => (
+          <li key={game.time}>
+            <a href={hrefOf('replays', `game=${game.time}`)}>
+              <Icon name="play" />
+              <span class="grow">
+                <strong>{RULESETS[game.ruleset].title}</strong>{' '}
+                <span class="quiet">{game.result.snakes.map(({ bot }) => bot ?? 'person').join(', ')}</span>
+                <br />
+                {outcome(game)}
+              </span>
+              <span class="quiet when">{WHEN.format(game.time)}</span>
+            </a>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,17 @@
+import { checkFileSize } from '../../engine/document.ts';
+import { InputError, within } from '../../engine/errors.ts';
+
+export function download(name: string, content: BlobPart, type: string): void {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Reads and parses a person's file. Every mistake names it. */
+export async function readFile<T>(file: File, parse: (text: string) => T): Promise<T> {
+  within(file.name, () => checkFileSize(file.size));
+  const text = await file.text().catch(() => {
+    throw new InputError(`${file.name}: this file could not be read`);
+  });
+  return within(file.name, () => parse(text));
+}

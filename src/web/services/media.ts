@@ -1,0 +1,17 @@
+import { computed, type ReadonlySignal, signal } from '@preact/signals';
+import { DARK, LIGHT } from '../../views/palette.ts';
+
+function media(query: string): ReadonlySignal<boolean> {
+  const list = matchMedia(query);
+  const matches = signal(list.matches);
+  list.addEventListener('change', () => {
+    matches.value = list.matches;
+  });
+  return matches;
+}
+
+const isLight = media('(prefers-color-scheme: light)');
+
+export const palette = computed(() => (isLight.value ? LIGHT : DARK));
+export const prefersStill = media('(prefers-reduced-motion: reduce)');
+export const isTouchScreen = media('(pointer: coarse)');

@@ -1,0 +1,84 @@
+import { Events } from '../../engine/events.ts';
+import type { Position } from '../../engine/position.ts';
+import { settings } from './store.ts';
+
+interface Tone {
+  readonly hertz: number;
+  /** The pitch that it slides to. */
+  readonly toHertz?: number;
+  readonly seconds: number;
+  readonly delay?: number;
+  readonly volume?: number;
+  readonly wave?: OscillatorType;
+}
+
+/** Successive meals climb this scale, in semitones, so that a good run plays a tune. */
+const PENTATONIC = [0, 2, 4, 7, 9, 12, 14, 16];
+
+/** At a bot's speeds, a sound for every event would be a roar. */
+const LEAST_GAP_SECONDS = 0.04;
+
+let context: AudioContext | undefined;
+let lastPlayed = -1;
+
+// Making the context takes several frames, which are better lost before a game than in its first step.
+setTimeout(() => {
+  if (!settings.value.muted) context ??= new AudioContext();
+}, 100);
+
+function play(...tones: readonly Tone[]): void {
+  if (settings.value.muted || navigator.userActivation?.hasBeenActive === false) return;
+  context ??= new AudioContext();
+  if (context.state === 'suspended') void context.resume();
+  lastPlayed = context.currentTime;
+
+  for (const { hertz, toHertz = hertz, seconds, delay = 0, volume = 0.12, wave = 'triangle' } of tones) {
+    const start = context.currentTime + delay;
+    const oscillator = new OscillatorNode(context, { type: wave });
+    const envelope = new GainNode(context, { gain: 0 });
+    oscillator.frequency.setValueAtTime(hertz, start).exponentialRampToValueAtTime(toHertz, start + seconds);
+    envelope.gain
+      .setValueAtTime(0, start)
+      .linearRampToValueAtTime(volume, start + 0.005)
+      .exponentialRampToValueAtTime(0.001, start + seconds);
+    oscillator.connect(envelope).connect(context.destination);
+    oscillator.start(start);
+    oscillator.stop(start + seconds);
+  }
+}
+
+const note = (semitones: number): number => 523.25 * 2 ** (semitones / 12);
+
+/** Sounds the most important thing that happened in a step. */
+export function playStep({ snakes, rules }: Position): void {
+  const events = snakes.reduce((all, snake) => all | snake.events, 0);
+  const eater = snakes.find((snake) => snake.events & Events.ate);
+  const isTooSoon = context !== undefined && context.currentTime - lastPlayed < LEAST_GAP_SECONDS;
+
+  if (events & Events.won) {
+    play(
+      ...[0, 4, 7, 12].map((semitones, index) => ({
+        hertz: note(semitones),
+        seconds: 0.3,
+        delay: index * 0.1,
+      })),
+    );
+  } else if (events & Events.died) {
+    play({ hertz: 220, toHertz: 55, seconds: 0.45, wave: 'sawtooth', volume: 0.08 });
+  } else if (isTooSoon) {
+    return;
+  } else if (events & Events.turnedOver) {
+    play({ hertz: 300, toHertz: 1200, seconds: 0.25 });
+  } else if (eater) {
+    const hertz = note(PENTATONIC[(eater.meals - 1) % PENTATONIC.length]);
+    play({ hertz, seconds: 0.1 }, { hertz: hertz * 1.5, seconds: 0.16, delay: 0.05, volume: 0.07 });
+  } else if (events & Events.blocked) {
+    play({ hertz: 130, toHertz: 90, seconds: 0.07 });
+  } else if (events & Events.turned && rules.mode === 'solo') {
+    play({ hertz: 330, seconds: 0.03, volume: 0.03, wave: 'sine' });
+  }
+}
+
+export function playCount(isLast: boolean): void {
+  play({ hertz: note(isLast ? 7 : -5), seconds: isLast ? 0.3 : 0.12 });
+}

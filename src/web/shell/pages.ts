@@ -1,0 +1,18 @@
+import type { ComponentType } from 'preact';
+
+export interface PageProps {
+  /** What follows the `?` in the address. A page is made afresh whenever the address changes. */
+  readonly query: string;
+}
+
+export interface Page {
+  readonly id: string;
+  readonly title: string;
+  /** Each page is a script of its own, fetched when it is first opened. */
+  load(): Promise<{ default: ComponentType<PageProps> }>;
+}
+
+export const PAGES: readonly Page[] = [
+  { id: 'play', title: 'Play', load: () => import('../play/page.tsx') },
+  { id: 'replays', title: 'Replays', load: () => import('../replays/page.tsx') },
+];

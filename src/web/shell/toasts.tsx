@@ -1,0 +1,54 @@
+import { signal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { InputError } from '../../engine/errors.ts';
+import { IconButton } from '../ui/button.tsx';
+
+interface Toast {
+  readonly text: string;
+  readonly isProblem: boolean;
+}
+
+const NEWS_MS = 3000;
+const PROBLEM_MS = 12_000;
+
+const toasts = signal<readonly Toast[]>([]);
+
+function dismiss(toast: Toast): void {
+  toasts.value = toasts.value.filter((other) => other !== toast);
+}
+
+function show(toast: Toast): void {
+  toasts.value = [...toasts.value.filter(({ text }) => text !== toast.text).slice(-2), toast];
+  setTimeout(() => dismiss(toast), toast.isProblem ? PROBLEM_MS : NEWS_MS);
+}
+
+export function tell(text: string): void {
+  show({ text, isProblem: false });
+}
+
+export function warn(text: string): void {
+  show({ text, isProblem: true });
+}
+
+/** Shows a mistake in someone's input. Any other error is a bug, and is thrown on. */
+export function warnOf(error: unknown, context = ''): void {
+  if (!(error instanceof InputError)) throw error;
+  warn(context + error.message);
+}
+
+export function Toasts(): JSX.Element {
+  return (
+    <div class="toasts" aria-live="polite">
+      {toasts.value.map((toast) => (
+        <div
+          key={toast.text}
+          class={toast.isProblem ? 'toast problem' : 'toast'}
+          role={toast.isProblem ? 'alert' : 'status'}
+        >
+          <span>{toast.text}</span>
+          <IconButton icon="close" label="Dismiss" onClick={() => dismiss(toast)} />
+        </div>
+      ))}
+    </div>
+  );
+}

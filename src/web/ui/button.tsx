@@ -1,0 +1,85 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { ICONS, type IconName } from './icons.ts';
+
+export function Icon({ name }: { name: IconName }): JSX.Element {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={ICONS[name]} />
+    </svg>
+  );
+}
+
+interface ButtonProps {
+  readonly icon?: IconName;
+  /** The one thing to do next. */
+  readonly primary?: boolean;
+  /** On a narrow screen only the icon shows. */
+  readonly compact?: boolean;
+  readonly pressed?: boolean;
+  readonly disabled?: boolean;
+  readonly onClick: () => void;
+  readonly children: ComponentChildren;
+}
+
+export function Button({ icon, primary, compact, pressed, children, ...rest }: ButtonProps): JSX.Element {
+  const classes = ['button', primary && 'primary', compact && 'compact'].filter(Boolean).join(' ');
+  return (
+    <button type="button" class={classes} aria-pressed={pressed} {...rest}>
+      {icon && <Icon name={icon} />}
+      <span>{children}</span>
+    </button>
+  );
+}
+
+interface IconButtonProps extends Pick<ButtonProps, 'disabled' | 'onClick'> {
+  readonly icon: IconName;
+  readonly label: string;
+}
+
+export function IconButton({ icon, label, ...rest }: IconButtonProps): JSX.Element {
+  return (
+    <button type="button" class="button bare" aria-label={label} title={label} {...rest}>
+      <Icon name={icon} />
+    </button>
+  );
+}
+
+interface FileButtonProps extends Pick<ButtonProps, 'primary' | 'children'> {
+  readonly accept: string;
+  readonly onFile: (file: File) => void;
+}
+
+export function FileButton({ accept, onFile, ...rest }: FileButtonProps): JSX.Element {
+  function choose(): void {
+    const input = Object.assign(document.createElement('input'), { type: 'file', accept });
+    input.addEventListener('change', () => input.files?.[0] && onFile(input.files[0]));
+    input.click();
+  }
+  return <Button icon="open" onClick={choose} {...rest} />;
+}
+
+interface SegmentsProps<T> {
+  readonly label: string;
+  readonly options: readonly { readonly value: T; readonly text: string; readonly title?: string }[];
+  readonly value: T;
+  readonly onChoose: (value: T) => void;
+}
+
+/** One choice among a few. They are buttons rather than radios, which would take the arrow keys. */
+export function Segments<T>({ label, options, value, onChoose }: SegmentsProps<T>): JSX.Element {
+  return (
+    <fieldset class="segments" aria-label={label}>
+      {options.map((option) => (
+        <button
+          key={option.text}
+          type="button"
+          title={option.title}
+          aria-pressed={option.value === value}
+          onClick={() => onChoose(option.value)}
+        >
+          {option.text}
+        </button>
+      ))}
+    </fieldset>
+  );
+}

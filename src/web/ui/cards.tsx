@@ -1,0 +1,23 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { Round } from '../../play/round.ts';
+import { Button } from './button.tsx';
+
+export function PausedCard({ round, children }: { round: Round; children?: ComponentChildren }): JSX.Element {
+  return (
+    <div class="card">
+      <h2>Paused</h2>
+      <div class="row">
+        <Button primary onClick={() => round.confirm()}>
+          Go on <kbd>P</kbd>
+        </Button>
+        {children}
+      </div>
+    </div>
+  );
+}
+
+/** A line on the edge of a waiting board: whichever edge is farther from the food. */
+export function Prompt({ round, children }: { round: Round; children: ComponentChildren }): JSX.Element {
+  const { grid, prize } = round.position;
+  return <p class={grid.y[prize.cell] > grid.height * 0.7 ? 'prompt high' : 'prompt'}>{children}</p>;
+}

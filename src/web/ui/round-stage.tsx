@@ -1,0 +1,114 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import type { Direction } from '../../engine/direction.ts';
+import { DROP_SHIELD } from '../../engine/player.ts';
+import { CONFIRM_KEYS, isBindable, type Keymap, PAUSE_KEY } from '../../play/keys.ts';
+import type { Round } from '../../play/round.ts';
+import { Board } from '../board/board.tsx';
+import type { Scene } from '../board/scene.ts';
+import { type PadPress, pollPads } from '../services/gamepads.ts';
+import { isDialogOpen, usePageKeys, useWindowEvent } from '../services/hooks.ts';
+import { playCount } from '../services/sound.ts';
+import { IconButton } from './button.tsx';
+import { Pad, useSwipes } from './touch.tsx';
+
+interface RoundStageProps {
+  readonly round: Round;
+  readonly keymap: Keymap;
+  /** The seat that touch steers, if any does. */
+  readonly touchSeat: number | undefined;
+  readonly seatOfPad: (pad: number) => number | undefined;
+  /** What the board shows besides the game itself. */
+  readonly extras?: () => Partial<Scene>;
+  /** These two are drawn again whenever the round changes. */
+  readonly hud: () => ComponentChildren;
+  readonly overlay: () => ComponentChildren;
+}
+
+/** A round in play: its clock, its board, and every way of steering it. */
+export function RoundStage(props: RoundStageProps): JSX.Element {
+  const { round, keymap, touchSeat, seatOfPad, extras, hud, overlay } = props;
+  const { rules } = round.setup;
+  const [, redraw] = useState('');
+  const stage = useRef<HTMLDivElement>(null);
+  const count = useRef(0);
+
+  function steer(seat: number | undefined, move: Direction): void {
+    if (seat !== undefined) round.steer({ seat, move });
+    else if (round.phase === 'ready') round.confirm();
+  }
+
+  function pressPad({ pad, button }: PadPress): void {
+    const seat = seatOfPad(pad);
+    const steersPrize = seat === rules.players && round.phase === 'playing';
+    if (button === 'pause') round.togglePause();
+    else if (button === 'confirm' && steersPrize) round.steer({ seat, move: DROP_SHIELD });
+    else if (button === 'confirm') round.confirm();
+    else if (button !== 'back') steer(seat, button);
+  }
+
+  function nextScene(now: number): Scene {
+    const presses = pollPads();
+    if (isDialogOpen() || document.hidden) round.pause();
+    else presses.forEach(pressPad);
+    round.tick(now);
+
+    const counted = round.phase === 'countdown' ? round.count : 0;
+    if (counted !== count.current && round.phase !== 'paused') playCount(counted === 0);
+    count.current = counted;
+    redraw(`${round.phase} ${counted} ${round.canDismiss} ${round.position.steps}`);
+    const { position, progress } = round;
+    return { position, progress, intentOf: (seat) => round.intentOf(seat), ...extras?.() };
+  }
+
+  usePageKeys(({ code, repeat }) => {
+    const isGameKey = keymap.has(code) || code === PAUSE_KEY || CONFIRM_KEYS.includes(code);
+    const isStarter = round.phase === 'ready' && isBindable(code) && !code.startsWith('Shift');
+    if (!isGameKey && !isStarter) return false;
+    // From here on Enter and Space belong to the game, not to whichever button was clicked last.
+    stage.current?.focus({ preventScroll: true });
+    if (!repeat) round.pressKey(code, keymap);
+    return true;
+  });
+  useWindowEvent('blur', () => round.pause());
+  useWindowEvent('visibilitychange' as keyof WindowEventMap, () => round.pause());
+  const swipes = useSwipes(
+    (direction) => steer(touchSeat, direction),
+    () => round.phase !== 'over' && round.confirm(),
+  );
+
+  const isRunning = round.phase === 'playing' || round.phase === 'countdown';
+  return (
+    <div ref={stage} class="stage" tabIndex={-1} data-phase={round.phase} {...swipes}>
+      <div class="hud">
+        {hud()}
+        <span class="hud-buttons">
+          <IconButton
+            icon={isRunning ? 'pause' : 'play'}
+            label={isRunning ? 'Pause' : 'Play'}
+            onClick={() => (isRunning ? round.pause() : round.confirm())}
+          />
+          {document.fullscreenEnabled && (
+            <IconButton
+              icon="fullScreen"
+              label="Full screen"
+              onClick={() =>
+                document.fullscreenElement ? document.exitFullscreen() : stage.current?.requestFullscreen()
+              }
+            />
+          )}
+        </span>
+      </div>
+      <Board size={rules.size} scene={nextScene}>
+        {overlay()}
+      </Board>
+      {touchSeat !== undefined && (
+        <Pad
+          relative={rules.relative}
+          canSwap={rules.doubleHead > 0}
+          onPress={(way) => steer(touchSeat, way)}
+        />
+      )}
+    </div>
+  );
+}
