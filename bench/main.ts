@@ -1,0 +1,28 @@
+// `npm run bench` measures everything; `npm run bench -- engine` one part. docs/figures.md explains each.
+import { spawnSync } from 'node:child_process';
+import { cpus } from 'node:os';
+import type { Figure } from './figures.ts';
+
+const PARTS = ['engine', 'start', 'page'];
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((part) => !PARTS.includes(part));
+
+if (unknown) {
+  console.error(`There is no benchmark called ${unknown}; choose from ${PARTS.join(', ')}`);
+  process.exitCode = 1;
+} else if (asked.length === 1) {
+  const { measure }: { measure(): AsyncIterable<Figure> } = await import(`./${asked[0]}.ts`);
+  for await (const { what, measured, target, met } of measure()) {
+    console.log(`${met ? 'met  ' : 'SHORT'} ${what.padEnd(48)} ${measured.padEnd(42)} target ${target}`);
+  }
+} else {
+  console.log(`Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}`);
+  // A process each, so that what the compiler learned in one part does not colour the next.
+  for (const part of asked.length > 0 ? asked : PARTS) {
+    const { status } = spawnSync(process.execPath, [...process.execArgv, process.argv[1], part], {
+      stdio: 'inherit',
+    });
+    process.exitCode ||= status ?? 1;
+  }
+}
