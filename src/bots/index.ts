@@ -1,2 +1,3 @@
 // The `serpentry/bots` entry point. Whatever is exported here is promised for good.
 export { greedy } from './greedy.ts';
+export { slime } from './slime.ts';

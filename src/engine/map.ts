@@ -25,10 +25,7 @@ export function emptyMap({ width, height }: Size): GameMap {
 
 /** Reads a map file's text. Throws an `InputError` that gives the line and column of any mistake. */
 export function parseMap(text: string): GameMap {
-  const lines = text
-    .replace(/^\uFEFF/, '')
-    .split(/\r\n?|\n/)
-    .map((line, index) => ({ number: index + 1, text: line }));
+  const lines = linesOf(text);
   const stated = statedSize(lines);
   const rows = rowsOf(lines, stated);
   const { width, height, walls } = emptyMap(stated ?? measure(rows));
@@ -64,8 +61,15 @@ export function parseMap(text: string): GameMap {
   return map;
 }
 
+/** A map file's comment lines, so that an editor can write them back. */
+export function commentsOf(text: string): string[] {
+  return linesOf(text)
+    .filter((line) => line.text.startsWith(';') && !isHeader(line))
+    .map((line) => line.text);
+}
+
 /** A map as the text of its file. */
-export function makeMap(map: GameMap): string {
+export function makeMap(map: GameMap, comments: readonly string[] = []): string {
   const symbols = Array.from(map.walls, (wall): string => (wall ? '#' : '.'));
   map.starts.forEach((cell, seat) => {
     if (cell !== NOWHERE) symbols[cell] = String(seat + 1);
@@ -73,7 +77,7 @@ export function makeMap(map: GameMap): string {
   const rows = Array.from({ length: map.height }, (_, y) =>
     symbols.slice(y * map.width, (y + 1) * map.width).join(''),
   );
-  return `; serpentry-map ${MAP_VERSION} ${SIZE_FIELD.format(map)}\n${rows.join('\n')}\n`;
+  return `; serpentry-map ${MAP_VERSION} ${SIZE_FIELD.format(map)}\n${[...comments, ...rows].join('\n')}\n`;
 }
 
 /** The first seat whose marked start is shut in by walls and other starts. */
@@ -85,12 +89,19 @@ export function crampedStart(map: GameMap): number | undefined {
   return seat < 0 ? undefined : seat;
 }
 
+function linesOf(text: string): Line[] {
+  return text
+    .replace(/^\uFEFF/, '')
+    .split(/\r\n?|\n/)
+    .map((line, index) => ({ number: index + 1, text: line }));
+}
+
 function place(line: Line, index: number): string {
   return `line ${line.number}, column ${index + 1}`;
 }
 
 function statedSize(lines: readonly Line[]): Size | undefined {
-  const header = lines.find(({ text }) => /^;\s*serpentry-map\b/i.test(text));
+  const header = lines.find(isHeader);
   if (!header) return undefined;
   const [, version, size] = /map\s+(\d+)\s+(.+)/i.exec(header.text) ?? [];
   if (+version > MAP_VERSION) {
@@ -116,10 +127,20 @@ function rowsOf(lines: readonly Line[], stated: Size | undefined): Line[] {
     }
   }
   const first = rows.findIndex(({ text }) => text !== '');
-  const drawn = rows.slice(first, rows.findLastIndex(({ text }) => text !== '') + 1);
-  // Rows of spaces are free rows, until they run past the stated height.
-  while (stated && drawn.length > stated.height && drawn[drawn.length - 1].text.trim() === '') drawn.pop();
+  const end = rows.findLastIndex(({ text }) => text !== '') + 1;
+  if (!stated) return rows.slice(first, end);
+
+  // Trimming leaves a row of spaces empty. It still counts where the stated height shows that it was a row.
+  const top = rows.findIndex(({ number }) => number > (lines.find(isHeader)?.number ?? 0));
+  const lineCount = rows.length - top - (rows.at(-1)?.text === '' ? 1 : 0);
+  const keepsEmptyTop = top >= 0 && top < first && end - top <= stated.height && lineCount >= stated.height;
+  const drawn = rows.slice(keepsEmptyTop ? top : first, end);
+  while (drawn.length > stated.height && drawn[drawn.length - 1].text.trim() === '') drawn.pop();
   return drawn;
+}
+
+function isHeader({ text }: Line): boolean {
+  return /^;\s*serpentry-map\b/i.test(text);
 }
 
 function describe(symbol: string): string {
@@ -133,8 +154,12 @@ function measure(rows: readonly Line[]): Size {
   if (rows.length > MAX_SIDE) {
     throw new InputError(`line ${rows[MAX_SIDE].number}: a map has at most ${MAX_SIDE} rows`);
   }
-  const longest = rows.reduce((best, row) => (row.text.length > best.text.length ? row : best));
-  const size = { width: longest.text.length, height: rows.length };
+  // Where free cells are drawn as dots, spaces after a row are an editor's litter rather than more cells.
+  const isDotted =
+    rows.every(({ text }) => !text.trimEnd().includes(' ')) && rows.some(({ text }) => text.includes('.'));
+  const widthOf = ({ text }: Line): number => (isDotted ? text.trimEnd() : text).length;
+  const longest = rows.reduce((best, row) => (widthOf(row) > widthOf(best) ? row : best));
+  const size = { width: widthOf(longest), height: rows.length };
   if (size.width > MAX_SIDE) {
     throw new InputError(`${place(longest, MAX_SIDE)}: a map has at most ${MAX_SIDE} columns`);
   }

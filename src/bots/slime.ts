@@ -1,0 +1,119 @@
+import { isBlocked, isNeck } from '../engine/body.ts';
+import { type Direction, leftOf, rightOf } from '../engine/direction.ts';
+import { type Cell, distance, type Grid, NOWHERE, neighbour } from '../engine/grid.ts';
+import { type Bot, type Player, STRAIGHT, type Turn } from '../engine/player.ts';
+import type { Position, Snake } from '../engine/position.ts';
+import { nextRandom, type Random } from '../engine/random.ts';
+import { Flood } from './flood.ts';
+
+/** What counts against a cell, in steps of distance from the prize. */
+const CRAMPED = 60;
+const BORDER = 2.5;
+const SLIME = 1.5;
+
+/** Room beyond its own length that the snake is content with. */
+const SPARE_ROOM = 8;
+
+/** One snake's slime. It dries lazily: a cell holds what it had when last slimed, and the step of that. */
+class Trail {
+  readonly #amounts: Float32Array;
+  readonly #laidIn: Int32Array;
+
+  constructor({ area }: Grid) {
+    this.#amounts = new Float32Array(area);
+    this.#laidIn = new Int32Array(area);
+  }
+
+  at({ rules, steps }: Position, cell: Cell): number {
+    const laid = this.#amounts[cell];
+    return laid && laid * (1 - rules.evaporation / 100) ** (steps - this.#laidIn[cell]);
+  }
+
+  lay(position: Position, cell: Cell): void {
+    this.#amounts[cell] = this.at(position, cell) + 1;
+    this.#laidIn[cell] = position.steps;
+  }
+}
+
+interface Memory {
+  readonly trail: Trail;
+  readonly room: Flood;
+  /** The ways round the walls from `routesFrom`. */
+  readonly routes: Flood;
+  routesFrom: Cell;
+}
+
+/** Scores the cells to its left, ahead and to its right, and dislikes the slime that its own tail left. */
+export class SlimePlayer implements Player {
+  readonly #random: Random;
+  #memory: Memory | undefined;
+
+  constructor(random: Random) {
+    this.#random = random;
+  }
+
+  turn(position: Position, seat: number): Turn {
+    const snake = position.snakes[seat];
+    const memory = this.#update(position, snake);
+    let best: Turn = STRAIGHT;
+    let leastCost = Infinity;
+    for (const direction of [leftOf(snake.heading), snake.heading, rightOf(snake.heading)]) {
+      // Chance settles ties, so that no direction, and so no seat, is favoured.
+      const cost = costOf(position, snake, direction, memory) + nextRandom(this.#random) / 100;
+      if (cost < leastCost) {
+        best = direction;
+        leastCost = cost;
+      }
+    }
+    return best;
+  }
+
+  /** How much of this snake's slime is on a cell: 1 for a fresh trail, and more where it has passed again. */
+  slimeAt(position: Position, cell: Cell): number {
+    return this.#memory?.trail.at(position, cell) ?? 0;
+  }
+
+  #update(position: Position, { vacated }: Snake): Memory {
+    const { grid, rules, prize } = position;
+    this.#memory ??= {
+      trail: new Trail(grid),
+      room: new Flood(grid),
+      routes: new Flood(grid),
+      routesFrom: NOWHERE,
+    };
+    const memory = this.#memory;
+    if (vacated !== NOWHERE) memory.trail.lay(position, vacated);
+    if (rules.map && prize.cell !== NOWHERE && prize.cell !== memory.routesFrom) {
+      memory.routes.spread(rules.map.walls, prize.cell);
+      memory.routesFrom = prize.cell;
+    }
+    return memory;
+  }
+}
+
+function costOf(
+  position: Position,
+  snake: Snake,
+  direction: Direction,
+  { trail, room, routes }: Memory,
+): number {
+  const { grid, cells, prize, rules } = position;
+  const cell = neighbour(grid, snake.head, direction);
+  if (isBlocked(position, snake, cell) || isNeck(position, snake, direction)) return Infinity;
+
+  const wanted = snake.length + snake.growth + SPARE_ROOM;
+  const cramped = CRAMPED * (1 - room.spread(cells, cell, wanted) / wanted);
+  if (prize.cell === NOWHERE) return cramped;
+
+  const away = rules.map ? routes.stepsTo(cell) : distance(grid, cell, prize.cell);
+  const border = isOnBorder(grid, cell) && away > 1 ? BORDER : 0;
+  // Caution wears off as it starves, or it would never fetch a prize from a dead end.
+  const care = Math.max(0, 1 - (position.steps - position.lastMeal) / (2 * grid.area));
+  return away + care * (cramped + border) + SLIME * trail.at(position, cell);
+}
+
+function isOnBorder({ x, y, width, height, wrap }: Grid, cell: Cell): boolean {
+  return !wrap && (x[cell] === 0 || y[cell] === 0 || x[cell] === width - 1 || y[cell] === height - 1);
+}
+
+export const slime: Bot = (random) => new SlimePlayer(random);
