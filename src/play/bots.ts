@@ -1,4 +1,5 @@
 import { greedy } from '../bots/greedy.ts';
+import { slime } from '../bots/slime.ts';
 import { anyOf, InputError, quote } from '../engine/errors.ts';
 import type { Bot } from '../engine/player.ts';
 
@@ -10,6 +11,7 @@ interface NamedBot {
 
 export const BOTS = {
   greedy: { bot: greedy, level: 'easy' },
+  slime: { bot: slime, level: 'normal' },
 } as const satisfies Record<string, NamedBot>;
 
 export type BotName = keyof typeof BOTS;

@@ -1,6 +1,8 @@
+import { SlimePlayer } from '../bots/slime.ts';
 import type { Direction } from '../engine/direction.ts';
 import { Events } from '../engine/events.ts';
 import { advance, createGame, type Game } from '../engine/game.ts';
+import type { Cell } from '../engine/grid.ts';
 import { DROP_SHIELD, type Move, type Player, STRAIGHT } from '../engine/player.ts';
 import { type Position, speedOf } from '../engine/position.ts';
 import { TurnQueue } from '../engine/queue.ts';
@@ -90,6 +92,13 @@ export class Round {
   intentOf(seat: number): Direction {
     const player = this.players[seat];
     return (player instanceof TurnQueue ? player.next : undefined) ?? this.position.snakes[seat].heading;
+  }
+
+  /** The slime on each cell, for an overlay; undefined if no slime bot is playing. */
+  get slime(): ((cell: Cell) => number) | undefined {
+    const slimers = this.players.filter((player) => player instanceof SlimePlayer);
+    if (slimers.length === 0) return undefined;
+    return (cell) => slimers.reduce((sum, player) => sum + player.slimeAt(this.position, cell), 0);
   }
 
   pressKey(code: string, keymap: Keymap): void {

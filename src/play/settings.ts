@@ -1,6 +1,9 @@
 import * as v from 'valibot';
+import { MAX_SNAKES } from '../engine/map.ts';
 import { type RulesetName, SOLO_RULESET_NAMES } from '../engine/rulesets.ts';
+import { BOT_NAMES } from './bots.ts';
 import { type Keys, SOLO_KEYS } from './keys.ts';
+import { type Lineup, ROUNDS_FIELD, USUAL_LINEUP } from './lineup.ts';
 import { makeSetup, parseSetup, type Setup, usualSetup } from './setup.ts';
 import type { Kept } from './shelf.ts';
 
@@ -11,10 +14,21 @@ export interface Settings {
   readonly setups: Readonly<Record<string, string>>;
   readonly soloKeys: Keys;
   readonly muted: boolean;
+  readonly showsSlime: boolean;
+  readonly lineup: Lineup;
 }
 
 const Codes = v.array(v.pipe(v.string(), v.regex(/^\w+$/)));
 const KeysSchema = v.object({ up: Codes, down: Codes, left: Codes, right: Codes });
+
+const LineupSchema: v.GenericSchema<Lineup> = v.object({
+  bots: v.pipe(v.array(v.picklist(BOT_NAMES)), v.maxLength(MAX_SNAKES)),
+  keys: v.pipe(v.array(KeysSchema), v.length(MAX_SNAKES)),
+  rounds: v.pipe(
+    v.number(),
+    v.check((rounds) => ROUNDS_FIELD.parse(String(rounds)) !== undefined),
+  ),
+});
 
 export const SETTINGS: Kept<Settings> = {
   noun: 'settings',
@@ -27,8 +41,17 @@ export const SETTINGS: Kept<Settings> = {
     ),
     soloKeys: KeysSchema,
     muted: v.boolean(),
+    showsSlime: v.optional(v.boolean(), false),
+    lineup: v.optional(LineupSchema, USUAL_LINEUP),
   }),
-  initial: { ruleset: 'classic', setups: {}, soloKeys: SOLO_KEYS, muted: false },
+  initial: {
+    ruleset: 'classic',
+    setups: {},
+    soloKeys: SOLO_KEYS,
+    muted: false,
+    showsSlime: false,
+    lineup: USUAL_LINEUP,
+  },
 };
 
 export function rememberedSetup(settings: Settings, ruleset: RulesetName): Setup {

@@ -1,7 +1,11 @@
 // What browser and terminal both say about a game.
-import { type Position, stepsLeft } from '../engine/position.ts';
+import type { InputError } from '../engine/errors.ts';
+import { Bonuses } from '../engine/events.ts';
+import { type Position, type Prize, stepsLeft } from '../engine/position.ts';
 import type { Replay } from '../engine/replay.ts';
+import { RULES } from '../engine/rules.ts';
 import { RULESETS } from '../engine/rulesets.ts';
+import { RuleError } from '../engine/setup.ts';
 
 export const SEAT_NAMES: readonly string[] = ['Magenta', 'Green', 'Red', 'Yellow'];
 
@@ -27,8 +31,18 @@ export function outcome(played: Played): string {
   return [headline(played), ...score, count(steps, 'step')].join(' · ');
 }
 
+/** A mistake as a sentence for a form, which knows a rule by its label rather than its flag. */
+export function describeMistake(error: InputError): string {
+  return `${error instanceof RuleError ? `${RULES[error.rule].label} ${error.problem}` : error.message}.`;
+}
+
 export function count(amount: number, noun: string): string {
   return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
+/** Rounds won out of those needed, as dots while they are few. */
+export function tally(wins: number, rounds: number): string {
+  return rounds > 4 ? `${wins}/${rounds}` : '●'.repeat(wins).padEnd(rounds, '○');
 }
 
 /** Minutes and seconds until a limit ends the game, if one will. */
@@ -36,6 +50,14 @@ export function timeLeft(position: Position): string | undefined {
   const seconds = Math.ceil(stepsLeft(position) / position.rules.speed);
   if (seconds === Infinity) return undefined;
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+}
+
+export const BONUS_LABELS = { doubleHead: 'Double head', turnOver: 'Turn-over', immortality: 'Immortality' };
+
+export type BonusName = keyof typeof BONUS_LABELS;
+
+export function bonusesOf({ bonuses }: Prize): BonusName[] {
+  return (Object.keys(BONUS_LABELS) as BonusName[]).filter((name) => bonuses & Bonuses[name]);
 }
 
 /** A file's name without its ending. */
