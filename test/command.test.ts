@@ -1,6 +1,6 @@
 import { execSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { createServer, get } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
@@ -50,6 +50,22 @@ describe('run', () => {
     expect(files.map((file) => json(`replay games/new/${file} --json`, folder))).toEqual(games);
   });
 
+  test('a battle on a generated map replays without the map file', () => {
+    const folder = scratch();
+    expect(serpentry('map generate --size 30x20 --density 15 --seed 4 --out m.txt', folder).stdout).toMatch(
+      /1[45]\.\d% walls/,
+    );
+    const { games } = json('run battle --bots slime,greedy,easy --map m.txt --record . --json', folder);
+    rmSync(join(folder, 'm.txt'));
+    expect(games[0].snakes.map(({ bot }) => bot)).toEqual(['slime', 'greedy', 'greedy']);
+    expect(json('replay battle-1.json --json', folder)).toEqual(games[0]);
+  });
+
+  test('takes a shipped map by name', () => {
+    expect(serpentry('map list').stdout).toMatch(/pocket +24x18/);
+    expect(serpentry('run --bots slime --map pocket').stdout).toContain('classic on 24x18');
+  });
+
   test('ends quietly when its reader has had enough', () => {
     const line = `"${process.execPath}" "${CLI}" run --bots greedy --games 5000 --json 2>errors | head -c 9; cat errors`;
     expect(execSync(line, { cwd: scratch(), encoding: 'utf8' })).toMatch(/^{"games":(\s*Playing.*)*\s*$/);
@@ -67,6 +83,11 @@ test.each([
   ['run --bots greedy --seed 1e3', '--seed must be a whole number'],
   ['run --bots greedy --size 3x3', '--size must be'],
   ['run nibbles --bots greedy --size 4x4', '--start-length 4 does not fit'],
+  ['run battle --bots slime,slime --players 3', '--players is 3'],
+  ['run battle --bots slime,slime,slime,slime,slime', 'the most is 4'],
+  ['run --bots slime --map nowhere', 'there is no map file nowhere; give a file, or one of arena'],
+  ['run --bots slime --map package.json', 'package.json: line 1, column 1'],
+  ['map generate --density 41 --out x', '--density must be'],
   ['play', 'this needs a terminal'],
   ['web --port 70000', '--port must be'],
   ['replay nothing.json', 'cannot read nothing.json: no such file'],

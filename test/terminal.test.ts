@@ -1,4 +1,6 @@
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { fixturePath, json } from './support/command.ts';
 import { openTerminal } from './support/tmux.ts';
@@ -64,6 +66,47 @@ describeWith('tmux', 'in a terminal', () => {
     terminal.press('C-c');
     await terminal.isRestored();
     expect(json('replay game.json --json', terminal.folder).end).toBe('stalled');
+  });
+
+  test('a battle is set up, played to a result, and its set-up remembered', async () => {
+    const terminal = openTerminal(80, 24);
+    terminal.type('serpentry play battle --record round.json');
+    await terminal.sees('Enter starts the match');
+    terminal.press('Down', 'Down', 'Left', 'Down', 'Enter', 'e', 's', 'd', '8');
+    await terminal.sees('Keys clash: Num8');
+    terminal.press('Enter', 'e', 's', 'd', 'f', 'Down', 'Down', '1', 'Enter', 'Space');
+    await terminal.sees('Magenta E S D F');
+    terminal.press('e');
+    await terminal.sees('Green wins the match!');
+    terminal.press('Escape');
+    await terminal.sees('Rounds to win');
+    terminal.press('q');
+    await terminal.isRestored();
+    expect(json('replay round.json --json', terminal.folder)).toMatchObject({ end: 'won', winner: 1 });
+
+    terminal.type('serpentry play battle');
+    await terminal.sees(/Bots +0.*E S D F.*Rounds to win +1/s);
+  });
+
+  test('the editor saves on 0, asks before losing work, and rescues it from Ctrl-C', async () => {
+    const terminal = openTerminal(80, 24);
+    const read = (name) => readFileSync(join(terminal.folder, name), 'utf8');
+    const edit = async (...keys) => {
+      terminal.type('clear; serpentry map edit a.txt --size 5x4');
+      await terminal.sees('save and leave');
+      terminal.press(...keys);
+    };
+    const drawn = '; serpentry-map 1 5x4\n.....\n.....\n###..\n.....\n';
+
+    await edit('s', '4', 'Left', 's', '0');
+    await terminal.isRestored();
+    expect(read('a.txt')).toBe(drawn);
+
+    await edit('c', 'q');
+    await terminal.sees('Save your changes before leaving?');
+    terminal.press('x', 'C-c');
+    await terminal.sees('your unsaved work is in a.txt.unsaved');
+    expect([read('a.txt'), read('a.txt.unsaved')]).toEqual([drawn, drawn.replaceAll('#', '.')]);
   });
 
   test('a replay can be wound and stepped', async () => {

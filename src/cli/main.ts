@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { InputError } from '../engine/errors.ts';
+import { mapCommand } from './commands/map.ts';
 import { playCommand } from './commands/play.ts';
 import { replayCommand } from './commands/replay.ts';
 import { runCommand } from './commands/run.ts';
@@ -27,11 +28,12 @@ const program = new Command('serpentry')
 Examples:
   serpentry                                   play in the browser
   serpentry play nibbles --wrap               play in the terminal
+  serpentry play battle                       fight friends and bots
   serpentry run --bots greedy --games 1000    measure a bot
   serpentry replay game.json --gif game.gif   turn a replay into a GIF`,
   );
 
-for (const declare of [webCommand, playCommand, runCommand, replayCommand]) declare(program);
+for (const declare of [webCommand, playCommand, runCommand, replayCommand, mapCommand]) declare(program);
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader such as `head` has all that it wants.

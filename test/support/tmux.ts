@@ -7,7 +7,13 @@ import { scratch } from './command.ts';
 /** A shell in a terminal of its own, where `serpentry` is the built command and settings are kept apart. */
 export function openTerminal(columns = 100, rows = 40) {
   const folder = scratch();
-  const env = { PATH: process.env.PATH, HOME: folder, XDG_CONFIG_HOME: folder, LANG: 'C.UTF-8' };
+  const env = {
+    PATH: process.env.PATH,
+    HOME: folder,
+    XDG_CONFIG_HOME: folder,
+    LANG: 'C.UTF-8',
+    HISTFILE: '',
+  };
   const tmux = (...words) =>
     execFileSync('tmux', ['-u', '-S', join(folder, 'tmux'), ...words], { env, encoding: 'utf8' });
   tmux('new-session', '-d', '-x', columns, '-y', rows, '-c', folder, 'bash --norc');

@@ -1,8 +1,7 @@
-import { Bonuses } from '../../engine/events.ts';
 import type { Cell } from '../../engine/grid.ts';
 import type { Position, Snake } from '../../engine/position.ts';
 import type { Rules } from '../../engine/rules.ts';
-import { SEAT_NAMES, timeLeft } from '../../play/words.ts';
+import { BONUS_LABELS, bonusesOf, SEAT_NAMES, timeLeft } from '../../play/words.ts';
 import { boardExtent, drawBoard, placeBoard } from './board.ts';
 import { COLOURS } from './colours.ts';
 import type { Extent, Screen, Span } from './screen.ts';
@@ -112,13 +111,6 @@ function bonusSpans({ doubleHead, immortality }: Snake): Span[] {
 
 function battleStatus(position: Position): Span[] {
   const time = timeLeft(position);
-  const held = Object.entries({
-    'Double head': Bonuses.doubleHead,
-    'Turn-over': Bonuses.turnOver,
-    Immortality: Bonuses.immortality,
-  }).filter(([, bonus]) => position.prize.bonuses & bonus);
-  return [
-    ...(time ? figure('Time', time) : []),
-    ...figure('Prize', held.map(([name]) => name).join(' + ') || 'plain'),
-  ];
+  const held = bonusesOf(position.prize).map((name) => BONUS_LABELS[name]);
+  return [...(time ? figure('Time', time) : []), ...figure('Prize', held.join(' + ') || 'plain')];
 }

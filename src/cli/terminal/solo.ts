@@ -21,7 +21,8 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<
   const terminal = new Terminal('to play without one, use "serpentry run"');
   const record = recordTo(flags.record, terminal.tell);
   const shelf = openShelf(terminal.tell);
-  const keymap = keymapFor((await shelf.load(SETTINGS)).soloKeys, 0);
+  const { soloKeys, showsSlime } = await shelf.load(SETTINGS);
+  const keymap = keymapFor(soloKeys, 0);
   let scores = await shelf.load(SCORES);
   let isNewBest = false;
   let last: Replay | undefined;
@@ -59,6 +60,7 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<
         extra: () => (round.bots[0] ? '' : `Best ${bestScore(scores, setup)}`),
         notice: noticeFor(round, isNewBest),
         hints: hintsFor(round),
+        slime: showsSlime ? round.slime : undefined,
       }),
     press(code) {
       if (code === 'Escape' || (code === 'KeyQ' && !keymap.has(code))) leave();

@@ -10,7 +10,8 @@ export interface Scene {
   /** The least room that it can be drawn in. */
   needs(hasColour: boolean): Extent;
   draw(screen: Screen): void;
-  press(code: string): void;
+  /** `typed` is the character itself, for a scene that takes text. */
+  press(code: string, typed: string): void;
   /** Called on every frame. It answers with something that differs whenever the picture does. */
   tick?(now: number): unknown;
   /** Nobody can see it just now. */
@@ -121,13 +122,14 @@ export class Terminal {
     else if (key.ctrl && key.name === 'z' && process.platform !== 'win32') this.#suspend();
     else if (key.ctrl && key.name === 'l') this.#clear();
     else if (key.sequence === FOCUS_LOST) this.#scene?.pause?.();
-    else if (!key.ctrl && key.sequence !== FOCUS_GAINED) this.#pressIfVisible(codeOf(key));
+    else if (!key.ctrl && key.sequence !== FOCUS_GAINED)
+      this.#pressIfVisible(codeOf(key), key.sequence ?? '');
     this.#draw();
   }
 
   /** A scene that does not fit can only be left. */
-  #pressIfVisible(code: string): void {
-    if (!this.#shortfall() || code === 'Escape' || code === 'KeyQ') this.#scene?.press(code);
+  #pressIfVisible(code: string, typed: string): void {
+    if (!this.#shortfall() || code === 'Escape' || code === 'KeyQ') this.#scene?.press(code, typed);
   }
 
   #tick(): void {

@@ -1,7 +1,8 @@
 import { headingOfTail } from '../../engine/body.ts';
-import { Bonuses, Events } from '../../engine/events.ts';
+import { Events } from '../../engine/events.ts';
 import type { Cell } from '../../engine/grid.ts';
 import { type Position, SHIELD, SNAKE, type Snake, WALL } from '../../engine/position.ts';
+import { BONUS_LABELS, bonusesOf } from '../../play/words.ts';
 import type { Board, Tile } from './board.ts';
 import { COLOURS } from './colours.ts';
 
@@ -48,10 +49,9 @@ function sectionTile(position: Position, snake: Snake, cell: Cell): Tile {
   return solid(isSolo ? '  ' : BODIES[snake.seat], snake.immortality > 0 ? head : body);
 }
 
-function prizeTile({ prize: { bonuses }, rules }: Position): Tile {
-  const letters = Object.entries({ D: Bonuses.doubleHead, T: Bonuses.turnOver, I: Bonuses.immortality })
-    .filter(([, bonus]) => bonuses & bonus)
-    .map(([letter]) => letter);
+function prizeTile({ prize, rules }: Position): Tile {
+  const { bonuses } = prize;
+  const letters = bonusesOf(prize).map((name) => BONUS_LABELS[name][0]);
   const plain = rules.mode === 'solo' ? COLOURS.food : COLOURS.prize;
   const ink = bonuses ? COLOURS.bonus : plain;
   const text = letters.length === 3 ? '**' : letters.join('').padEnd(2, '!');

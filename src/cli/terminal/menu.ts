@@ -1,0 +1,127 @@
+import { InputError } from '../../engine/errors.ts';
+import { describeMistake } from '../../play/words.ts';
+import { COLOURS } from './colours.ts';
+import { hint } from './game-screen.ts';
+import type { Extent, Screen, Span } from './screen.ts';
+import type { Scene } from './terminal.ts';
+
+/** A line of a menu. Whichever of its actions throws an `InputError` has that shown. */
+export interface Row {
+  readonly label: string;
+  readonly value?: readonly Span[];
+  readonly help: string;
+  /** Something to know whichever row is chosen. */
+  readonly warning?: string;
+  /** Left and right. */
+  adjust?(by: 1 | -1): void;
+  /** A value typed in, once Enter is pressed. */
+  type?(text: string): void;
+  /** Enter. It may answer with a question, which takes the next key. */
+  enter?(): Question | undefined;
+}
+
+export interface Question {
+  readonly text: string;
+  /** It may answer with a further question. */
+  answer(code: string): Question | undefined;
+}
+
+const COLUMNS = 72;
+const LABEL_COLUMNS = 22;
+
+/** Rows taken by the title above the list, and by help and hints below it. */
+const ABOVE = 2;
+const BELOW = 4;
+
+/** A scrolling list of settings. Its rows are made afresh for each key, so they always show what is so. */
+export class Menu implements Scene {
+  readonly #title: string;
+  readonly #rows: () => Row[];
+  readonly #actions: { start(): void; leave(): void };
+  #index = 0;
+  #typed = '';
+  #mistake = '';
+  #question: Question | undefined;
+
+  constructor(title: string, rows: () => Row[], actions: { start(): void; leave(): void }) {
+    this.#title = title;
+    this.#rows = rows;
+    this.#actions = actions;
+  }
+
+  needs(): Extent {
+    return { columns: COLUMNS, rows: ABOVE + 5 + BELOW };
+  }
+
+  press(code: string, typed: string): void {
+    this.#mistake = '';
+    try {
+      if (this.#question) this.#question = code === 'Escape' ? undefined : this.#question.answer(code);
+      else this.#act(code, typed, this.#rows());
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.#mistake = describeMistake(error);
+    }
+  }
+
+  draw(screen: Screen): void {
+    const rows = this.#rows();
+    const visible = Math.min(rows.length, screen.rows - ABOVE - BELOW);
+    const first = Math.max(0, Math.min(rows.length - visible, this.#index - (visible >> 1)));
+    const left = (screen.columns - COLUMNS) >> 1;
+    const top = (screen.rows - ABOVE - visible - BELOW) >> 1;
+    const bottom = top + ABOVE + visible;
+    const more = (arrow: string, hidden: number): Span => [
+      hidden > 0 ? `  ${arrow} ${hidden} more` : '',
+      { dim: true },
+    ];
+
+    screen.write(left, top, [`  ${this.#title}`, { bold: true }]);
+    screen.write(left, top + 1, more('↑', first));
+    rows.slice(first, first + visible).forEach((row, offset) => {
+      const isChosen = first + offset === this.#index;
+      const value = isChosen && this.#typed ? [`${this.#typed}_`] : (row.value ?? []);
+      const label: Span = [
+        `${isChosen ? '>' : ' '} ${row.label}`.padEnd(LABEL_COLUMNS),
+        { inverse: isChosen },
+      ];
+      screen.write(left, top + ABOVE + offset, label, ' ', ...value);
+    });
+    screen.write(left, bottom, more('↓', rows.length - first - visible));
+    screen.write(left + 2, bottom + 1, [
+      this.#question?.text ?? rows[this.#index].help,
+      { bold: !!this.#question },
+    ]);
+    const warning = this.#mistake || rows.find((row) => row.warning)?.warning;
+    screen.write(left + 2, bottom + 2, [warning ?? '', { ink: COLOURS.warning, bold: true }]);
+    screen.write(left + 2, bottom + 3, ...this.#hints(rows[this.#index]));
+  }
+
+  #act(code: string, typed: string, rows: readonly Row[]): void {
+    const row = rows[this.#index];
+    const text = this.#typed;
+    this.#typed = '';
+    if (row.type && /^[\d.x]$/.test(typed)) this.#typed = (text + typed).slice(0, 12);
+    else if (code === 'Backspace') this.#typed = text.slice(0, -1);
+    else if (text && code === 'Escape') return;
+    else if (text) row.type?.(text);
+    else if (code === 'Escape' || code === 'KeyQ') this.#actions.leave();
+    else if (code === 'Space') this.#actions.start();
+    else if (code === 'ArrowLeft' || code === 'ArrowRight') row.adjust?.(code === 'ArrowLeft' ? -1 : 1);
+    else if (code === 'Enter') this.#question = row.enter?.();
+
+    if (code === 'ArrowUp') this.#index = (this.#index + rows.length - 1) % rows.length;
+    if (code === 'ArrowDown' || code === 'Tab') this.#index = (this.#index + 1) % rows.length;
+  }
+
+  #hints(row: Row): Span[] {
+    if (this.#question) return hint('Esc', 'cancel');
+    if (this.#typed) return [...hint('Enter', 'set'), ...hint('Esc', 'cancel')];
+    return [
+      ...hint('↑↓', 'choose'),
+      ...(row.adjust ? hint('←→', row.type ? 'change, or type' : 'change') : []),
+      ...hint('Space', 'start'),
+      ...hint('q', 'quit'),
+    ];
+  }
+}
