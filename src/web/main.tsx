@@ -1,4 +1,4 @@
-import { render } from 'preact';
+import { Component, render } from 'preact';
 import { loadSettings } from './services/store.ts';
 import { App } from './shell/app.tsx';
 import './styles/tokens.css';
@@ -6,5 +6,8 @@ import './styles/base.css';
 import './styles/controls.css';
 import './styles/shell.css';
 import './styles/stage.css';
+
+// Signals would skip a component whose props are the same objects, but rounds and editors change in place.
+Component.prototype.shouldComponentUpdate = () => true;
 
 loadSettings().then(() => render(<App />, document.getElementById('app') as HTMLElement));

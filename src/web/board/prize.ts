@@ -1,6 +1,6 @@
-import { Bonuses } from '../../engine/events.ts';
 import { NOWHERE } from '../../engine/grid.ts';
 import type { Position } from '../../engine/position.ts';
+import { bonusesOf } from '../../play/words.ts';
 import { ICONS } from '../ui/icons.ts';
 import { type Brush, disc } from './scene.ts';
 import type { Point } from './spine.ts';
@@ -8,8 +8,6 @@ import type { Point } from './spine.ts';
 /** However small the cells, the prize and what it holds are drawn at least this large. */
 const MIN_HALO_PIXELS = 9;
 const MIN_BADGE_PIXELS = 20;
-
-const BONUS_NAMES = Object.keys(Bonuses) as (keyof typeof Bonuses)[];
 
 /** An apple in solo play, and a gem in battle. `size` is 1 when it is full grown. */
 export function paintPrize(brush: Brush, position: Position, [x, y]: Point, size: number): void {
@@ -41,7 +39,7 @@ export function paintPrize(brush: Brush, position: Position, [x, y]: Point, size
 /** A badge for each bonus that the prize holds, in a row above it, or below where there is no room. */
 export function paintBadges(brush: Brush, { prize, grid }: Position, [x, y]: Point): void {
   const { context, palette } = brush;
-  const held = BONUS_NAMES.filter((name) => prize.bonuses & Bonuses[name]);
+  const held = bonusesOf(prize);
   const side = Math.max(0.9, MIN_BADGE_PIXELS / brush.cellPixels);
   const half = (held.length * side) / 2;
   const left = Math.max(0, Math.min(grid.width - 2 * half, x - half));

@@ -11,6 +11,7 @@ import { usePageKeys } from '../services/hooks.ts';
 import { playStep } from '../services/sound.ts';
 import { Button, IconButton } from '../ui/button.tsx';
 import { SoloFigures } from '../ui/hud.tsx';
+import { Standings } from '../ui/standings.tsx';
 
 export function ReplayViewer({ replay, onBack }: { replay: Replay; onBack: () => void }): JSX.Element {
   const viewer = useMemo(() => new Viewer(replay, playStep), [replay]);
@@ -49,7 +50,11 @@ export function ReplayViewer({ replay, onBack }: { replay: Replay; onBack: () =>
       </div>
       <div class="stage">
         <div class="hud">
-          <SoloFigures position={position} />
+          {replay.rules.mode === 'solo' ? (
+            <SoloFigures position={position} />
+          ) : (
+            <Standings position={position} bots={replay.result.snakes.map(({ bot }) => bot)} />
+          )}
         </div>
         <Board size={replay.rules.size} scene={nextScene} />
       </div>

@@ -1,10 +1,7 @@
-import { InputError } from '../../engine/errors.ts';
 import type { Mode } from '../../engine/rules.ts';
-import { RuleError } from '../../engine/setup.ts';
 import { type Link, makeLink, parseLink } from '../../play/setup.ts';
 import { goTo, linkTo } from '../shell/router.ts';
-import { warn } from '../shell/toasts.tsx';
-import { describe } from '../ui/rules-form.tsx';
+import { warnOf } from '../shell/toasts.tsx';
 
 const PAGE_FOR: Record<Mode, string> = { solo: 'play', battle: 'battle' };
 
@@ -24,8 +21,7 @@ export function readLink(query: string, mode: Mode): Link | undefined {
     if (link.setup.rules.mode === mode) return link;
     location.replace(addressOf(link));
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    warn(`This link cannot be opened: ${error instanceof RuleError ? describe(error) : `${error.message}.`}`);
+    warnOf(error, 'This link cannot be opened: ');
   }
   return undefined;
 }

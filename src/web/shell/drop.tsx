@@ -8,7 +8,10 @@ import { goTo, route } from './router.ts';
 const dropped = signal<File | null>(null);
 
 /** The pages that open files. A file dropped on any other goes to the first. */
-const FILE_PAGES = [{ id: 'replays', noun: 'a replay' }];
+const FILE_PAGES = [
+  { id: 'replays', noun: 'a replay' },
+  { id: 'maps', noun: 'a map' },
+];
 
 export function useDroppedFile(open: (file: File) => void): void {
   const file = dropped.value;

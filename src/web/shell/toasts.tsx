@@ -1,6 +1,7 @@
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { InputError } from '../../engine/errors.ts';
+import { describeMistake } from '../../play/words.ts';
 import { IconButton } from '../ui/button.tsx';
 
 interface Toast {
@@ -33,7 +34,7 @@ export function warn(text: string): void {
 /** Shows a mistake in someone's input. Any other error is a bug, and is thrown on. */
 export function warnOf(error: unknown, context = ''): void {
   if (!(error instanceof InputError)) throw error;
-  warn(context + error.message);
+  warn(context + describeMistake(error));
 }
 
 export function Toasts(): JSX.Element {

@@ -31,14 +31,21 @@ export function Button({ icon, primary, compact, pressed, children, ...rest }: B
   );
 }
 
-interface IconButtonProps extends Pick<ButtonProps, 'disabled' | 'onClick'> {
+interface IconButtonProps extends Pick<ButtonProps, 'disabled' | 'pressed' | 'onClick'> {
   readonly icon: IconName;
   readonly label: string;
 }
 
-export function IconButton({ icon, label, ...rest }: IconButtonProps): JSX.Element {
+export function IconButton({ icon, label, pressed, ...rest }: IconButtonProps): JSX.Element {
   return (
-    <button type="button" class="button bare" aria-label={label} title={label} {...rest}>
+    <button
+      type="button"
+      class="button bare"
+      aria-label={label}
+      aria-pressed={pressed}
+      title={label}
+      {...rest}
+    >
       <Icon name={icon} />
     </button>
   );

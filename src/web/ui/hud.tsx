@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Position, Snake } from '../../engine/position.ts';
 import type { Rules } from '../../engine/rules.ts';
-import { timeLeft } from '../../play/words.ts';
+import { BONUS_LABELS, timeLeft } from '../../play/words.ts';
 import { Icon } from './button.tsx';
 
 export function Figure({ label, children }: { label: string; children: ComponentChildren }): JSX.Element {
@@ -32,22 +32,22 @@ export function SoloFigures({ position }: { position: Position }): JSX.Element {
 /** Each bonus that a snake holds, with a bar of the time left. */
 export function HeldBonuses({ snake, rules }: { snake: Snake; rules: Rules }): JSX.Element {
   const bonuses = [
-    { name: 'doubleHead', label: 'Double head', steps: rules.doubleHeadSteps },
-    { name: 'immortality', label: 'Immortality', steps: rules.immortalitySteps },
+    { name: 'doubleHead', steps: rules.doubleHeadSteps },
+    { name: 'immortality', steps: rules.immortalitySteps },
   ] as const;
   return (
     <>
       {bonuses
         .filter(({ name }) => snake[name] > 0)
-        .map(({ name, label, steps }) => (
+        .map(({ name, steps }) => (
           <span
             key={name}
             class="bonus"
-            title={label}
+            title={BONUS_LABELS[name]}
             style={{ '--left': `${(100 * snake[name]) / steps}%` }}
           >
             <Icon name={name} />
-            <span class="unseen">{label}</span>
+            <span class="unseen">{BONUS_LABELS[name]}</span>
             {Math.ceil(snake[name] / rules.speed)}s
           </span>
         ))}

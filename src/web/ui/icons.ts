@@ -21,8 +21,12 @@ export const ICONS = {
   download: 'M12 4v11M7 11l5 5 5-5M5 20h14',
   open: 'M3 6h6l2 3h10v10H3z',
   film: 'M4 5h16v14H4zM10 9l5 3-5 3z',
+  slime: 'M6 19v-4M12 19V10M18 19V5',
+  undo: 'M9 4L4 9l5 5M4 9h10a5 5 0 0 1 0 10h-3',
+  redo: 'M15 4l5 5-5 5M20 9H10a5 5 0 0 0 0 10h3',
+  bin: 'M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13',
   doubleHead: 'M4 12h16M9 7l-5 5 5 5M15 7l5 5-5 5',
-  turnOver: 'M9 4L4 9l5 5M4 9h10a5 5 0 0 1 0 10h-3',
+  turnOver: 'M20 12a8 8 0 1 1-3-6.2M18 2v5h-5',
   immortality: 'M12 3l8 3v6c0 4-3 7-8 9-5-2-8-5-8-9V6z',
 } as const;
 

@@ -9,6 +9,7 @@ import type { Scene } from '../board/scene.ts';
 import { type PadPress, pollPads } from '../services/gamepads.ts';
 import { isDialogOpen, usePageKeys, useWindowEvent } from '../services/hooks.ts';
 import { playCount } from '../services/sound.ts';
+import { changeSettings, settings } from '../services/store.ts';
 import { IconButton } from './button.tsx';
 import { Pad, useSwipes } from './touch.tsx';
 
@@ -18,8 +19,10 @@ interface RoundStageProps {
   /** The seat that touch steers, if any does. */
   readonly touchSeat: number | undefined;
   readonly seatOfPad: (pad: number) => number | undefined;
-  /** What the board shows besides the game itself. */
-  readonly extras?: () => Partial<Scene>;
+  /** A name for each snake, shown beside it whenever play is not under way. */
+  readonly labelOf?: (seat: number) => string;
+  /** A gamepad's B, while the round is paused or over. */
+  readonly onBack?: () => void;
   /** These two are drawn again whenever the round changes. */
   readonly hud: () => ComponentChildren;
   readonly overlay: () => ComponentChildren;
@@ -27,8 +30,9 @@ interface RoundStageProps {
 
 /** A round in play: its clock, its board, and every way of steering it. */
 export function RoundStage(props: RoundStageProps): JSX.Element {
-  const { round, keymap, touchSeat, seatOfPad, extras, hud, overlay } = props;
+  const { round, keymap, touchSeat, seatOfPad, labelOf, onBack, hud, overlay } = props;
   const { rules } = round.setup;
+  const { showsSlime } = settings.value;
   const [, redraw] = useState('');
   const stage = useRef<HTMLDivElement>(null);
   const count = useRef(0);
@@ -45,6 +49,7 @@ export function RoundStage(props: RoundStageProps): JSX.Element {
     else if (button === 'confirm' && steersPrize) round.steer({ seat, move: DROP_SHIELD });
     else if (button === 'confirm') round.confirm();
     else if (button !== 'back') steer(seat, button);
+    else if (round.phase === 'paused' || round.canDismiss) onBack?.();
   }
 
   function nextScene(now: number): Scene {
@@ -57,8 +62,13 @@ export function RoundStage(props: RoundStageProps): JSX.Element {
     if (counted !== count.current && round.phase !== 'paused') playCount(counted === 0);
     count.current = counted;
     redraw(`${round.phase} ${counted} ${round.canDismiss} ${round.position.steps}`);
-    const { position, progress } = round;
-    return { position, progress, intentOf: (seat) => round.intentOf(seat), ...extras?.() };
+    return {
+      position: round.position,
+      progress: round.progress,
+      intentOf: (seat) => round.intentOf(seat),
+      labelOf: round.phase === 'playing' || round.phase === 'over' ? undefined : labelOf,
+      slime: showsSlime ? round.slime : undefined,
+    };
   }
 
   usePageKeys(({ code, repeat }) => {
@@ -83,6 +93,14 @@ export function RoundStage(props: RoundStageProps): JSX.Element {
       <div class="hud">
         {hud()}
         <span class="hud-buttons">
+          {round.slime && (
+            <IconButton
+              icon="slime"
+              label="Show slime"
+              pressed={showsSlime}
+              onClick={() => changeSettings((old) => ({ ...old, showsSlime: !showsSlime }))}
+            />
+          )}
           <IconButton
             icon={isRunning ? 'pause' : 'play'}
             label={isRunning ? 'Pause' : 'Play'}

@@ -3,7 +3,9 @@ import { useState } from 'preact/hooks';
 import { InputError } from '../../engine/errors.ts';
 import { formatRule, RULE_GROUPS, RULES, type RuleName, ruleKey, ruleNamesFor } from '../../engine/rules.ts';
 import { changedRules, RuleError, type RuleTexts } from '../../engine/setup.ts';
-import { type Setup, withRules } from '../../play/setup.ts';
+import { type Setup, withMap, withRules } from '../../play/setup.ts';
+import { describeMistake } from '../../play/words.ts';
+import { MapSetting } from './map-setting.tsx';
 import { FieldInput, Setting } from './setting.tsx';
 
 interface RulesFormProps {
@@ -33,9 +35,8 @@ export function RulesForm({ setup, except = [], onChange }: RulesFormProps): JSX
       setPending({ texts: {} });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      if (!(error instanceof RuleError)) setPending({ texts, at, problem: error.message });
-      else
-        setPending({ texts, at: ruleKey(error.rule) in texts ? error.rule : at, problem: describe(error) });
+      const culprit = error instanceof RuleError && ruleKey(error.rule) in texts ? error.rule : at;
+      setPending({ texts, at: culprit, problem: describeMistake(error) });
     }
   }
 
@@ -52,6 +53,13 @@ export function RulesForm({ setup, except = [], onChange }: RulesFormProps): JSX
       {RULE_GROUPS.map((group) => (
         <fieldset key={group}>
           <legend>{group}</legend>
+          {group === 'Board' && (
+            <MapSetting
+              map={rules.map}
+              problem={problemAt('map')}
+              onChange={(map) => attempt('map', {}, () => withMap(setup, map))}
+            />
+          )}
           {names
             .filter((name) => RULES[name].group === group)
             .map((name) => (
@@ -77,8 +85,4 @@ export function RulesForm({ setup, except = [], onChange }: RulesFormProps): JSX
       ))}
     </div>
   );
-}
-
-export function describe({ rule, problem }: RuleError): string {
-  return `${RULES[rule].label} ${problem}.`;
 }

@@ -1,0 +1,53 @@
+import { makeMap } from '../../engine/map.ts';
+import { type NamedMap, parseNamedMap } from '../../play/maps.ts';
+import { shelf } from './store.ts';
+
+const FILES = import.meta.glob<string>('../../../maps/*.txt', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+
+export const SHIPPED_MAPS: readonly NamedMap[] = Object.entries(FILES).map(([path, text]) =>
+  parseNamedMap(path.replace(/^.*\/|\.txt$/g, ''), text),
+);
+
+/** Work that has not been saved yet. Its id keeps apart two that have one name, as in two tabs. */
+export interface Draft extends NamedMap {
+  readonly id: number;
+}
+
+async function readAll(prefix: string): Promise<NamedMap[]> {
+  const keys = await shelf.keys(prefix);
+  const maps = keys.map((key) => shelf.read(key, (text) => parseNamedMap(key.slice(prefix.length), text)));
+  return (await Promise.all(maps)).filter((map) => map !== undefined);
+}
+
+export function savedMaps(): Promise<NamedMap[]> {
+  return readAll('map-');
+}
+
+/** Tells whether it reached the browser's storage. */
+export function saveMap({ name, map, comments }: NamedMap): Promise<boolean> {
+  return shelf.write(`map-${name}`, makeMap(map, comments));
+}
+
+export function deleteMap(name: string): Promise<void> {
+  return shelf.remove(`map-${name}`);
+}
+
+export async function drafts(): Promise<Draft[]> {
+  return (await readAll('draft-')).map((map) => ({
+    ...map,
+    id: Number.parseInt(map.name, 10),
+    name: map.name.slice(map.name.indexOf('-') + 1),
+  }));
+}
+
+export function keepDraft({ id, name, map, comments }: Draft): Promise<boolean> {
+  return shelf.write(`draft-${id}-${name}`, makeMap(map, comments));
+}
+
+export function dropDraft({ id, name }: Draft): Promise<void> {
+  return shelf.remove(`draft-${id}-${name}`);
+}
