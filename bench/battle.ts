@@ -1,0 +1,86 @@
+import { type Bot, createGame, createRules, type Game, playOut, type Rules, seatBot } from 'serpentry';
+import { greedy, slime } from 'serpentry/bots';
+import { type Figure, median, millions, rateOf, sumOverSeeds } from './figures.ts';
+
+const GAMES = 2000;
+
+export function* measure(): Generator<Figure> {
+  yield speed();
+  yield fairness('greedy', greedy);
+  yield fairness('slime', slime);
+  yield duels();
+  yield circling();
+}
+
+function play(rules: Rules, bots: readonly Bot[], seed: number): Game {
+  const game = createGame(rules, seed);
+  playOut(
+    game,
+    bots.map((bot, seat) => seatBot(bot, game, seat)),
+  );
+  return game;
+}
+
+function speed(): Figure {
+  const rules = createRules('battle', { players: 4 });
+  const work = (): number =>
+    sumOverSeeds(1, 500, (seed) => play(rules, Array(4).fill(greedy), seed).position.steps);
+  const rate = median(Array.from({ length: 5 }, () => rateOf(work)));
+  return {
+    what: 'Battle steps, four greedy bots',
+    measured: millions(rate),
+    target: '1 M/s',
+    met: rate >= 1e6,
+  };
+}
+
+function fairness(name: string, bot: Bot): Figure {
+  const rules = createRules('battle', { players: 4 });
+  const winners = Array.from(
+    { length: GAMES },
+    (_, game) => play(rules, Array(4).fill(bot), game + 1).position.winner,
+  );
+  const decided = winners.filter((winner) => winner !== null);
+  const shares = [0, 1, 2, 3].map(
+    (seat) => (100 * decided.filter((winner) => winner === seat).length) / decided.length,
+  );
+  return {
+    what: `Wins by seat, four ${name} bots`,
+    measured: shares.map((share) => `${share.toFixed(1)}%`).join(' '),
+    target: '22 to 28%',
+    met: shares.every((share) => share >= 22 && share <= 28),
+  };
+}
+
+function duels(): Figure {
+  const rules = createRules('battle');
+  let decided = 0;
+  const wins = sumOverSeeds(1, GAMES, (seed) => {
+    const seat = seed % 2;
+    const { winner } = play(rules, [greedy, greedy].with(seat, slime), seed).position;
+    if (winner !== null) decided++;
+    return winner === seat ? 1 : 0;
+  });
+  return {
+    what: 'Slime against greedy, seats alternating',
+    measured: `${((100 * wins) / decided).toFixed(1)}% of ${decided} decided`,
+    target: '65%',
+    met: wins >= 0.65 * decided,
+  };
+}
+
+/** A game that has not ended was given up for going nowhere. */
+function circling(): Figure {
+  const [slimes, greedies] = [slime, greedy].map((bot) =>
+    sumOverSeeds(1, 400, (seed) => {
+      const rules = createRules('classic', { size: { width: 40, height: 30 }, density: 5 + 5 * (seed % 8) });
+      return play(rules, [bot], seed).position.end === null ? 1 : 0;
+    }),
+  );
+  return {
+    what: 'Stalls in 400 solo games on generated maps',
+    measured: `slime ${slimes} (greedy ${greedies})`,
+    target: '0',
+    met: slimes === 0,
+  };
+}
