@@ -1,12 +1,13 @@
-const shared = ['engine', 'pixels', 'bots', 'views', 'play'];
+const shared = ['engine', 'pixels', 'bots', 'learn', 'views', 'play'];
 
 /** What each folder of src/ may import besides itself. docs/architecture.md says why. */
 const layers = {
   engine: [],
   pixels: [],
   bots: ['engine'],
+  learn: ['engine'],
   views: ['engine', 'pixels'],
-  play: ['engine', 'bots'],
+  play: ['engine', 'bots', 'learn'],
   web: shared,
   cli: shared,
 };

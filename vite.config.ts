@@ -4,6 +4,7 @@ const app: UserConfig = {
   root: 'src/web',
   // Relative addresses let the built app live under any path of any static host.
   base: './',
+  worker: { format: 'es' },
   build: { outDir: '../../dist/web', emptyOutDir: true, license: { fileName: 'licenses.md' } },
 };
 
@@ -13,7 +14,13 @@ const libraryAndCommand: UserConfig = {
     outDir: 'dist/lib',
     target: 'node20',
     rolldownOptions: {
-      input: { engine: 'src/engine/index.ts', bots: 'src/bots/index.ts', cli: 'src/cli/main.ts' },
+      input: {
+        engine: 'src/engine/index.ts',
+        bots: 'src/bots/index.ts',
+        learn: 'src/learn/index.ts',
+        cli: 'src/cli/main.ts',
+        'train-worker': 'src/cli/train-worker.ts',
+      },
       output: {
         chunkFileNames: '[name]-[hash].js',
         // Reading files needs a validation library, which a command that reads none should not load.

@@ -34,7 +34,7 @@ async function scriptSize(page: Page, url: string): Promise<Figure> {
 /** A bot at the top speed and growth, so that the snake is thousands of cells long within seconds. */
 async function frameRate(page: Page, url: string): Promise<Figure> {
   await page.goto(`${url}#/play?size=256x256&speed=1000&growth=100&crash=shrink&lives=9&seed=1`);
-  await page.getByRole('button', { name: 'greedy' }).click();
+  await page.getByLabel('Player').selectOption('greedy');
   await page.keyboard.press('ArrowRight');
   const frames = await page.evaluate<number>(`new Promise((resolve) => {
     let frames = 0;

@@ -2,7 +2,12 @@ import { execSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
 
 rmSync('dist', { recursive: true, force: true });
-for (const command of ['tsc -p tsconfig.build.json', 'vite build --ssr -l warn', 'vite build -l warn']) {
+for (const command of [
+  'node scripts/kernel.js',
+  'tsc -p tsconfig.build.json',
+  'vite build --ssr -l warn',
+  'vite build -l warn',
+]) {
   // Reports go to standard error, because `npm pack` prints its result on standard output.
   execSync(command, { stdio: ['ignore', 2, 2] });
 }

@@ -23,5 +23,11 @@ if (changedAt('package-lock.json') > changedAt('node_modules/.package-lock.json'
   run('npm ci --include=dev --ignore-scripts --no-audit --no-fund');
 }
 
-const inputs = ['package-lock.json', 'vite.config.ts', ...filesIn('src'), ...filesIn('maps')];
+const inputs = [
+  'package-lock.json',
+  'vite.config.ts',
+  ...filesIn('src'),
+  ...filesIn('maps'),
+  ...filesIn('models'),
+];
 if (Math.max(...inputs.map(changedAt)) > changedAt('dist/web/index.html')) run('npm run build');

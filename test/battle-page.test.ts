@@ -34,7 +34,7 @@ describeWith('chromium', 'the Battle and Maps pages', () => {
   test('a two-person round played by keys replays exactly', async () => {
     const page = await open('#/battle?ruleset=battle&seed=5&speed=8');
     await choose(page, 'Bots', '0');
-    await click(page, /Start/);
+    await pressKeys(page, 'Enter');
     await sees(page, 'Round 1: press any key');
     await pressKeys(page, 'Space');
     await reaches(page, 'playing');

@@ -77,7 +77,7 @@ test.each([
   ['run --bots greedy --sped 3', "unknown option '--sped'"],
   ['run chess --bots greedy', 'the ruleset must be classic, microbit'],
   ['run', 'run needs --bots'],
-  ['run --bots gready', '--bots: there is no bot called "gready"'],
+  ['run --bots gready', '--bots: there is no bot or model file called "gready"'],
   ['run --bots greedy,greedy', 'classic has one snake'],
   ['run --bots greedy --games 0', '--games must be a whole number from 1'],
   ['run --bots greedy --seed 1e3', '--seed must be a whole number'],
@@ -112,6 +112,7 @@ describe('replay', () => {
     expect(gif('a.gif').status).toBe(0);
     expect(readFileSync(join(folder, 'a.gif'), 'latin1').slice(0, 6)).toBe('GIF89a');
     expectRefusal(gif('missing/a.gif'), 'cannot write missing/a.gif');
+    expectRefusal(gif(fixturePath('replay-1-solo.json')), 'would write over the replay itself');
     expectRefusal(gif('.'), 'it is a folder');
     expect(readdirSync(folder)).toEqual(['a.gif']);
   });

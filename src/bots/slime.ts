@@ -1,10 +1,10 @@
 import { isBlocked, isNeck } from '../engine/body.ts';
 import { type Direction, leftOf, rightOf } from '../engine/direction.ts';
+import { Flood } from '../engine/flood.ts';
 import { type Cell, distance, type Grid, NOWHERE, neighbour } from '../engine/grid.ts';
 import { type Bot, type Player, STRAIGHT, type Turn } from '../engine/player.ts';
 import type { Position, Snake } from '../engine/position.ts';
 import { nextRandom, type Random } from '../engine/random.ts';
-import { Flood } from './flood.ts';
 
 /** What counts against a cell, in steps of distance from the prize. */
 const CRAMPED = 60;

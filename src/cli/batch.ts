@@ -3,7 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { createGame } from '../engine/game.ts';
 import { makeReplay, Recorder } from '../engine/replay.ts';
 import { type GameResult, playOut, resultOf, seatBot } from '../engine/runner.ts';
-import { BOTS, type BotName } from '../play/bots.ts';
+import type { NamedBot } from '../play/bots.ts';
 import type { Setup } from '../play/setup.ts';
 import { replayName } from '../play/words.ts';
 import { makeFolder, writeOutput } from './files.ts';
@@ -11,7 +11,7 @@ import { startProgress } from './progress.ts';
 
 export interface Batch {
   readonly setup: Setup;
-  readonly bots: readonly BotName[];
+  readonly bots: readonly NamedBot[];
   readonly firstSeed: number;
   readonly games: number;
   /** The folder for replays, if they are wanted. */
@@ -38,14 +38,15 @@ export async function playBatch(batch: Batch): Promise<GameResult[]> {
 
 function playGame({ setup, bots, recordTo }: Batch, seed: number): GameResult {
   const game = createGame(setup.rules, seed);
-  const players = bots.map((name, seat) => seatBot(BOTS[name].bot, game, seat));
+  const players = bots.map(({ bot }, seat) => seatBot(bot, game, seat));
+  const names = bots.map(({ name }) => name);
   if (recordTo === undefined) {
     playOut(game, players);
-    return resultOf(game, bots);
+    return resultOf(game, names);
   }
   const recorder = new Recorder(game);
   playOut(game, players, () => recorder.record());
-  const replay = recorder.finish(setup.ruleset, bots);
+  const replay = recorder.finish(setup.ruleset, names);
   writeOutput(join(recordTo, `${replayName(replay)}.json`), makeReplay(replay));
   return replay.result;
 }

@@ -1,14 +1,23 @@
 import { Argument, type Command, Option } from 'commander';
-import { within } from '../engine/errors.ts';
 import { type Field, parseField, SEED_FIELD, SWITCH_FIELD } from '../engine/field.ts';
-import { formatRule, RULE_GROUPS, RULE_NAMES, RULES, type RuleName, ruleKey } from '../engine/rules.ts';
+import {
+  formatRule,
+  RULE_GROUPS,
+  RULE_NAMES,
+  RULES,
+  type RuleName,
+  type Rules,
+  ruleKey,
+  ruleNamesFor,
+} from '../engine/rules.ts';
 import { RULESET_NAMES, RULESETS, type RulesetName } from '../engine/rulesets.ts';
 import { createRules, RULESET_FIELD, type RuleTexts } from '../engine/setup.ts';
-import { BOT_NAMES, type BotName, parseBotName } from '../play/bots.ts';
+import { BOT_NAMES } from '../play/bots.ts';
 
 /** What commander makes of the flags that `addGameFlags` declares. */
 export type GameFlags = { readonly [Name in RuleName]?: string | boolean } & {
-  readonly bots?: BotName[];
+  readonly bots?: string[];
+  readonly int8?: true;
   readonly seed?: number;
   readonly map?: string;
 };
@@ -23,23 +32,30 @@ export function fieldFlag<T>(usage: string, help: string, field: Field<T>): Opti
 
 /** The ruleset, the bots, the seed, and a flag for every rule. */
 export function addGameFlags(command: Command, seedHelp: string): void {
-  const parseBots = (text: string): BotName[] =>
-    text === 'none' ? [] : within('--bots', () => text.split(',').map(parseBotName));
+  const parseBots = (text: string): string[] =>
+    text === 'none' ? [] : text.split(',').map((name) => name.trim());
   command
     .addArgument(
       new Argument('[ruleset]', 'one of those listed below')
         .default('classic')
         .argParser((text) => parseField(RULESET_FIELD, 'the ruleset', text)),
     )
-    .option('--bots <A,B>', `bots for the first seats: ${BOT_NAMES.join(', ')}`, parseBots)
+    .option('--bots <A,B>', `bots for the first seats: ${BOT_NAMES.join(', ')}, or a model file`, parseBots)
+    .option('--int8', 'models play in their quantised form')
     .addOption(fieldFlag('--seed <S>', seedHelp, SEED_FIELD))
     .addHelpText('after', rulesetHelp);
+  addRuleFlags(command);
+}
 
+/** A flag for every rule; or, for a command that has one ruleset, for those that apply to it. */
+export function addRuleFlags(command: Command, ruleset?: RulesetName): void {
+  const usual = createRules(ruleset);
+  const names = ruleset ? ruleNamesFor(usual.mode) : RULE_NAMES;
   for (const group of RULE_GROUPS) {
     command.optionsGroup(`${group}:`);
     if (group === 'Board') command.option('--map <FILE>', "A map file, or a shipped map's name");
-    for (const name of RULE_NAMES.filter((candidate) => RULES[candidate].group === group)) {
-      for (const option of ruleOptions(name)) command.addOption(option);
+    for (const name of names.filter((candidate) => RULES[candidate].group === group)) {
+      for (const option of ruleOptions(name, usual)) command.addOption(option);
     }
   }
   command.optionsGroup('Options:');
@@ -67,12 +83,12 @@ export function ruleTextsOf(flags: GameFlags): RuleTexts {
   return Object.fromEntries(given.map((name) => [ruleKey(name), String(flags[name])]));
 }
 
-function ruleOptions(name: RuleName): Option[] {
-  const { field, help, only, initial } = RULES[name];
+function ruleOptions(name: RuleName, usual: Rules): Option[] {
+  const { field, help, only } = RULES[name];
   const { control } = field;
   const flag = `--${ruleKey(name)}`;
   const range = control.kind === 'number' ? [`${control.min} to ${control.max}`] : [];
-  const notes = [...range, ...(only ? [`${only} only`] : []), `default ${formatRule(name, initial)}`];
+  const notes = [...range, ...(only ? [`${only} only`] : []), `default ${formatRule(name, usual[name])}`];
   const text = `${help} (${notes.join(', ')})`;
   if (control.kind === 'switch') {
     return [new Option(flag, text), new Option(`--no-${ruleKey(name)}`, `Turn ${flag} off`)];

@@ -5,6 +5,7 @@ import { mapCommand } from './commands/map.ts';
 import { playCommand } from './commands/play.ts';
 import { replayCommand } from './commands/replay.ts';
 import { runCommand } from './commands/run.ts';
+import { trainCommand } from './commands/train.ts';
 import { webCommand } from './commands/web.ts';
 import { spellOutSwitches } from './flags.ts';
 import { explain, warn } from './output.ts';
@@ -30,10 +31,12 @@ Examples:
   serpentry play nibbles --wrap               play in the terminal
   serpentry play battle                       fight friends and bots
   serpentry run --bots greedy --games 1000    measure a bot
+  serpentry train --out snake.json            train a network in seconds
   serpentry replay game.json --gif game.gif   turn a replay into a GIF`,
   );
 
-for (const declare of [webCommand, playCommand, runCommand, replayCommand, mapCommand]) declare(program);
+for (const declare of [webCommand, playCommand, runCommand, replayCommand, mapCommand, trainCommand])
+  declare(program);
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader such as `head` has all that it wants.

@@ -2,7 +2,6 @@ import { InputError } from '../engine/errors.ts';
 import { MAX_SNAKES } from '../engine/map.ts';
 import { RULESETS, type RulesetName } from '../engine/rulesets.ts';
 import { parseRules, type RuleTexts } from '../engine/setup.ts';
-import type { BotName } from '../play/bots.ts';
 import type { Setup } from '../play/setup.ts';
 import { type GameFlags, ruleTextsOf } from './flags.ts';
 import { readMap } from './maps.ts';
@@ -18,7 +17,7 @@ export async function setupFrom(
   return { ruleset, rules: parseRules(ruleset, { ...defaults, ...ruleTextsOf(flags) }, map) };
 }
 
-function checkBotCount(ruleset: RulesetName, { length }: readonly BotName[]): void {
+function checkBotCount(ruleset: RulesetName, { length }: readonly string[]): void {
   if (RULESETS[ruleset].mode === 'solo' && length > 1) {
     throw new InputError(
       `--bots names ${length} bots, but ${ruleset} has one snake; for more, choose battle`,

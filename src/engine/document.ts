@@ -23,8 +23,9 @@ export function parseDocument<T>({ noun, version, schema }: DocumentFormat<T>, t
   let json: unknown;
   try {
     json = JSON.parse(text.trim());
-  } catch {
-    if (text.includes(`"${tag}"`)) throw damaged(noun, 'its JSON is broken or cut short');
+  } catch (error) {
+    if (text.includes(`"${tag}"`))
+      throw damaged(noun, `its JSON is broken or cut short (${(error as Error).message})`);
     throw new InputError(
       `this is not a Serpentry ${noun}: ${text.trim() ? 'it is not JSON' : 'it is empty'}`,
     );
@@ -48,7 +49,9 @@ export function parseDocument<T>({ noun, version, schema }: DocumentFormat<T>, t
 }
 
 export function makeDocument<T extends object>({ noun, version }: DocumentFormat<T>, content: T): string {
-  return `${JSON.stringify({ format: `serpentry-${noun}`, version, ...content }, null, 2)}\n`;
+  const json = JSON.stringify({ format: `serpentry-${noun}`, version, ...content }, null, 2);
+  // A list of numbers reads better on one line.
+  return `${json.replace(/\[\n[-+\de.,\s]+\]/g, (list) => list.replace(/\s/g, ''))}\n`;
 }
 
 export function damaged(noun: string, reason: string): InputError {

@@ -31,6 +31,7 @@ describe('a map file', () => {
     ['empty lines before and after', `\n\n${CLEAN}\n\n \n`],
     ['spaces for dots', CLEAN.replaceAll('.', ' ')],
     ['trimmed trailing spaces', CLEAN.replaceAll('.', ' ').replace(/ +$/gm, '')],
+    ['trimmed spaces and no last newline', CLEAN.replaceAll('.', ' ').replace(/ +$/gm, '').slice(0, -1)],
     ['added trailing spaces', CLEAN.replaceAll('\n', '  \n')],
     ['no first line', CLEAN.replace(/^.*\n/, '')],
     ['no first line, and added trailing spaces', CLEAN.replace(/^.*\n/, '').replaceAll('\n', '  \n')],
@@ -87,6 +88,11 @@ describe('a game on a map', () => {
        . . . . . B . .
        . . . . . . . .`,
     );
+  });
+
+  test('an unmarked seat never starts in a pocket', () => {
+    const position = startOn(parseMap('........\n...####.\n...#..#.\n...####.\n........'), 'classic');
+    expect(countWalls(position)).toBe(12);
   });
 
   test.each([

@@ -132,8 +132,8 @@ function rowsOf(lines: readonly Line[], stated: Size | undefined): Line[] {
 
   // Trimming leaves a row of spaces empty. It still counts where the stated height shows that it was a row.
   const top = rows.findIndex(({ number }) => number > (lines.find(isHeader)?.number ?? 0));
-  const lineCount = rows.length - top - (rows.at(-1)?.text === '' ? 1 : 0);
-  const keepsEmptyTop = top >= 0 && top < first && end - top <= stated.height && lineCount >= stated.height;
+  const keepsEmptyTop =
+    top >= 0 && top < first && end - top <= stated.height && rows.length - top >= stated.height;
   const drawn = rows.slice(keepsEmptyTop ? top : first, end);
   while (drawn.length > stated.height && drawn[drawn.length - 1].text.trim() === '') drawn.pop();
   return drawn;

@@ -184,8 +184,8 @@ export function ruleNamesFor(mode: Mode): RuleName[] {
   return RULE_NAMES.filter((name) => (RULES[name].only ?? mode) === mode);
 }
 
-/** A rule's name in flags, links and files: `startLength` is `start-length`. */
-export function ruleKey(name: RuleName): string {
+/** A rule's or a setting's name in flags, links and files: `startLength` is `start-length`. */
+export function ruleKey(name: string): string {
   return name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
 }
 

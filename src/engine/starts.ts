@@ -1,6 +1,17 @@
 import { DIRECTIONS, type Direction, directionNamed, LEFT, RIGHT } from './direction.ts';
 import { InputError } from './errors.ts';
-import { type Cell, cellAt, distance, type Grid, gridOf, hasRoom, NOWHERE, roomAhead } from './grid.ts';
+import { Flood } from './flood.ts';
+import {
+  type Cell,
+  cellAt,
+  distance,
+  type Grid,
+  gridOf,
+  hasRoom,
+  NOWHERE,
+  reachable,
+  roomAhead,
+} from './grid.ts';
 import type { GameMap } from './map.ts';
 import type { Rules } from './rules.ts';
 
@@ -54,9 +65,10 @@ export function fitToMap(usual: Start[], grid: Grid, map: GameMap | null): Start
   const marks = map.starts.slice(0, usual.length);
   for (const mark of marks) if (mark !== NOWHERE) taken[mark] = 1;
 
+  const home = marks.includes(NOWHERE) ? homeArea(grid, map) : taken;
   const cells = marks.map((mark, seat) => {
     if (mark !== NOWHERE) return mark;
-    const cell = nearestRoom(grid, taken, usual[seat].cell);
+    const cell = nearestRoom(grid, taken, home, usual[seat].cell);
     if (cell === NOWHERE) throw new InputError(`The map has no room for snake ${seat + 1} to start`);
     taken[cell] = 1;
     return cell;
@@ -73,8 +85,22 @@ export function fitToMap(usual: Start[], grid: Grid, map: GameMap | null): Start
   });
 }
 
-function nearestRoom(grid: Grid, taken: Uint8Array, wanted: Cell): Cell {
-  const suits = (cell: Cell): boolean => !taken[cell] && hasRoom(grid, taken, cell);
+/** Where an unmarked seat may start: with the marked ones, or else in the largest open area. */
+function homeArea(grid: Grid, { walls, starts }: GameMap): Uint8Array {
+  const marks = starts.filter((cell) => cell !== NOWHERE);
+  if (marks.length > 0) return reachable(grid, walls, marks);
+
+  const flood = new Flood(grid);
+  let largest = { size: 0, cells: [] as Cell[] };
+  for (let cell = 0; cell < grid.area; cell++) {
+    const size = walls[cell] || flood.everReached(cell) ? 0 : flood.spread(walls, cell);
+    if (size > largest.size) largest = { size, cells: [cell] };
+  }
+  return reachable(grid, walls, largest.cells);
+}
+
+function nearestRoom(grid: Grid, taken: Uint8Array, home: Uint8Array, wanted: Cell): Cell {
+  const suits = (cell: Cell): boolean => home[cell] === 1 && !taken[cell] && hasRoom(grid, taken, cell);
   if (suits(wanted)) return wanted;
   let nearest = NOWHERE;
   for (let cell = 0; cell < grid.area; cell++) {

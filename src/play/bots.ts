@@ -1,27 +1,26 @@
 import { greedy } from '../bots/greedy.ts';
 import { slime } from '../bots/slime.ts';
-import { anyOf, InputError, quote } from '../engine/errors.ts';
 import type { Bot } from '../engine/player.ts';
 
-interface NamedBot {
+export interface NamedBot {
+  readonly name: string;
   readonly bot: Bot;
-  /** How hard an opponent it is in battle. */
-  readonly level: string;
+  /** How hard an opponent it is in battle. Models have no level. */
+  readonly level?: string;
 }
 
-export const BOTS = {
-  greedy: { bot: greedy, level: 'easy' },
-  slime: { bot: slime, level: 'normal' },
-} as const satisfies Record<string, NamedBot>;
+/** The bots to choose from: the built-in ones, and whichever models a face has loaded. */
+export type Roster = readonly NamedBot[];
 
-export type BotName = keyof typeof BOTS;
+export const USUAL_BOT: NamedBot = { name: 'slime', bot: slime, level: 'normal' };
 
-export const BOT_NAMES = Object.keys(BOTS) as BotName[];
+export const BUILT_IN_BOTS: Roster = [{ name: 'greedy', bot: greedy, level: 'easy' }, USUAL_BOT];
 
-/** Reads a bot's name, or its level. */
-export function parseBotName(text: string): BotName {
-  const wanted = text.trim().toLowerCase();
-  const name = BOT_NAMES.find((candidate) => candidate === wanted || BOTS[candidate].level === wanted);
-  if (!name) throw new InputError(`there is no bot called ${quote(text)}; choose ${anyOf(BOT_NAMES)}`);
-  return name;
+/** Each is a file in models/. */
+export const SHIPPED_MODELS: readonly string[] = ['neuro-dqn', 'neuro-evolved', 'neuro-rich'];
+
+export const BOT_NAMES: readonly string[] = [...BUILT_IN_BOTS.map(({ name }) => name), ...SHIPPED_MODELS];
+
+export function describeBot({ name, level }: NamedBot): string {
+  return level ? `${level} bot (${name})` : name;
 }

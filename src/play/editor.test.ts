@@ -39,7 +39,7 @@ test('it refuses to shut a start in', () => {
 
 test('it warns of sealed-off areas', () => {
   expect(typed('66ss 45ss').survey.warning).toBe('1 sealed-off cell will count as wall.');
-  expect(typed('5s888s').survey.warning).toBe('Starts 1 and 2 are sealed off from each other.');
+  expect(typed('44t 666t 45s888s').survey.warning).toBe('Starts 1 and 2 are sealed off from each other.');
   expect(typed('s8s').survey.warning).toBe('');
 });
 

@@ -2,7 +2,7 @@ import { DIRECTION_NAMES } from '../engine/direction.ts';
 import { wholeField } from '../engine/field.ts';
 import { DROP_SHIELD } from '../engine/player.ts';
 import type { Rules } from '../engine/rules.ts';
-import type { BotName } from './bots.ts';
+import { type NamedBot, type Roster, USUAL_BOT } from './bots.ts';
 import {
   ARROWS,
   type Keymap,
@@ -18,7 +18,7 @@ import {
 /** Who sits down to a battle. It stays as it is when the rules change. */
 export interface Lineup {
   /** They take the first seats, and people the rest. */
-  readonly bots: readonly BotName[];
+  readonly bots: readonly string[];
   /** For each of the four seats. */
   readonly keys: readonly Keys[];
   /** Rounds to win the match. */
@@ -36,7 +36,7 @@ const SHIELD_KEY = 'Slash';
 const KEYPAD: Keys = { up: ['Numpad8'], down: ['Numpad5'], left: ['Numpad4'], right: ['Numpad6'] };
 
 export const USUAL_LINEUP: Lineup = {
-  bots: ['slime'],
+  bots: [USUAL_BOT.name],
   keys: [WASD, mergeKeys(ARROWS, KEYPAD), letterKeys('IKJL'), letterKeys('TGFH')],
   rounds: 3,
 };
@@ -44,12 +44,19 @@ export const USUAL_LINEUP: Lineup = {
 /** What a seat that has lost its arrows is offered: the first of these that nobody is using. */
 const SPARE_KEYS = [letterKeys('IKJL'), letterKeys('TGFH'), WASD, letterKeys('NBVM')];
 
-export function botsIn({ bots }: Lineup, { players }: Rules): BotName[] {
-  return bots.slice(0, players);
+/** The usual bot stands in for a model that is no longer there. */
+export function botsIn({ bots }: Lineup, { players }: Rules, roster: Roster): NamedBot[] {
+  return bots.slice(0, players).map((wanted) => roster.find(({ name }) => name === wanted) ?? USUAL_BOT);
 }
 
 export function withBotCount(lineup: Lineup, count: number): Lineup {
-  return { ...lineup, bots: Array.from({ length: count }, (_, seat) => lineup.bots[seat] ?? 'slime') };
+  return { ...lineup, bots: Array.from({ length: count }, (_, seat) => lineup.bots[seat] ?? USUAL_BOT.name) };
+}
+
+/** Fewer snakes push out bots before the last person. */
+export function withPlayerCount(lineup: Lineup, before: number, after: number): Lineup {
+  const hadPerson = lineup.bots.length < before;
+  return { ...lineup, bots: lineup.bots.slice(0, hadPerson ? after - 1 : after) };
 }
 
 export function withSeatKeys(lineup: Lineup, seat: number, keys: Keys): Lineup {

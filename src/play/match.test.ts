@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { fixture } from '../../test/support/command.ts';
 import { parseDocument } from '../engine/document.ts';
 import { DROP_SHIELD } from '../engine/player.ts';
+import { BUILT_IN_BOTS } from './bots.ts';
 import { letterKeys } from './keys.ts';
 import { battleKeymap, clashesIn, describeKeys, offeredKeys, USUAL_LINEUP, withSeatKeys } from './lineup.ts';
 import { Match } from './match.ts';
@@ -58,7 +59,7 @@ describe('keys', () => {
 
 describe('a match', () => {
   function start(query, lineup) {
-    const match = new Match(setupOf(query), lineup, 1);
+    const match = new Match(setupOf(query), lineup, BUILT_IN_BOTS, 1);
     let now = 0;
     const waitFor = (isDone) => {
       const from = now;

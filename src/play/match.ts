@@ -1,4 +1,5 @@
 import type { Replay } from '../engine/replay.ts';
+import type { NamedBot, Roster } from './bots.ts';
 import type { Keymap } from './keys.ts';
 import { battleKeymap, botsIn, type Lineup } from './lineup.ts';
 import { Round, type RoundListener } from './round.ts';
@@ -15,14 +16,22 @@ export class Match {
   readonly lineup: Lineup;
   readonly keymap: Keymap;
   readonly #setup: Setup;
+  readonly #bots: readonly NamedBot[];
   readonly #seed: number | null;
   readonly #listener: RoundListener;
 
   /** With a seed, round n has that seed plus n - 1. */
-  constructor(setup: Setup, lineup: Lineup, seed: number | null, listener: RoundListener = {}) {
+  constructor(
+    setup: Setup,
+    lineup: Lineup,
+    roster: Roster,
+    seed: number | null,
+    listener: RoundListener = {},
+  ) {
     this.lineup = lineup;
     this.keymap = battleKeymap(lineup, setup.rules);
     this.#setup = setup;
+    this.#bots = botsIn(lineup, setup.rules, roster);
     this.#seed = seed;
     this.#listener = listener;
     this.wins = Array(setup.rules.players).fill(0);
@@ -58,7 +67,7 @@ export class Match {
 
   #newRound(): Round {
     const seed = this.#seed === null ? freshSeed() : (this.#seed + this.roundNumber - 1) >>> 0;
-    return new Round(this.#setup, seed, botsIn(this.lineup, this.#setup.rules), {
+    return new Round(this.#setup, seed, this.#bots, {
       stepped: this.#listener.stepped,
       ended: (replay) => this.#score(replay),
       dismissed: () => this.next(),

@@ -8,7 +8,7 @@ import { type Position, speedOf } from '../engine/position.ts';
 import { TurnQueue } from '../engine/queue.ts';
 import { Recorder, type Replay } from '../engine/replay.ts';
 import { isStalled, seatBot } from '../engine/runner.ts';
-import { BOTS, type BotName } from './bots.ts';
+import type { NamedBot } from './bots.ts';
 import { Clock } from './clock.ts';
 import { CONFIRM_KEYS, type Keymap, PAUSE_KEY, type Steer } from './keys.ts';
 import type { Setup } from './setup.ts';
@@ -36,7 +36,7 @@ export class Round {
   phase: Phase = 'ready';
   readonly setup: Setup;
   /** Who plays each snake: a bot, or null for a person. */
-  readonly bots: readonly (BotName | null)[];
+  readonly bots: readonly (string | null)[];
   readonly game: Game;
   readonly players: readonly Player[];
   readonly #listener: RoundListener;
@@ -48,12 +48,12 @@ export class Round {
   #skipping = false;
 
   /** Bots take the first seats. */
-  constructor(setup: Setup, seed: number, bots: readonly BotName[], listener: RoundListener = {}) {
+  constructor(setup: Setup, seed: number, bots: readonly NamedBot[], listener: RoundListener = {}) {
     this.setup = setup;
     this.game = createGame(setup.rules, seed);
-    this.bots = this.position.snakes.map(({ seat }) => bots[seat] ?? null);
-    const snakes = this.bots.map((name, seat) =>
-      name ? seatBot(BOTS[name].bot, this.game, seat) : new TurnQueue(),
+    this.bots = this.position.snakes.map(({ seat }) => bots[seat]?.name ?? null);
+    const snakes = this.bots.map((_, seat) =>
+      bots[seat] ? seatBot(bots[seat].bot, this.game, seat) : new TurnQueue(),
     );
     const prize: Player = { turn: () => this.#prizeMoves.shift() ?? STRAIGHT };
     this.players = setup.rules.prize === 'steered' ? [...snakes, prize] : snakes;

@@ -1,7 +1,6 @@
 import * as v from 'valibot';
 import { MAX_SNAKES } from '../engine/map.ts';
 import { type RulesetName, SOLO_RULESET_NAMES } from '../engine/rulesets.ts';
-import { BOT_NAMES } from './bots.ts';
 import { type Keys, SOLO_KEYS } from './keys.ts';
 import { type Lineup, ROUNDS_FIELD, USUAL_LINEUP } from './lineup.ts';
 import { makeSetup, parseSetup, type Setup, usualSetup } from './setup.ts';
@@ -22,7 +21,7 @@ const Codes = v.array(v.pipe(v.string(), v.regex(/^\w+$/)));
 const KeysSchema = v.object({ up: Codes, down: Codes, left: Codes, right: Codes });
 
 const LineupSchema: v.GenericSchema<Lineup> = v.object({
-  bots: v.pipe(v.array(v.picklist(BOT_NAMES)), v.maxLength(MAX_SNAKES)),
+  bots: v.pipe(v.array(v.string()), v.maxLength(MAX_SNAKES)),
   keys: v.pipe(v.array(KeysSchema), v.length(MAX_SNAKES)),
   rounds: v.pipe(
     v.number(),

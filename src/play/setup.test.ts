@@ -4,7 +4,7 @@ import { anySeed, anySetup, damage, readsOrNames } from '../../test/support/arbi
 import { fixture } from '../../test/support/command.ts';
 import { makeMap } from '../engine/map.ts';
 import { generateMap } from '../engine/walls.ts';
-import { makeLink, parseLink, withMap } from './setup.ts';
+import { makeLink, parseLink, usualSetup, withMap, withWhatWorks } from './setup.ts';
 
 const LINK = fixture('link-1.txt').trim();
 
@@ -15,6 +15,16 @@ test('any link reads back, with or without a map', () => {
       expect(parseLink(makeLink({ setup, seed }))).toEqual({ setup, seed });
     }),
   );
+});
+
+test('a change that cannot work holds up no other, and is made once there is room for it', () => {
+  const { setup, refused } = withWhatWorks(usualSetup('classic'), {
+    speed: '0',
+    'start-length': '15',
+    size: '40x20',
+  });
+  expect(setup.rules).toMatchObject({ speed: 8, startLength: 15, size: { width: 40 } });
+  expect(Object.keys(refused)).toEqual(['speed']);
 });
 
 test('the frozen version 1 link still opens', () => {

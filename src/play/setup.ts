@@ -13,6 +13,7 @@ import {
   type RuleTexts,
 } from '../engine/setup.ts';
 import { makeMapCode, parseMapCode } from './map-code.ts';
+import { describeMistake } from './words.ts';
 
 const LINK_VERSION = 1;
 
@@ -34,6 +35,24 @@ export function freshSeed(): number {
 export function withRules({ ruleset, rules }: Setup, changes: RuleTexts): Setup {
   const texts = { ...makeRuleTexts(rules, changedRules(ruleset, rules)), ...changes };
   return { ruleset, rules: parseRules(ruleset, texts, rules.map) };
+}
+
+/** Changes that cannot work, by `ruleKey`. */
+export type Refusals = Readonly<Record<string, { readonly text: string; readonly problem: string }>>;
+
+/** Makes every change that can work, latest first so that it may make room for an earlier one. */
+export function withWhatWorks(from: Setup, changes: RuleTexts): { setup: Setup; refused: Refusals } {
+  let setup = from;
+  const refused: Record<string, Refusals[string]> = {};
+  for (const [key, text] of Object.entries(changes).reverse()) {
+    try {
+      setup = withRules(setup, { [key]: text });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      refused[key] = { text, problem: describeMistake(error) };
+    }
+  }
+  return { setup, refused };
 }
 
 /** Sets or removes the map, which takes the place of a size and of random walls. */

@@ -2,6 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { fixture } from '../../test/support/command.ts';
 import { parseReplay } from '../engine/replay.ts';
 import { HISTORY_LENGTH, keepGame, openGame, pastGames } from './history.ts';
+import { makeCsv, RUNS } from './runs.ts';
 import { bestScore, SCORES, withGame } from './scores.ts';
 import { rememberedSetup, SETTINGS } from './settings.ts';
 import { parseSetup, usualSetup } from './setup.ts';
@@ -30,6 +31,11 @@ test('the frozen version 1 settings and scores still open', async () => {
   expect(rememberedSetup(settings, 'nibbles').rules).toMatchObject({ wrap: true, speed: 20 });
   expect(bestScore(await shelf.load(SCORES), rememberedSetup(settings, 'nibbles'))).toBe(41);
   expect(warn).not.toHaveBeenCalled();
+});
+
+test('the frozen version 1 runs still open', async () => {
+  const { runs } = await open({ runs: fixture('runs-1.json') }).shelf.load(RUNS);
+  expect(makeCsv(runs)).toBe('run,seconds,count,score\ndqn-basic,0.000,0,0.1\ndqn-basic,0.125,5000,31.5\n');
 });
 
 test.each([

@@ -1,4 +1,6 @@
+import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import { InputError } from '../../engine/errors.ts';
 import type { Replay } from '../../engine/replay.ts';
 import { outcome } from '../../play/words.ts';
 import { print, printJson, warn } from '../output.ts';
@@ -26,6 +28,8 @@ async function replay(file: string, { json, gif }: ReplayFlags): Promise<void> {
   const game = await readInput(file, parseReplay);
 
   if (gif !== undefined) {
+    if (resolve(gif) === resolve(file))
+      throw new InputError(`--gif would write over the replay itself, ${file}`);
     await writeGif(game, gif);
   } else if (!json && process.stdin.isTTY && process.stdout.isTTY) {
     const { watch } = await import('../terminal/replay-scene.ts');

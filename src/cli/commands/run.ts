@@ -3,6 +3,7 @@ import { InputError } from '../../engine/errors.ts';
 import { wholeField } from '../../engine/field.ts';
 import { RULESETS, type RulesetName } from '../../engine/rulesets.ts';
 import { BOT_NAMES } from '../../play/bots.ts';
+import { loadBots } from '../bots.ts';
 import { addGameFlags, fieldFlag, type GameFlags } from '../flags.ts';
 import { print, printJson } from '../output.ts';
 import { report, summarise } from '../report.ts';
@@ -37,7 +38,13 @@ async function run(ruleset: RulesetName, flags: RunFlags): Promise<void> {
     );
   }
 
-  const results = await playBatch({ setup, bots, firstSeed: seed, games, recordTo: record });
+  const results = await playBatch({
+    setup,
+    bots: await loadBots(bots, flags.int8),
+    firstSeed: seed,
+    games,
+    recordTo: record,
+  });
   const summary = summarise(results);
   if (json) printJson({ games: results, summary });
   else print(...report(setup, results, summary));

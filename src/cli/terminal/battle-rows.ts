@@ -2,7 +2,7 @@ import type { DirectionName } from '../../engine/direction.ts';
 import { type Field, parseField, SIZE_FIELD } from '../../engine/field.ts';
 import { MAX_SIDE, MIN_SIDE } from '../../engine/grid.ts';
 import { formatRule, RULES, type RuleName, ruleKey, ruleNamesFor } from '../../engine/rules.ts';
-import { BOT_NAMES, BOTS } from '../../play/bots.ts';
+import { describeBot, type Roster } from '../../play/bots.ts';
 import { isBindable, type Keys } from '../../play/keys.ts';
 import {
   botsIn,
@@ -16,6 +16,7 @@ import {
   ROUNDS_FIELD,
   USUAL_LINEUP,
   withBotCount,
+  withPlayerCount,
   withSeatKeys,
 } from '../../play/lineup.ts';
 import { blurbOf, indexOfMap, type NamedMap } from '../../play/maps.ts';
@@ -45,13 +46,18 @@ function cycle<T>(options: readonly T[], index: number, by: number): T {
 }
 
 /** The set-up screen's lines. */
-export function battleRows(battle: Battle, maps: readonly NamedMap[], { change, start }: Actions): Row[] {
+export function battleRows(
+  battle: Battle,
+  maps: readonly NamedMap[],
+  roster: Roster,
+  { change, start }: Actions,
+): Row[] {
   const { setup, lineup, showsSlime } = battle;
   const { rules } = setup;
   const setSetup = (next: Setup): void => change({ ...battle, setup: next });
   const setLineup = (next: Lineup): void => change({ ...battle, lineup: next });
   const clashes = clashesIn(lineup, rules);
-  const bots = botsIn(lineup, rules).length;
+  const bots = botsIn(lineup, rules, roster).length;
   const fixedByMap: RuleName[] = rules.map ? ['size', 'density'] : [];
   const others = ruleNamesFor('battle').filter((name) => name !== 'players' && !fixedByMap.includes(name));
 
@@ -62,14 +68,16 @@ export function battleRows(battle: Battle, maps: readonly NamedMap[], { change, 
       warning: clashes.size > 0 ? describeClashes(clashes) : undefined,
       enter: () => void start(),
     },
-    ruleRow(setup, 'players', setSetup),
+    ruleRow(setup, 'players', (next) =>
+      change({ ...battle, setup: next, lineup: withPlayerCount(lineup, rules.players, next.rules.players) }),
+    ),
     {
       label: 'Bots',
       value: [`${bots}`],
       help: 'Bots take the first seats',
       adjust: (by) => setLineup(withBotCount(lineup, clamp(bots + by, 0, rules.players))),
     },
-    ...Array.from({ length: rules.players }, (_, seat) => seatRow(battle, seat, setLineup)),
+    ...Array.from({ length: rules.players }, (_, seat) => seatRow(battle, roster, seat, setLineup)),
     ...(rules.prize === 'steered'
       ? [{ label: '  The prize', value: ['↑ ← ↓ →, and / for a shield'], help: '' }]
       : []),
@@ -148,19 +156,20 @@ function mapRow(setup: Setup, maps: readonly NamedMap[], setSetup: (setup: Setup
 
 function seatRow(
   { setup: { rules }, lineup }: Battle,
+  roster: Roster,
   seat: number,
   setLineup: (lineup: Lineup) => void,
 ): Row {
   const label = `  ${seat + 1} ${SEAT_NAMES[seat]}`;
   const swatch: Span = [BODIES[seat].repeat(2), { ink: COLOURS.seats[seat].body, inverse: true }];
-  const bot = lineup.bots[seat];
+  const bot = botsIn(lineup, rules, roster)[seat];
   if (bot) {
     return {
       label,
-      value: [swatch, ` ${BOTS[bot].level} bot (${bot})`],
-      help: "The bot's level",
+      value: [swatch, ` ${describeBot(bot)}`],
+      help: 'A level, or a trained network',
       adjust: (by) =>
-        setLineup({ ...lineup, bots: lineup.bots.with(seat, cycle(BOT_NAMES, BOT_NAMES.indexOf(bot), by)) }),
+        setLineup({ ...lineup, bots: lineup.bots.with(seat, cycle(roster, roster.indexOf(bot), by).name) }),
     };
   }
 

@@ -1,8 +1,10 @@
 import { InputError } from '../../engine/errors.ts';
+import { BOT_NAMES } from '../../play/bots.ts';
 import { describeKeys, keysOf, type Lineup, personSeats, USUAL_LINEUP } from '../../play/lineup.ts';
 import { Match } from '../../play/match.ts';
 import { rememberedSetup, SETTINGS, type Settings, withSetup } from '../../play/settings.ts';
 import { SEAT_NAMES, tally } from '../../play/words.ts';
+import { loadBots } from '../bots.ts';
 import type { PlayFlags } from '../commands/play.ts';
 import { ruleTextsOf } from '../flags.ts';
 import { shippedMaps } from '../maps.ts';
@@ -19,6 +21,9 @@ import { type Scene, Terminal } from './terminal.ts';
 export async function playBattle(flags: PlayFlags): Promise<void> {
   const isDescribed = Object.keys(ruleTextsOf(flags)).length > 0 || flags.bots || flags.map !== undefined;
   const described = isDescribed ? await describedBattle(flags) : undefined;
+  const named = await loadBots(described?.bots ?? [], flags.int8);
+  const usual = await loadBots(BOT_NAMES, flags.int8);
+  const roster = [...usual, ...named.filter(({ name }) => !BOT_NAMES.includes(name))];
   const terminal = new Terminal('to play without one, use "serpentry run battle"');
   const record = recordTo(flags.record, terminal.tell);
   const shelf = openShelf(terminal.tell);
@@ -26,18 +31,27 @@ export async function playBattle(flags: PlayFlags): Promise<void> {
   const { lineup, showsSlime } = settings;
   let battle: Battle = {
     setup: described?.setup ?? rememberedSetup(settings, 'battle'),
-    lineup: { ...lineup, bots: described?.bots ?? lineup.bots, rounds: flags.rounds ?? lineup.rounds },
+    lineup: {
+      ...lineup,
+      bots: described ? named.map(({ name }) => name) : lineup.bots,
+      rounds: flags.rounds ?? lineup.rounds,
+    },
     showsSlime,
   };
 
   function change(next: Battle): void {
-    battle = next;
+    // Rules that came from flags are remembered only if they are then changed here.
     const { setup, ...rest } = next;
-    void shelf.update(SETTINGS, (old): Settings => ({ ...withSetup(old, setup), ...rest }));
+    const isNewSetup = setup !== battle.setup;
+    battle = next;
+    void shelf.update(
+      SETTINGS,
+      (old): Settings => ({ ...(isNewSetup ? withSetup(old, setup) : old), ...rest }),
+    );
   }
 
   function start(): void {
-    const match = new Match(battle.setup, battle.lineup, flags.seed ?? null, { ended: record });
+    const match = new Match(battle.setup, battle.lineup, roster, flags.seed ?? null, { ended: record });
     const keepUnfinished = (): void => {
       if (match.round.phase !== 'over' && match.round.position.steps > 0) record(match.round.replay);
     };
@@ -48,7 +62,7 @@ export async function playBattle(flags: PlayFlags): Promise<void> {
     terminal.show({ ...matchScene(match, battle.showsSlime, leave), interrupt: keepUnfinished });
   }
 
-  const menu = new Menu('Battle', () => battleRows(battle, maps, { change, start }), {
+  const menu = new Menu('Battle', () => battleRows(battle, maps, roster, { change, start }), {
     start,
     leave: () => terminal.close(),
   });

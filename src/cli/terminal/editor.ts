@@ -7,7 +7,7 @@ import { EDITOR_HINTS, Editor } from '../../play/editor.ts';
 import { type NamedMap, parseNamedMap } from '../../play/maps.ts';
 import type { EditFlags } from '../commands/map.ts';
 import { checkWritable, readInput, writeOutput } from '../files.ts';
-import { readMap } from '../maps.ts';
+import { readMap, shippedMaps } from '../maps.ts';
 import { COLOURS } from './colours.ts';
 import { drawEditorBoard } from './editor-board.ts';
 import { hint } from './game-screen.ts';
@@ -77,6 +77,11 @@ export async function editMap(file: string, flags: EditFlags): Promise<void> {
 
 async function openMap(file: string, { size, from }: EditFlags): Promise<NamedMap> {
   if (!existsSync(file)) {
+    if (from === undefined && (await shippedMaps()).some(({ name }) => name === file)) {
+      throw new InputError(
+        `${file} is a shipped map; to edit a copy, use "map edit my-${file}.txt --from ${file}"`,
+      );
+    }
     const map = from === undefined ? emptyMap(size ?? RULESETS.battle.values.size) : await readMap(from);
     return { name: file, map, comments: [] };
   }

@@ -92,7 +92,7 @@ function battleStanding({ bots, extra }: GameScreen, snake: Snake): Span[] {
   return [
     [BODIES[seat], { ink, inverse: true }],
     [
-      ` ${(bots[seat] ?? SEAT_NAMES[seat]).slice(0, 8).padEnd(8)}`,
+      ` ${(bots[seat] ?? SEAT_NAMES[seat]).slice(0, 10).padEnd(10)}`,
       { ink, bold: lives > 0, dim: lives === 0 },
     ],
     [`${lives > 0 ? length : 'out'} `.padStart(5), { bold: true }],

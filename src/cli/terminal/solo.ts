@@ -6,6 +6,7 @@ import { bestScore, SCORES, withGame } from '../../play/scores.ts';
 import { SETTINGS } from '../../play/settings.ts';
 import { freshSeed } from '../../play/setup.ts';
 import { headline, outcome } from '../../play/words.ts';
+import { loadBots } from '../bots.ts';
 import type { PlayFlags } from '../commands/play.ts';
 import { print } from '../output.ts';
 import { recordTo } from '../recording.ts';
@@ -18,6 +19,7 @@ import { Terminal } from './terminal.ts';
 /** `serpentry play` under a solo ruleset: game after game until the person leaves. */
 export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<void> {
   const setup = await setupFrom(ruleset, flags);
+  const bots = await loadBots(flags.bots ?? [], flags.int8);
   const terminal = new Terminal('to play without one, use "serpentry run"');
   const record = recordTo(flags.record, terminal.tell);
   const shelf = openShelf(terminal.tell);
@@ -29,7 +31,7 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<
   let round = newRound();
 
   function newRound(): Round {
-    return new Round(setup, flags.seed ?? freshSeed(), flags.bots ?? [], {
+    return new Round(setup, flags.seed ?? freshSeed(), bots, {
       ended: keep,
       dismissed() {
         round = newRound();

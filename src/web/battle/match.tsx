@@ -7,6 +7,7 @@ import type { Link } from '../../play/setup.ts';
 import { SEAT_NAMES, tally } from '../../play/words.ts';
 import { usePageKeys } from '../services/hooks.ts';
 import { isTouchScreen } from '../services/media.ts';
+import { roster } from '../services/roster.ts';
 import { playStep } from '../services/sound.ts';
 import { shelf } from '../services/store.ts';
 import { hrefOf } from '../shell/router.ts';
@@ -32,7 +33,7 @@ export function MatchScreen({
   const [endedAt, setEndedAt] = useState(0);
   const match = useMemo(
     () =>
-      new Match(setup, lineup, seed, {
+      new Match(setup, lineup, roster.value, seed, {
         stepped: playStep,
         dismissed: () => redraw({}),
         ended(replay) {

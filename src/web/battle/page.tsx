@@ -1,9 +1,10 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { steeredSeats } from '../../play/lineup.ts';
 import { rememberedSetup, withSetup } from '../../play/settings.ts';
 import type { Link } from '../../play/setup.ts';
 import { readLink } from '../services/links.ts';
+import { loadRoster } from '../services/roster.ts';
 import { changeSettings, settings } from '../services/store.ts';
 import type { PageProps } from '../shell/pages.ts';
 import { forgetQuery } from '../shell/router.ts';
@@ -18,6 +19,7 @@ export default function BattlePage({ query }: PageProps): JSX.Element {
   );
   const [padChoices, setPadChoices] = useState<PadChoices>({});
   const [isPlaying, setPlaying] = useState(false);
+  useEffect(loadRoster, []);
   const { lineup } = settings.value;
   const seats = steeredSeats(lineup, choice.setup.rules);
 

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import type { Rules } from '../../engine/rules.ts';
-import { BOT_NAMES, BOTS, type BotName } from '../../play/bots.ts';
+import { describeBot } from '../../play/bots.ts';
 import { type Keys, keyLabel } from '../../play/keys.ts';
 import {
+  botsIn,
   clashesIn,
   describeClashes,
   describeKeys,
@@ -14,6 +15,7 @@ import {
   withSeatKeys,
 } from '../../play/lineup.ts';
 import { SEAT_NAMES } from '../../play/words.ts';
+import { roster } from '../services/roster.ts';
 import { Button } from '../ui/button.tsx';
 import { KeyButton } from '../ui/key-button.tsx';
 import { Swatch } from '../ui/standings.tsx';
@@ -40,16 +42,16 @@ export function Seats({ lineup, rules, padSeats, onChange }: SeatsProps): JSX.El
       ));
 
   function botChoice(seat: number): JSX.Element {
-    const choose = (bot: BotName): void => onChange({ ...lineup, bots: lineup.bots.with(seat, bot) });
+    const choose = (bot: string): void => onChange({ ...lineup, bots: lineup.bots.with(seat, bot) });
     return (
       <select
         aria-label={`${SEAT_NAMES[seat]}'s bot`}
-        value={lineup.bots[seat]}
-        onChange={({ currentTarget }) => choose(currentTarget.value as BotName)}
+        value={botsIn(lineup, rules, roster.value)[seat].name}
+        onChange={({ currentTarget }) => choose(currentTarget.value)}
       >
-        {BOT_NAMES.map((name) => (
-          <option key={name} value={name}>
-            {BOTS[name].level} bot ({name})
+        {roster.value.map((bot) => (
+          <option key={bot.name} value={bot.name}>
+            {describeBot(bot)}
           </option>
         ))}
       </select>

@@ -5,12 +5,12 @@ import { emptyMap, MAX_SNAKES } from '../../engine/map.ts';
 import { generateMap } from '../../engine/walls.ts';
 import { CONFIRM_KEYS } from '../../play/keys.ts';
 import {
-  botsIn,
   type Lineup,
   MAX_ROUNDS,
   steeredSeats,
   USUAL_LINEUP,
   withBotCount,
+  withPlayerCount,
 } from '../../play/lineup.ts';
 import { type Link, type Setup, usualSetup, withRules } from '../../play/setup.ts';
 import { Thumbnail } from '../board/thumbnail.tsx';
@@ -67,6 +67,7 @@ export function SetupScreen({
   function setPlayers(players: number): void {
     try {
       setSetup(withRules(setup, { players: `${players}` }));
+      setLineup(withPlayerCount(lineup, rules.players, players));
     } catch (error) {
       warnOf(error);
     }
@@ -108,7 +109,7 @@ export function SetupScreen({
           <Segments
             label="Bots"
             options={numbers(0, rules.players)}
-            value={botsIn(lineup, rules).length}
+            value={Math.min(lineup.bots.length, rules.players)}
             onChoose={(count) => setLineup(withBotCount(lineup, count))}
           />
         </div>

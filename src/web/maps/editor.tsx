@@ -108,6 +108,7 @@ export function EditorScreen({ work, onLeave }: { work: Work; onLeave: () => voi
             onInput={({ currentTarget }) => {
               work.name = currentTarget.value;
             }}
+            onChange={changed}
           />
           <Button primary={editor.isDirty} onClick={save}>
             Save

@@ -7,7 +7,7 @@ import { blurbOf, type NamedMap } from '../../play/maps.ts';
 import { Thumbnail } from '../board/thumbnail.tsx';
 import { type Draft, deleteMap, drafts, SHIPPED_MAPS, savedMaps } from '../services/maps.ts';
 import { Button, FileButton, IconButton } from '../ui/button.tsx';
-import { Dialog } from '../ui/dialog.tsx';
+import { DeleteDialog } from '../ui/dialog.tsx';
 import { TryButtons } from './try.tsx';
 import { Work } from './work.ts';
 
@@ -29,7 +29,6 @@ export function Gallery({ onOpen, onCopy, onFile }: GalleryProps): JSX.Element {
   function remove(name: string): void {
     void deleteMap(name);
     setSaved(saved.filter((map) => map.name !== name));
-    setDoomed(undefined);
   }
 
   const blank = { name: 'untitled', map: emptyMap(RULESETS.battle.values.size), comments: [] };
@@ -67,15 +66,7 @@ export function Gallery({ onOpen, onCopy, onFile }: GalleryProps): JSX.Element {
         ))}
       </ul>
       {doomed !== undefined && (
-        <Dialog title="Delete this map?" onClose={() => setDoomed(undefined)}>
-          <p>“{doomed}” cannot be brought back.</p>
-          <div class="row">
-            <Button onClick={() => remove(doomed)}>Delete</Button>
-            <Button primary onClick={() => setDoomed(undefined)}>
-              Keep it
-            </Button>
-          </div>
-        </Dialog>
+        <DeleteDialog name={doomed} onDelete={() => remove(doomed)} onClose={() => setDoomed(undefined)} />
       )}
     </div>
   );

@@ -31,7 +31,7 @@ export default function MapsPage({ query }: PageProps): JSX.Element {
     readFile(file, (text) => parseNamedMap(name, text)).then(openCopy, warnOf);
   }
 
-  useDroppedFile(openFile);
+  useDroppedFile('maps', openFile);
   useLayoutEffect(() => {
     const map = readLink(query, 'solo')?.setup.rules.map;
     if (map) openCopy({ name: 'shared', map, comments: [] });

@@ -13,42 +13,49 @@ addEventListener('beforeunload', (event) => {
 export class Work {
   readonly editor: Editor;
   name: string;
-  /** The name that it is saved under, and so may be saved over. */
-  #savedAs: string | undefined;
-  readonly #draft: Draft;
-  #drafted: GameMap;
+  /** The map as it was opened or last saved, which is all that saving may write over. */
+  #original: GameMap | undefined;
+  #draft: Draft;
 
   constructor(draft: Draft, origin: 'saved' | 'draft' | 'copy') {
     this.editor = new Editor(draft.map, origin !== 'draft');
     this.name = draft.name;
-    this.#savedAs = origin === 'saved' ? draft.name : undefined;
+    this.#original = origin === 'saved' ? draft.map : undefined;
     this.#draft = draft;
-    this.#drafted = draft.map;
   }
 
   get text(): string {
     return makeMap(this.editor.map, this.#draft.comments);
   }
 
-  /** Call after anything that may have changed the map. */
+  /** Call after anything that may have changed the map or its name. */
   async keepSafe(): Promise<void> {
     const { map, isDirty } = this.editor;
-    if (map === this.#drafted) return;
-    this.#drafted = map;
-    if (!isDirty) return this.discard();
-    atRisk.add(this);
-    if ((await keepDraft({ ...this.#draft, map })) && map === this.#drafted) atRisk.delete(this);
+    const before = this.#draft;
+    if (map === before.map && this.name === before.name) return;
+    const draft = { ...before, name: this.name, map };
+    this.#draft = draft;
+    if (isDirty) atRisk.add(this);
+    const isSafe = !isDirty || (await keepDraft(draft));
+    if (isSafe && draft === this.#draft) atRisk.delete(this);
+    if (!isDirty || (isSafe && before.name !== draft.name)) await dropDraft(before);
   }
 
-  /** Never saves over another map: a name that is taken gets a number. Tells whether storage took it. */
+  /**
+   * Never saves over other work, such as another tab's: a name that is taken gets a number. Tells whether
+   * storage took it.
+   */
   async save(): Promise<boolean> {
     const { map } = this.editor;
-    const taken = (await savedMaps()).map(({ name }) => name).filter((name) => name !== this.#savedAs);
+    const known = [map, this.#original ?? map].map((one) => makeMap(one));
+    const taken = (await savedMaps())
+      .filter((other) => !known.includes(makeMap(other.map)))
+      .map(({ name }) => name);
     const wanted = this.name.trim() || 'untitled';
-    let name = wanted;
-    for (let number = 2; taken.includes(name); number++) name = `${wanted} ${number}`;
-    this.name = this.#savedAs = name;
-    if (!(await saveMap({ ...this.#draft, name, map }))) return false;
+    this.name = wanted;
+    for (let number = 2; taken.includes(this.name); number++) this.name = `${wanted} ${number}`;
+    if (!(await saveMap({ ...this.#draft, name: this.name, map }))) return false;
+    this.#original = map;
     this.editor.markSaved(map);
     if (!this.editor.isDirty) await this.discard();
     return true;

@@ -3,7 +3,7 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Replay } from '../../engine/replay.ts';
 import { RULESETS, SOLO_RULESET_NAMES } from '../../engine/rulesets.ts';
 import { changedRules } from '../../engine/setup.ts';
-import { BOT_NAMES, type BotName } from '../../play/bots.ts';
+import type { NamedBot } from '../../play/bots.ts';
 import { keepGame } from '../../play/history.ts';
 import { keymapFor } from '../../play/keys.ts';
 import { Round } from '../../play/round.ts';
@@ -12,6 +12,7 @@ import { rememberedSetup, withSetup } from '../../play/settings.ts';
 import { freshSeed, type Link } from '../../play/setup.ts';
 import { useLatest } from '../services/hooks.ts';
 import { addressOf, readLink } from '../services/links.ts';
+import { loadRoster, roster } from '../services/roster.ts';
 import { playStep } from '../services/sound.ts';
 import { changeSettings, settings, shelf } from '../services/store.ts';
 import type { PageProps } from '../shell/pages.ts';
@@ -30,11 +31,6 @@ const RULESET_OPTIONS = SOLO_RULESET_NAMES.map((value) => ({
   title: RULESETS[value].summary,
 }));
 
-const PLAYER_OPTIONS = [
-  { value: null, text: 'You' },
-  ...BOT_NAMES.map((value) => ({ value, text: value, title: `Watch the ${value} bot play` })),
-];
-
 export default function PlayPage({ query }: PageProps): JSX.Element {
   const [choice, setChoice] = useState<Link>(
     () =>
@@ -43,7 +39,7 @@ export default function PlayPage({ query }: PageProps): JSX.Element {
         seed: null,
       },
   );
-  const [bot, setBot] = useState<BotName | null>(null);
+  const [bot, setBot] = useState<NamedBot>();
   const [attempt, setAttempt] = useState(0);
   const [scores, setScores] = useState(SCORES.initial);
   const [ending, setEnding] = useState<Ending>();
@@ -70,12 +66,19 @@ export default function PlayPage({ query }: PageProps): JSX.Element {
     [setup, seed, bot, attempt, finish],
   );
   const keymap = useMemo(() => keymapFor(soloKeys, 0), [soloKeys]);
+  useEffect(loadRoster, []);
   useEffect(() => void shelf.load(SCORES).then(setScores), []);
 
   function choose(next: Link): void {
     setChoice(next);
     forgetQuery();
     if (next.setup !== setup) changeSettings((old) => withSetup(old, next.setup));
+  }
+
+  function choosePlayer(list: HTMLSelectElement): void {
+    setBot(roster.value.find(({ name }) => name === list.value));
+    // After a click the next key should start the game, not move through the list.
+    if (list.matches(':hover')) list.blur();
   }
 
   const changes = changedRules(setup.ruleset, setup.rules).length + (setup.rules.map ? 1 : 0);
@@ -89,7 +92,18 @@ export default function PlayPage({ query }: PageProps): JSX.Element {
           value={setup.ruleset}
           onChoose={(ruleset) => choose({ setup: rememberedSetup(settings.value, ruleset), seed: null })}
         />
-        <Segments label="Player" options={PLAYER_OPTIONS} value={bot} onChoose={setBot} />
+        <select
+          aria-label="Player"
+          value={bot?.name ?? ''}
+          onChange={({ currentTarget }) => choosePlayer(currentTarget)}
+        >
+          <option value="">You play</option>
+          {roster.value.map(({ name }) => (
+            <option key={name} value={name}>
+              Watch {name}
+            </option>
+          ))}
+        </select>
         <div class="row">
           <Button compact icon="rules" onClick={() => setDialog('rules')}>
             Rules{changes > 0 && ` (${changes})`}

@@ -22,7 +22,7 @@ export default function ReplaysPage({ query }: PageProps): JSX.Element | null {
   }
 
   const openFile = (file: File): void => void readFile(file, parseReplay).then(show, warnOf);
-  useDroppedFile(openFile);
+  useDroppedFile('replays', openFile);
   useEffect(() => {
     if (!wanted) return;
     void openGame(shelf, +wanted).then((game) => {

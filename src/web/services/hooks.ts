@@ -1,5 +1,16 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 
+const CONTROLS = 'button, a, summary, [type=checkbox]';
+
+let clicked: Element | null = null;
+
+addEventListener('pointerdown', ({ target }) => {
+  clicked = target instanceof Element ? target.closest(CONTROLS) : null;
+});
+addEventListener('focusin', ({ target }) => {
+  if (target !== clicked) clicked = null;
+});
+
 /** The latest value, for a listener that is added once but must not see stale state. */
 export function useLatest<T>(value: T): { readonly current: T } {
   const latest = useRef(value);
@@ -40,8 +51,8 @@ export function usePageKeys(handle: (event: KeyboardEvent) => boolean): void {
     const target = event.target instanceof Element ? event.target : document.body;
     const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
     const isTyping = target.matches('input:not([type=range], [type=checkbox]), select, textarea');
-    const isActivating =
-      /Enter|Space/.test(event.code) && target.matches('button, a, summary, [type=checkbox]');
+    // A control that was clicked, rather than tabbed to, has no claim on the next Enter.
+    const isActivating = /Enter|Space/.test(event.code) && target !== clicked && target.matches(CONTROLS);
     if (isShortcut || isTyping || isActivating || isDialogOpen()) return;
     if (handle(event)) event.preventDefault();
   });

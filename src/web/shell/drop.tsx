@@ -4,28 +4,40 @@ import { useEffect, useState } from 'preact/hooks';
 import { useWindowEvent } from '../services/hooks.ts';
 import { goTo, route } from './router.ts';
 
-/** A file that was dropped on the app, until a page takes it. */
-const dropped = signal<File | null>(null);
+/** A file that was dropped on the app, until the page that it is for takes it. */
+const dropped = signal<{ file: File; page: string } | null>(null);
 
-/** The pages that open files. A file dropped on any other goes to the first. */
+/** The pages that open files, and how such a file begins. Any other file goes to the page that is open. */
 const FILE_PAGES = [
-  { id: 'replays', noun: 'a replay' },
-  { id: 'maps', noun: 'a map' },
+  { id: 'replays', opening: /"serpentry-replay"/ },
+  { id: 'lab', opening: /"serpentry-model"/ },
+  { id: 'maps', opening: /^\s*[;#.]/ },
 ];
 
-export function useDroppedFile(open: (file: File) => void): void {
-  const file = dropped.value;
+async function deliver(file: File): Promise<void> {
+  const text = await file
+    .slice(0, 200)
+    .text()
+    .catch(() => '');
+  const { id } =
+    FILE_PAGES.find(({ opening }) => opening.test(text)) ??
+    FILE_PAGES.find((page) => page.id === route.value.page) ??
+    FILE_PAGES[0];
+  dropped.value = { file, page: id };
+  if (route.value.page !== id) goTo(id);
+}
+
+export function useDroppedFile(page: string, open: (file: File) => void): void {
+  const drop = dropped.value;
   useEffect(() => {
-    if (!file) return;
+    if (drop?.page !== page) return;
     dropped.value = null;
-    open(file);
+    open(drop.file);
   });
 }
 
 export function DropZone(): JSX.Element | null {
   const [isOver, setOver] = useState(false);
-  const target = FILE_PAGES.find(({ id }) => id === route.value.page) ?? FILE_PAGES[0];
-
   useWindowEvent('dragover', (event) => {
     if (!event.dataTransfer?.types.includes('Files')) return;
     event.preventDefault();
@@ -37,8 +49,7 @@ export function DropZone(): JSX.Element | null {
     setOver(false);
     if (!file) return;
     event.preventDefault();
-    dropped.value = file;
-    if (route.value.page !== target.id) goTo(target.id);
+    void deliver(file);
   });
-  return isOver ? <div class="drop-zone">Drop {target.noun} to open it</div> : null;
+  return isOver ? <div class="drop-zone">Drop the file to open it</div> : null;
 }

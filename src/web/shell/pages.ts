@@ -16,5 +16,6 @@ export const PAGES: readonly Page[] = [
   { id: 'play', title: 'Play', load: () => import('../play/page.tsx') },
   { id: 'battle', title: 'Battle', load: () => import('../battle/page.tsx') },
   { id: 'maps', title: 'Maps', load: () => import('../maps/page.tsx') },
+  { id: 'lab', title: 'Lab', load: () => import('../lab/page.tsx') },
   { id: 'replays', title: 'Replays', load: () => import('../replays/page.tsx') },
 ];

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { IconButton } from './button.tsx';
+import { Button, IconButton } from './button.tsx';
 
 interface DialogProps {
   readonly title: string;
@@ -29,5 +29,29 @@ export function Dialog({ title, drawer, onClose, children }: DialogProps): JSX.E
       </header>
       <div class="dialog-body">{children}</div>
     </dialog>
+  );
+}
+
+interface DeleteDialogProps {
+  readonly name: string;
+  readonly onDelete: () => void;
+  readonly onClose: () => void;
+}
+
+export function DeleteDialog({ name, onDelete, onClose }: DeleteDialogProps): JSX.Element {
+  function confirm(): void {
+    onDelete();
+    onClose();
+  }
+  return (
+    <Dialog title="Delete it?" onClose={onClose}>
+      <p>“{name}” cannot be brought back.</p>
+      <div class="row">
+        <Button onClick={confirm}>Delete</Button>
+        <Button primary onClick={onClose}>
+          Keep it
+        </Button>
+      </div>
+    </Dialog>
   );
 }

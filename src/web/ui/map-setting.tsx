@@ -7,11 +7,10 @@ import { Setting } from './setting.tsx';
 
 interface MapSettingProps {
   readonly map: GameMap | null;
-  readonly problem: string | undefined;
   readonly onChange: (map: GameMap | null) => void;
 }
 
-export function MapSetting({ map, problem, onChange }: MapSettingProps): JSX.Element {
+export function MapSetting({ map, onChange }: MapSettingProps): JSX.Element {
   const [saved, setSaved] = useState<NamedMap[]>([]);
   useEffect(() => void savedMaps().then(setSaved), []);
   const maps = useMemo(() => [...SHIPPED_MAPS, ...saved], [saved]);
@@ -19,7 +18,7 @@ export function MapSetting({ map, problem, onChange }: MapSettingProps): JSX.Ele
   const help = (index >= 0 && blurbOf(maps[index])) || 'Walls and starts; a map sets the size';
 
   return (
-    <Setting label="Map" help={help} problem={problem} isChanged={map !== null}>
+    <Setting label="Map" help={help} isChanged={map !== null}>
       {(id) => (
         <select
           id={id}

@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { InputError } from '../../engine/errors.ts';
+import type { GameMap } from '../../engine/map.ts';
 import { formatRule, RULE_GROUPS, RULES, type RuleName, ruleKey, ruleNamesFor } from '../../engine/rules.ts';
-import { changedRules, RuleError, type RuleTexts } from '../../engine/setup.ts';
-import { type Setup, withMap, withRules } from '../../play/setup.ts';
-import { describeMistake } from '../../play/words.ts';
+import { changedRules, type RuleTexts } from '../../engine/setup.ts';
+import { type Refusals, type Setup, withMap, withWhatWorks } from '../../play/setup.ts';
+import { warnOf } from '../shell/toasts.tsx';
 import { MapSetting } from './map-setting.tsx';
 import { FieldInput, Setting } from './setting.tsx';
 
@@ -15,51 +15,37 @@ interface RulesFormProps {
   readonly onChange: (setup: Setup) => void;
 }
 
-/** What was typed but cannot work yet. It is tried again with each later change, which may make room for it. */
-interface Pending {
-  readonly texts: RuleTexts;
-  readonly at?: RuleName | 'map';
-  readonly problem?: string;
-}
-
 /** A control for every rule that applies, made from the rules' own declarations. */
 export function RulesForm({ setup, except = [], onChange }: RulesFormProps): JSX.Element {
-  const [pending, setPending] = useState<Pending>({ texts: {} });
+  // What cannot work yet is tried again with each later change, which may make room for it.
+  const [refused, setRefused] = useState<Refusals>({});
   const { rules } = setup;
   const names = ruleNamesFor(rules.mode).filter((name) => !except.includes(name));
   const changed = changedRules(setup.ruleset, rules);
 
-  function attempt(at: RuleName | 'map', texts: RuleTexts, change: () => Setup): void {
+  function apply(from: Setup, texts: RuleTexts): void {
+    const result = withWhatWorks(from, texts);
+    if (result.setup !== setup) onChange(result.setup);
+    setRefused(result.refused);
+  }
+
+  const pending = Object.fromEntries(Object.entries(refused).map(([key, { text }]) => [key, text]));
+  const type = (name: RuleName, text: string): void => apply(setup, { ...pending, [ruleKey(name)]: text });
+
+  function chooseMap(map: GameMap | null): void {
     try {
-      onChange(change());
-      setPending({ texts: {} });
+      apply(withMap(setup, map), {});
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      const culprit = error instanceof RuleError && ruleKey(error.rule) in texts ? error.rule : at;
-      setPending({ texts, at: culprit, problem: describeMistake(error) });
+      warnOf(error);
     }
   }
-
-  function type(name: RuleName, text: string): void {
-    const texts = { ...pending.texts, [ruleKey(name)]: text };
-    attempt(name, texts, () => withRules(setup, texts));
-  }
-
-  const problemAt = (name: Pending['at']): string | undefined =>
-    pending.at === name ? pending.problem : undefined;
 
   return (
     <div class="rules-form">
       {RULE_GROUPS.map((group) => (
         <fieldset key={group}>
           <legend>{group}</legend>
-          {group === 'Board' && (
-            <MapSetting
-              map={rules.map}
-              problem={problemAt('map')}
-              onChange={(map) => attempt('map', {}, () => withMap(setup, map))}
-            />
-          )}
+          {group === 'Board' && <MapSetting map={rules.map} onChange={chooseMap} />}
           {names
             .filter((name) => RULES[name].group === group)
             .map((name) => (
@@ -67,14 +53,14 @@ export function RulesForm({ setup, except = [], onChange }: RulesFormProps): JSX
                 key={name}
                 label={RULES[name].label}
                 help={RULES[name].help}
-                problem={problemAt(name)}
+                problem={refused[ruleKey(name)]?.problem}
                 isChanged={changed.includes(name)}
               >
                 {(id) => (
                   <FieldInput
                     id={id}
                     control={RULES[name].field.control}
-                    text={pending.texts[ruleKey(name)] ?? formatRule(name, rules[name])}
+                    text={pending[ruleKey(name)] ?? formatRule(name, rules[name])}
                     disabled={rules.map !== null && (name === 'size' || name === 'density')}
                     onText={(text) => type(name, text)}
                   />

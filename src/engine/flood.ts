@@ -1,5 +1,5 @@
-import type { Direction } from '../engine/direction.ts';
-import { type Cell, type Grid, NOWHERE, neighbour } from '../engine/grid.ts';
+import type { Direction } from './direction.ts';
+import { type Cell, type Grid, NOWHERE, neighbour } from './grid.ts';
 
 /** A breadth-first search of a board that reuses its memory from one search to the next. */
 export class Flood {
@@ -37,8 +37,18 @@ export class Flood {
     return Math.min(found, enough);
   }
 
+  /** Whether the last search got to a cell. */
+  reached(cell: Cell): boolean {
+    return cell !== NOWHERE && this.#seenBy[cell] === this.#searches;
+  }
+
+  /** Whether any search so far got to a cell. */
+  everReached(cell: Cell): boolean {
+    return this.#seenBy[cell] > 0;
+  }
+
   /** How far the last search walked to a cell; 0 if it never got there. */
   stepsTo(cell: Cell): number {
-    return this.#seenBy[cell] === this.#searches ? this.#steps[cell] : 0;
+    return this.reached(cell) ? this.#steps[cell] : 0;
   }
 }

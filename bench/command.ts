@@ -1,0 +1,27 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { CLI } from '../test/support/app.ts';
+
+/** Where `train` leaves its model. */
+export const MODEL = 'model.json';
+
+export const folder = mkdtempSync(join(tmpdir(), 'serpentry-'));
+process.on('exit', () => rmSync(folder, { recursive: true }));
+
+function json<T>(line: string): T {
+  const words = [CLI, ...line.split(' '), '--json'];
+  return JSON.parse(execFileSync(process.execPath, words, { cwd: folder, encoding: 'utf8', stdio: 'pipe' }));
+}
+
+export function train(flags: string): { seconds: number; updates: number } {
+  return json(`train ${flags} --out ${MODEL}`);
+}
+
+/** The mean score under neuro over seeds 1 to 1,000, which neither training nor selection plays. */
+export function scoreOf(bot: string): { mean: number; won: number } {
+  type Output = { summary: { ends: { won: number }; snakes: { score: { mean: number } }[] } };
+  const { summary } = json<Output>(`run neuro --games 1000 --bots ${bot}`);
+  return { mean: summary.snakes[0].score.mean, won: summary.ends.won };
+}

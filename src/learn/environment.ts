@@ -1,0 +1,119 @@
+import { InputError } from '../engine/errors.ts';
+import { Events } from '../engine/events.ts';
+import { choiceField, parseField } from '../engine/field.ts';
+import { createGame, type Game } from '../engine/game.ts';
+import type { Position } from '../engine/position.ts';
+import type { Rules } from '../engine/rules.ts';
+import { isStalled } from '../engine/runner.ts';
+import { createRules } from '../engine/setup.ts';
+import { step } from '../engine/step.ts';
+import { ACTIONS, directionOf } from './actions.ts';
+import { blankSenses, SENSES, SENSES_NAMES, type Sense, type SensesName } from './senses.ts';
+
+export interface Rewards {
+  readonly food: number;
+  /** For a crash, and for running out of steps. */
+  readonly crash: number;
+  /** For any other step. */
+  readonly step: number;
+}
+
+export const USUAL_REWARDS: Rewards = { food: 10, crash: -10, step: -0.01 };
+
+/** A solo game as a learner sees it. It changes in place, so that a step allocates nothing. */
+export class Episode {
+  game: Game;
+  readonly senses: Float32Array;
+  readonly #rules: Rules;
+  readonly #rewards: Rewards;
+  readonly #sense: Sense;
+
+  constructor(rules: Rules, senses: SensesName, rewards: Rewards, seed: number) {
+    this.#rules = rules;
+    this.#rewards = rewards;
+    this.#sense = SENSES[senses].create();
+    this.senses = blankSenses(senses);
+    this.game = this.reset(seed);
+  }
+
+  get isOver(): boolean {
+    return this.game.position.end !== null || isStalled(this.game.position);
+  }
+
+  reset(seed: number): Game {
+    this.game = createGame(this.#rules, seed);
+    this.#sense(this.game.position, 0, this.senses);
+    return this.game;
+  }
+
+  /** Plays an action, and returns its reward. */
+  act(action: number): number {
+    const { position, turns, random } = this.game;
+    const snake = position.snakes[0];
+    turns[0] = directionOf(snake.heading, action);
+    step(position, turns, random);
+    this.#sense(position, 0, this.senses);
+    if (snake.events & Events.ate) return this.#rewards.food;
+    return snake.events & Events.blocked || this.isOver ? this.#rewards.crash : this.#rewards.step;
+  }
+}
+
+export interface EnvironmentOptions {
+  readonly senses?: SensesName;
+  /** Any solo rules; `neuro` if left out. */
+  readonly rules?: Rules;
+  readonly rewards?: Partial<Rewards>;
+}
+
+export interface StepResult {
+  readonly observation: Float32Array;
+  readonly reward: number;
+  /** The game itself ended, by a crash or a full board, so nothing follows this state. */
+  readonly terminated: boolean;
+  /** It was cut off by a step limit, in a state that could have gone on. */
+  readonly truncated: boolean;
+  readonly score: number;
+}
+
+export interface Environment {
+  readonly observationSize: number;
+  /** 0 is straight, 1 turns right and 2 turns left. */
+  readonly actionCount: number;
+  /** The whole board, for senses of your own. */
+  readonly position: Position;
+  /** Starts the game that `serpentry run` plays with this seed, and returns the first observation. */
+  reset(seed: number): Float32Array;
+  step(action: number): StepResult;
+}
+
+/** The game for a learning algorithm of your own. Each observation is a fresh array, yours to keep. */
+export function createEnvironment(options: EnvironmentOptions = {}): Environment {
+  const { senses = 'basic', rules = createRules('neuro'), rewards } = options;
+  if (rules.mode !== 'solo') throw new InputError('An environment needs solo rules');
+  const episode = new Episode(
+    rules,
+    parseField(choiceField(SENSES_NAMES), 'senses', senses),
+    { ...USUAL_REWARDS, ...rewards },
+    0,
+  );
+  return {
+    observationSize: episode.senses.length,
+    actionCount: ACTIONS,
+    get position() {
+      return episode.game.position;
+    },
+    reset(seed) {
+      episode.reset(seed);
+      return episode.senses.slice();
+    },
+    step(action) {
+      if (![0, 1, 2].includes(action)) throw new InputError(`An action must be 0, 1 or 2, not ${action}`);
+      if (episode.isOver) throw new InputError('This game is over; call reset to start another');
+      const reward = episode.act(action);
+      const { end, snakes } = episode.game.position;
+      const terminated = end === 'crashed' || end === 'won';
+      const truncated = episode.isOver && !terminated;
+      return { observation: episode.senses.slice(), reward, terminated, truncated, score: snakes[0].score };
+    },
+  };
+}

@@ -1,0 +1,66 @@
+/** A fully connected layer. `weights[output * inputs + input]` joins the two. */
+export interface Layer {
+  readonly inputs: number;
+  readonly outputs: number;
+  readonly weights: Float32Array;
+  readonly bias: Float32Array;
+}
+
+/** ReLU follows every layer but the last. */
+export type Network = readonly Layer[];
+
+/** Gives a value for each action. Its answer is overwritten by the next call. */
+export type Evaluate = (senses: Float32Array) => ArrayLike<number>;
+
+export function emptyLayer(inputs: number, outputs: number): Layer {
+  return { inputs, outputs, weights: new Float32Array(inputs * outputs), bias: new Float32Array(outputs) };
+}
+
+export function parameterCount(network: Network): number {
+  return network.reduce((sum, { weights, bias }) => sum + weights.length + bias.length, 0);
+}
+
+/** A layer's non-zero weights by input, so that an input or a weight of zero costs nothing. */
+function byInput({ inputs, outputs, weights }: Layer): {
+  ends: Int32Array;
+  targets: Int32Array;
+  factors: Float32Array;
+} {
+  const targets: number[] = [];
+  const factors: number[] = [];
+  const ends = new Int32Array(inputs + 1);
+  for (let input = 0; input < inputs; input++) {
+    for (let output = 0; output < outputs; output++) {
+      if (weights[output * inputs + input] === 0) continue;
+      targets.push(output);
+      factors.push(weights[output * inputs + input]);
+    }
+    ends[input + 1] = targets.length;
+  }
+  return { ends, targets: Int32Array.from(targets), factors: Float32Array.from(factors) };
+}
+
+/**
+ * Plays in float32: the bias first, then the inputs in order, each product rounded before it is added, so
+ * that firmware can give the very same numbers. `watch` sees each layer's sums, before ReLU.
+ */
+export function evaluator(network: Network, watch?: (layer: number, sums: Float32Array) => void): Evaluate {
+  const layers = network.map((layer) => ({ ...byInput(layer), bias: layer.bias, sums: layer.bias.slice() }));
+  return (senses) => {
+    let values = senses;
+    for (let index = 0; index < layers.length; index++) {
+      const { ends, targets, factors, bias, sums } = layers[index];
+      for (let output = 0; output < sums.length; output++) sums[output] = bias[output];
+      for (let input = 0; input < ends.length - 1; input++) {
+        const value = values[input];
+        // No sense is negative, so this is both ReLU and the skipping of zeros.
+        if (!(value > 0)) continue;
+        for (let at = ends[input]; at < ends[input + 1]; at++)
+          sums[targets[at]] += Math.fround(factors[at] * value);
+      }
+      watch?.(index, sums);
+      values = sums;
+    }
+    return values;
+  };
+}

@@ -1,0 +1,99 @@
+import base64 from 'base64-js';
+import crc32 from 'crc-32';
+import * as v from 'valibot';
+import { type DocumentFormat, damaged, makeDocument, parseDocument } from '../../engine/document.ts';
+import { within } from '../../engine/errors.ts';
+import { type Model, makeModel, parseModel } from '../model.ts';
+import { makePlan, type Plan, parsePlan } from './plan.ts';
+import type { TrainerState } from './trainer.ts';
+
+/** A network's mean score on the validation games. */
+export interface Point {
+  readonly count: number;
+  readonly seconds: number;
+  readonly score: number;
+}
+
+export interface Best extends Omit<Point, 'seconds'> {
+  readonly model: Model;
+}
+
+/** A run as it stood, with all that it takes to go on as if it had never stopped. */
+export interface Checkpoint {
+  readonly plan: Plan;
+  readonly seconds: number;
+  /** The count that the run was asked to reach, if it was given one. */
+  readonly goal: number | null;
+  readonly curve: readonly Point[];
+  readonly best: Best | null;
+  readonly trainer: TrainerState;
+}
+
+const Finite = v.pipe(v.number(), v.finite());
+const Count = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+const Texts = v.record(v.string(), v.string());
+
+export const CurveSchema = v.array(v.object({ count: Count, seconds: Finite, score: Finite }));
+
+const CheckpointSchema = v.object({
+  plan: v.object({
+    method: v.string(),
+    senses: v.string(),
+    seed: Count,
+    rules: Texts,
+    map: v.nullable(v.string()),
+    settings: Texts,
+  }),
+  seconds: Finite,
+  goal: v.nullable(Count),
+  curve: CurveSchema,
+  best: v.nullable(v.object({ count: Count, score: Finite, model: v.string() })),
+  trainer: v.object({
+    count: Count,
+    random: v.pipe(v.number(), v.integer()),
+    numbers: v.array(Finite),
+    bytes: v.string(),
+  }),
+  /** Of the trainer's state, in which a changed byte would otherwise pass for a number. */
+  checksum: v.number(),
+});
+
+const CHECKPOINT: DocumentFormat<v.InferOutput<typeof CheckpointSchema>> = {
+  noun: 'checkpoint',
+  version: 1,
+  schema: CheckpointSchema,
+};
+
+function checksumOf({
+  count,
+  random,
+  numbers,
+  bytes,
+}: v.InferOutput<typeof CheckpointSchema>['trainer']): number {
+  return crc32.str(`${count} ${random} ${numbers} ${bytes}`);
+}
+
+export function makeCheckpoint({ plan, seconds, goal, curve, best, trainer: state }: Checkpoint): string {
+  const trainer = { ...state, numbers: [...state.numbers], bytes: base64.fromByteArray(state.bytes) };
+  return makeDocument(CHECKPOINT, {
+    plan: makePlan(plan),
+    seconds,
+    goal,
+    curve: [...curve],
+    best: best && { ...best, model: makeModel(best.model) },
+    trainer,
+    checksum: checksumOf(trainer),
+  });
+}
+
+export function parseCheckpoint(text: string): Checkpoint {
+  const { plan, best, trainer, checksum, ...rest } = parseDocument(CHECKPOINT, text);
+  if (checksum !== checksumOf(trainer))
+    throw damaged('checkpoint', "the trainer's state does not match its checksum");
+  return within('this checkpoint is damaged', () => ({
+    ...rest,
+    plan: parsePlan(plan),
+    best: best && { ...best, model: parseModel(best.model) },
+    trainer: { ...trainer, bytes: base64.toByteArray(trainer.bytes) },
+  }));
+}

@@ -1,0 +1,116 @@
+import { createRandom, nextRandom, type Random, randomBelow } from '../../engine/random.ts';
+import { ACTIONS } from '../actions.ts';
+import { Episode } from '../environment.ts';
+import { Kernel } from '../kernel/kernel.ts';
+import type { Network } from '../network.ts';
+import type { Plan } from './plan.ts';
+import { trainingSeed } from './scoring.ts';
+import type { Trainer, TrainerState } from './trainer.ts';
+
+export const HIDDEN_UNITS = { basic: [24, 24], rich: [32, 24] } as const;
+
+const STRIDES = { basic: 5000, rich: 50_000 };
+const UPDATES_AT_A_TIME = 1000;
+
+/** No sane loss comes near this, even at the largest rewards. */
+const DIVERGED_LOSS = 1e18;
+
+/** Deep Q-learning: one step of a game, then one update on a batch from the replay memory, and again. */
+export class Dqn implements Trainer {
+  count = 0;
+  hasDiverged = false;
+  readonly stride: number;
+  readonly #settings: Plan['settings'];
+  readonly #random: Random;
+  readonly #kernel: Kernel;
+  readonly #episode: Episode;
+  readonly #transition: {
+    senses: Float32Array;
+    action: number;
+    reward: number;
+    next: Float32Array;
+    future: number;
+  };
+  /** The actions of the game under way, which with its seed bring it back from a checkpoint. */
+  #actions = new Uint8Array(4096);
+
+  constructor({ senses, seed, rules, settings }: Plan) {
+    const rewards = { food: settings.foodReward, crash: -settings.crashPenalty, step: -settings.stepPenalty };
+    this.stride = STRIDES[senses];
+    this.#settings = settings;
+    this.#random = createRandom(seed);
+    this.#episode = new Episode(rules, senses, rewards, trainingSeed(this.#random));
+    const next = this.#episode.senses;
+    this.#transition = { senses: next.slice(), action: 0, reward: 0.5, next, future: 0.5 };
+    this.#kernel = new Kernel(
+      [next.length, ...HIDDEN_UNITS[senses], ACTIONS],
+      settings.batch,
+      settings.memory,
+    );
+    this.#kernel.randomise(this.#random);
+  }
+
+  advance(until: number): void {
+    const { learningRate, memory, targetEvery } = this.#settings;
+    const end = Math.min(until, this.count + UPDATES_AT_A_TIME);
+    while (this.count < end && !this.hasDiverged) {
+      this.#playStep();
+      this.count++;
+      const loss = this.#kernel.update(this.#random, Math.min(this.count, memory), learningRate, this.count);
+      if (this.count % targetEvery === 0) this.#kernel.syncTarget();
+      this.hasDiverged = !(loss < DIVERGED_LOSS);
+    }
+  }
+
+  network(): Network {
+    return this.#kernel.read('online');
+  }
+
+  save(): TrainerState {
+    const { seed, position } = this.#episode.game;
+    const { state } = this.#kernel;
+    const bytes = new Uint8Array(state.length + position.steps);
+    bytes.set(state);
+    bytes.set(this.#actions.subarray(0, position.steps), state.length);
+    return { count: this.count, random: this.#random.state, numbers: [seed], bytes };
+  }
+
+  restore({ count, random, numbers: [seed], bytes }: TrainerState): boolean {
+    const { state } = this.#kernel;
+    const actions = bytes.subarray(state.length);
+    if (bytes.length < state.length || seed !== seed >>> 0 || actions.some((action) => action >= ACTIONS))
+      return false;
+    this.count = count;
+    this.#random.state = random;
+    state.set(bytes.subarray(0, state.length));
+    this.#episode.reset(seed);
+    for (const action of actions) this.#act(action);
+    return !this.#episode.isOver;
+  }
+
+  #playStep(): void {
+    const { exploreFor, exploreLeast, discount, memory } = this.#settings;
+    const episode = this.#episode;
+    const transition = this.#transition;
+    const explores = nextRandom(this.#random) < Math.max(exploreLeast, 1 - this.count / exploreFor);
+    transition.senses.set(episode.senses);
+    transition.action = explores
+      ? randomBelow(this.#random, ACTIONS)
+      : this.#kernel.bestAction(episode.senses);
+    transition.reward = this.#act(transition.action);
+    transition.future = episode.isOver ? 0 : discount;
+    this.#kernel.remember(this.count % memory, transition);
+    if (episode.isOver) episode.reset(trainingSeed(this.#random));
+  }
+
+  #act(action: number): number {
+    const { steps } = this.#episode.game.position;
+    if (steps === this.#actions.length) {
+      const longer = new Uint8Array(2 * steps);
+      longer.set(this.#actions);
+      this.#actions = longer;
+    }
+    this.#actions[steps] = action;
+    return this.#episode.act(action);
+  }
+}

@@ -1,0 +1,74 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { type Model, makeModel, parseModel } from '../../learn/model.ts';
+import { parameterCount } from '../../learn/network.ts';
+import { count } from '../../play/words.ts';
+import { download, readFile } from '../services/files.ts';
+import { deleteModel, freeName, keepModel, models } from '../services/models.ts';
+import { useDroppedFile } from '../shell/drop.tsx';
+import { tell, warnOf } from '../shell/toasts.tsx';
+import { FileButton, IconButton } from '../ui/button.tsx';
+import { DeleteDialog } from '../ui/dialog.tsx';
+import { shown } from './lab.ts';
+
+function describe({ senses, network, training }: Model): string {
+  const { meanScore } = (training ?? {}) as { meanScore?: unknown };
+  const score = typeof meanScore === 'number' ? [`scores ${meanScore.toFixed(0)}`] : [];
+  return [...score, senses, count(parameterCount(network), 'weight')].join(' · ');
+}
+
+async function open(file: File): Promise<void> {
+  const model = await readFile(file, parseModel);
+  const name = await freeName(file.name.replace(/\.json$/i, '').slice(0, 40) || 'model');
+  await keepModel(name, model);
+  shown.value = { name, model };
+  tell(`Opened as “${name}”.`);
+}
+
+export function ModelList(): JSX.Element {
+  const [doomed, setDoomed] = useState<string>();
+  const openFile = (file: File): void => void open(file).catch(warnOf);
+  useDroppedFile('lab', openFile);
+
+  return (
+    <section class="panel lab-models" aria-label="Models">
+      <div class="row">
+        <h2 class="grow">Models</h2>
+        <FileButton accept=".json,application/json" onFile={openFile}>
+          Open
+        </FileButton>
+      </div>
+      <ul>
+        {models.value.map(({ name, model, isShipped }) => (
+          <li key={name} class="row unbroken">
+            <button
+              type="button"
+              class="grow model"
+              title="Watch it play"
+              aria-pressed={name === shown.value.name}
+              onClick={() => {
+                shown.value = { name, model };
+              }}
+            >
+              <strong>{name}</strong> <span class="quiet">{describe(model)}</span>
+            </button>
+            {!isShipped && <IconButton icon="bin" label={`Delete ${name}`} onClick={() => setDoomed(name)} />}
+            <IconButton
+              icon="download"
+              label={`Download ${name}`}
+              onClick={() => download(`${name}.json`, makeModel(model), 'application/json')}
+            />
+          </li>
+        ))}
+      </ul>
+      <p class="quiet">Each is also a bot on the Play and Battle pages.</p>
+      {doomed !== undefined && (
+        <DeleteDialog
+          name={doomed}
+          onDelete={() => void deleteModel(doomed)}
+          onClose={() => setDoomed(undefined)}
+        />
+      )}
+    </section>
+  );
+}

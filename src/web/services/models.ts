@@ -1,0 +1,60 @@
+import { signal } from '@preact/signals';
+import { modelBot } from '../../learn/bot.ts';
+import { type Model, makeModel, parseModel } from '../../learn/model.ts';
+import { BOT_NAMES, BUILT_IN_BOTS, SHIPPED_MODELS } from '../../play/bots.ts';
+import { roster } from './roster.ts';
+import { shelf } from './store.ts';
+
+export interface NamedModel {
+  readonly name: string;
+  readonly model: Model;
+  readonly isShipped: boolean;
+}
+
+const PREFIX = 'model-';
+
+const FILES = import.meta.glob<string>('../../../models/*.json', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+
+export const SHIPPED: readonly NamedModel[] = SHIPPED_MODELS.map((name) => ({
+  name,
+  model: parseModel(FILES[`../../../models/${name}.json`]),
+  isShipped: true,
+}));
+
+/** The person's own models, then the shipped ones. */
+export const models = signal(SHIPPED);
+
+export async function loadModels(): Promise<void> {
+  const kept = (await shelf.keys(PREFIX)).map(async (key): Promise<NamedModel[]> => {
+    const model = await shelf.read(key, parseModel);
+    return model ? [{ name: key.slice(PREFIX.length), model, isShipped: false }] : [];
+  });
+  const own = (await Promise.all(kept)).flat();
+  models.value = [...own, ...SHIPPED];
+  roster.value = [
+    ...BUILT_IN_BOTS,
+    ...[...SHIPPED, ...own].map(({ name, model }) => ({ name, bot: modelBot(model) })),
+  ];
+}
+
+/** `wanted`, with a number after it if a bot or model has that name already. */
+export async function freeName(wanted: string): Promise<string> {
+  const taken = [...BOT_NAMES, ...(await shelf.keys(PREFIX)).map((key) => key.slice(PREFIX.length))];
+  let name = wanted;
+  for (let number = 2; taken.includes(name); number++) name = `${wanted}-${number}`;
+  return name;
+}
+
+export async function keepModel(name: string, model: Model): Promise<void> {
+  await shelf.write(PREFIX + name, makeModel(model));
+  await loadModels();
+}
+
+export async function deleteModel(name: string): Promise<void> {
+  await shelf.remove(PREFIX + name);
+  await loadModels();
+}
