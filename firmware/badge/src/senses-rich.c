@@ -1,0 +1,110 @@
+/* The 26 rich senses, as the trainer works them out: eight for each move, then two more. */
+#include "player.h"
+
+enum { CRASHES, NEARS, EVEN_LANE, BLOCKED_SIDES, PINCHES, ROOM_LOST, TAIL_LOST, FOOD_LOST, PER_MOVE };
+enum { FILLED = SP_ACTIONS * PER_MOVE, HUNGER };
+
+#define HUNGER_STEPS 256
+#define WHOLE_ROW (UINT32_MAX >> (32 - SP_WIDTH))
+
+/* The cells that the last flood reached, as rows of bits. */
+static uint32_t reached[SP_HEIGHT];
+
+static int was_reached(struct sp_point at) {
+  return sp_is_on_board(at) && ((reached[at.y] >> at.x) & 1);
+}
+
+/* Lets a row take from the rows beside it and spread along itself. Tells whether it grew. */
+static int spread_row(const struct sp_board *board, int y) {
+  const uint32_t open = ~board->taken[y] & WHOLE_ROW;
+  const uint32_t before = reached[y];
+  uint32_t row = before | (y > 0 ? reached[y - 1] : 0) | (y < SP_HEIGHT - 1 ? reached[y + 1] : 0);
+  uint32_t last = 0;
+  for (row &= open; row != last; row |= ((row << 1) | (row >> 1)) & open) last = row;
+  reached[y] = row;
+  return row != before;
+}
+
+/* Counts the free cells that can be reached from a free one. */
+static int flood(const struct sp_board *board, struct sp_point from) {
+  int count = 0;
+  for (int y = 0; y < SP_HEIGHT; y++) reached[y] = y == from.y ? (uint32_t)1 << from.x : 0;
+  for (int grew = 1; grew;) {
+    grew = 0;
+    for (int y = 0; y < SP_HEIGHT; y++) grew |= spread_row(board, y);
+    for (int y = SP_HEIGHT - 1; y >= 0; y--) grew |= spread_row(board, y);
+  }
+  for (int y = 0; y < SP_HEIGHT; y++) {
+    for (uint32_t row = reached[y]; row; row &= row - 1) count++;
+  }
+  return count;
+}
+
+static int distance(struct sp_point a, struct sp_point b) {
+  return (a.x > b.x ? a.x - b.x : b.x - a.x) + (a.y > b.y ? a.y - b.y : b.y - a.y);
+}
+
+static int lanes_to_the_right(struct sp_point at, enum sp_direction direction) {
+  if (direction == SP_UP) return SP_WIDTH - 1 - at.x;
+  if (direction == SP_DOWN) return at.x;
+  return direction == SP_LEFT ? at.y : SP_HEIGHT - 1 - at.y;
+}
+
+static void sense_move(const struct sp_board *board, enum sp_direction direction, uint8_t *senses) {
+  const struct sp_point cell = sp_moved(board->head, direction);
+  const struct sp_point beyond = sp_moved(cell, direction);
+  const enum sp_direction leftward = sp_turned(direction, SP_TURN_LEFT);
+  const enum sp_direction rightward = sp_turned(direction, SP_TURN_RIGHT);
+  const int ahead = sp_is_free(board, beyond);
+  const int left = sp_is_free(board, sp_moved(cell, leftward));
+  const int right = sp_is_free(board, sp_moved(cell, rightward));
+  const int left_apart = ahead && left && !sp_is_free(board, sp_moved(beyond, leftward));
+  const int right_apart = ahead && right && !sp_is_free(board, sp_moved(beyond, rightward));
+  const int unit = sp_is_free(board, cell) ? SP_ONE : 0;
+
+  senses[CRASHES] = (uint8_t)(SP_ONE - unit);
+  senses[NEARS] = (uint8_t)(unit * (distance(cell, board->food) < distance(board->head, board->food)));
+  senses[EVEN_LANE] = (uint8_t)(unit * !(lanes_to_the_right(cell, direction) & 1));
+  senses[BLOCKED_SIDES] = (uint8_t)(unit * (3 - ahead - left - right) / 4);
+  senses[PINCHES] = (uint8_t)(unit * (left_apart || right_apart || (!ahead && left && right)));
+  senses[ROOM_LOST] = senses[TAIL_LOST] = senses[FOOD_LOST] = 0;
+}
+
+/* Whether the safe moves plainly lead into one space, as on most steps. Then no flood is needed. */
+static int are_joined(const struct sp_board *board, const struct sp_point cells[SP_ACTIONS]) {
+  const int right = sp_is_free(board, cells[SP_TURN_RIGHT]);
+  const int left = sp_is_free(board, cells[SP_TURN_LEFT]);
+  if (!sp_is_free(board, cells[SP_STRAIGHT])) return !right || !left;
+  return (!right || sp_is_free(board, sp_moved(cells[SP_TURN_RIGHT], board->heading))) &&
+         (!left || sp_is_free(board, sp_moved(cells[SP_TURN_LEFT], board->heading)));
+}
+
+static void sense_rooms(const struct sp_board *board, const struct sp_point cells[SP_ACTIONS], uint8_t *senses) {
+  int rooms[SP_ACTIONS];
+  int most = 0, with_tail = 0, with_food = 0;
+  for (int action = 0; action < SP_ACTIONS; action++) {
+    rooms[action] = sp_is_free(board, cells[action]) ? flood(board, cells[action]) : 0;
+    if (rooms[action] == 0) continue;
+    if (rooms[action] > most) most = rooms[action];
+    for (int way = 0; way < 4; way++) with_tail |= was_reached(sp_moved(board->tail, (enum sp_direction)way)) << action;
+    with_food |= was_reached(board->food) << action;
+  }
+  for (int action = 0; action < SP_ACTIONS; action++, senses += PER_MOVE) {
+    if (rooms[action] == 0) continue;
+    senses[ROOM_LOST] = (uint8_t)(SP_ONE * (most - rooms[action]) / most);
+    senses[TAIL_LOST] = SP_ONE * (with_tail && !((with_tail >> action) & 1));
+    senses[FOOD_LOST] = SP_ONE * (with_food && !((with_food >> action) & 1));
+  }
+}
+
+void sp_sense(const struct sp_board *board, uint8_t senses[SP_MAX_SENSES]) {
+  struct sp_point cells[SP_ACTIONS];
+  for (int action = 0; action < SP_ACTIONS; action++) {
+    const enum sp_direction direction = sp_turned(board->heading, (enum sp_action)action);
+    cells[action] = sp_moved(board->head, direction);
+    sense_move(board, direction, senses + action * PER_MOVE);
+  }
+  if (!are_joined(board, cells)) sense_rooms(board, cells, senses);
+  senses[FILLED] = (uint8_t)(SP_ONE * board->length / (board->length + board->free_cells));
+  senses[HUNGER] = (uint8_t)(SP_ONE * (board->hunger % HUNGER_STEPS) / HUNGER_STEPS);
+}
