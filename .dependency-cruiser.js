@@ -1,4 +1,4 @@
-const shared = ['engine', 'pixels', 'bots', 'learn', 'views', 'play'];
+const shared = ['engine', 'pixels', 'bots', 'learn', 'devices', 'views', 'play'];
 
 /** What each folder of src/ may import besides itself. docs/architecture.md says why. */
 const layers = {
@@ -6,6 +6,7 @@ const layers = {
   pixels: [],
   bots: ['engine'],
   learn: ['engine'],
+  devices: ['engine', 'learn'],
   views: ['engine', 'pixels'],
   play: ['engine', 'bots', 'learn'],
   web: shared,

@@ -18,6 +18,7 @@ const libraryAndCommand: UserConfig = {
         engine: 'src/engine/index.ts',
         bots: 'src/bots/index.ts',
         learn: 'src/learn/index.ts',
+        devices: 'src/devices/index.ts',
         cli: 'src/cli/main.ts',
         'train-worker': 'src/cli/train-worker.ts',
       },

@@ -26,8 +26,6 @@ if (changedAt('package-lock.json') > changedAt('node_modules/.package-lock.json'
 const inputs = [
   'package-lock.json',
   'vite.config.ts',
-  ...filesIn('src'),
-  ...filesIn('maps'),
-  ...filesIn('models'),
+  ...['src', 'maps', 'models', 'firmware'].flatMap(filesIn),
 ];
 if (Math.max(...inputs.map(changedAt)) > changedAt('dist/web/index.html')) run('npm run build');

@@ -112,7 +112,7 @@ describe('replay', () => {
     expect(gif('a.gif').status).toBe(0);
     expect(readFileSync(join(folder, 'a.gif'), 'latin1').slice(0, 6)).toBe('GIF89a');
     expectRefusal(gif('missing/a.gif'), 'cannot write missing/a.gif');
-    expectRefusal(gif(fixturePath('replay-1-solo.json')), 'would write over the replay itself');
+    expectRefusal(gif(fixturePath('replay-1-solo.json')), 'it is the file being read');
     expectRefusal(gif('.'), 'it is a folder');
     expect(readdirSync(folder)).toEqual(['a.gif']);
   });

@@ -1,4 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import {
   button,
@@ -11,7 +13,7 @@ import {
   sees,
   useApp,
 } from './support/browser.ts';
-import { fixture, json } from './support/command.ts';
+import { fixture, json, scratch, serpentry } from './support/command.ts';
 import { describeWith } from './support/tools.ts';
 
 async function setSeconds(page, seconds) {
@@ -38,7 +40,7 @@ describeWith('chromium', 'the Lab page', () => {
     expect(readFileSync(await downloaded(page, 'CSV'), 'utf8')).toMatch(
       /^run,seconds,count,score\ndqn-basic,0.000,0,.*\ndqn-basic,[\d.]+,5000,/,
     );
-    await page.getByRole('link', { name: 'Play' }).click();
+    await page.getByRole('link', { name: 'Play', exact: true }).click();
     await page.getByLabel('Player').selectOption('dqn-basic');
     await sees(page, 'to watch dqn-basic play');
   });
@@ -80,6 +82,30 @@ describeWith('chromium', 'the Lab page', () => {
     await sees(page, 'bad.json: this model has unknown senses');
     await dropFile(page, 'greedy.json', fixture('model-1.json'));
     await sees(page, 'Opened as “greedy-2”');
+  });
+
+  test('the export dialog gives the files that the command writes, with their sizes', async () => {
+    const page = await open('#/lab');
+    const folder = scratch();
+    await click(page, 'Export neuro-evolved for a microcontroller');
+    await click(page, 'int8');
+    await sees(page, /in float, [\d.]+ in int8/);
+    for (const [to, ending] of [
+      ['tflite', '.tflite'],
+      ['header', '.h'],
+      ['c', '.c'],
+    ]) {
+      serpentry(`export neuro-evolved --to ${to} --int8 --out ${to}`, folder);
+      const file = readFileSync(await downloaded(page, ending));
+      expect(file.equals(readFileSync(join(folder, to)))).toBe(true);
+      await sees(page, `${file.length.toLocaleString('en')} bytes`);
+    }
+    serpentry('export neuro-evolved --to badge --int8 --out badge', folder);
+    const zipped = Object.entries(unzipSync(readFileSync(await downloaded(page, '.zip'))));
+    const { checksums } = JSON.parse(readFileSync(join(folder, 'badge/.serpentry-export.json')));
+    expect(zipped).toHaveLength(Object.keys(checksums).length);
+    expect(zipped.filter(([path, bytes]) => !readFileSync(join(folder, path)).equals(bytes))).toEqual([]);
+    await expectAccessible(page);
   });
 
   test.each([

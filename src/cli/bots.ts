@@ -23,6 +23,11 @@ async function loadBot(name: string, int8: boolean): Promise<NamedBot> {
     import('./files.ts'),
     import('../learn/index.ts'),
   ]);
-  const model = await readInput(isShipped ? shipped('models', `${wanted}.json`) : name, parseModel);
+  const model = await readInput(modelPath(name), parseModel);
   return { name: isShipped ? wanted : name, bot: modelBot(model, { int8 }) };
+}
+
+/** Where a model is, given a shipped one's name or a path. */
+export function modelPath(name: string): string {
+  return SHIPPED_MODELS.includes(name.toLowerCase()) ? shipped('models', `${name.toLowerCase()}.json`) : name;
 }

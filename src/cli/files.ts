@@ -1,5 +1,5 @@
 import { accessSync, constants, createReadStream, mkdirSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import writeFileAtomic from 'write-file-atomic';
 import { checkFileSize, MAX_FILE_BYTES } from '../engine/document.ts';
@@ -50,6 +50,11 @@ export function checkWritable(path: string): void {
   } catch (error) {
     throw failure('write', path, error);
   }
+}
+
+export function checkNotInput(output: string, input: string): void {
+  if (resolve(output) === resolve(input))
+    throw new InputError(`cannot write ${output}: it is the file being read`);
 }
 
 export function makeFolder(path: string): void {

@@ -1,7 +1,9 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { InputError } from '../engine/errors.ts';
+import { exportCommand } from './commands/export.ts';
 import { mapCommand } from './commands/map.ts';
+import { microbitCommand } from './commands/microbit.ts';
 import { playCommand } from './commands/play.ts';
 import { replayCommand } from './commands/replay.ts';
 import { runCommand } from './commands/run.ts';
@@ -35,7 +37,16 @@ Examples:
   serpentry replay game.json --gif game.gif   turn a replay into a GIF`,
   );
 
-for (const declare of [webCommand, playCommand, runCommand, replayCommand, mapCommand, trainCommand])
+for (const declare of [
+  webCommand,
+  playCommand,
+  runCommand,
+  replayCommand,
+  mapCommand,
+  trainCommand,
+  exportCommand,
+  microbitCommand,
+])
   declare(program);
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

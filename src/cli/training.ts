@@ -5,7 +5,7 @@ import { ruleKey } from '../engine/rules.ts';
 import { makeModel } from '../learn/model.ts';
 import { type Checkpoint, makeCheckpoint, parseCheckpoint } from '../learn/train/checkpoint.ts';
 import { makePlan, type Plan, type PlanText, parsePlan } from '../learn/train/plan.ts';
-import { MAX_USUAL_THREADS } from '../learn/train/scoring.ts';
+import { usualThreads } from '../learn/train/scoring.ts';
 import { COUNT_NOUNS, SETTING_NAMES, USUAL_SECONDS } from '../learn/train/settings.ts';
 import { type Outcome, type RunOptions, Training } from '../learn/train/training.ts';
 import { count } from '../play/words.ts';
@@ -29,10 +29,7 @@ export async function train(flags: TrainFlags): Promise<void> {
   checkWritable(out);
   checkWritable(checkpointPath);
 
-  const { scorers, stop } = startScorers(
-    plan,
-    flags.threads ?? Math.min(availableParallelism(), MAX_USUAL_THREADS),
-  );
+  const { scorers, stop } = startScorers(plan, flags.threads ?? usualThreads(plan, availableParallelism()));
   try {
     const training = within(resume ?? '', () => new Training(checkpoint ?? plan, scorers));
     const outcome = await runWithProgress(training, limit);

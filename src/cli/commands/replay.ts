@@ -1,6 +1,4 @@
-import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { InputError } from '../../engine/errors.ts';
 import type { Replay } from '../../engine/replay.ts';
 import { outcome } from '../../play/words.ts';
 import { print, printJson, warn } from '../output.ts';
@@ -21,15 +19,14 @@ export function replayCommand(program: Command): void {
 }
 
 async function replay(file: string, { json, gif }: ReplayFlags): Promise<void> {
-  const [{ readInput }, { parseReplay }] = await Promise.all([
+  const [{ checkNotInput, readInput }, { parseReplay }] = await Promise.all([
     import('../files.ts'),
     import('../../engine/replay.ts'),
   ]);
   const game = await readInput(file, parseReplay);
 
   if (gif !== undefined) {
-    if (resolve(gif) === resolve(file))
-      throw new InputError(`--gif would write over the replay itself, ${file}`);
+    checkNotInput(gif, file);
     await writeGif(game, gif);
   } else if (!json && process.stdin.isTTY && process.stdout.isTTY) {
     const { watch } = await import('../terminal/replay-scene.ts');

@@ -45,7 +45,7 @@ export function trainCommand(program: Command): void {
     .addOption(
       fieldFlag(
         '--threads <N>',
-        'threads that play games (default: one a core, up to 12)',
+        'threads that play games (default: one a core; up to 12, or 2 for dqn)',
         wholeField(1, 256),
       ),
     )

@@ -19,8 +19,10 @@ export const VALIDATION_SEED = 2 ** 30;
 export const VALIDATION_GAMES = { basic: 100, rich: 20 };
 export const TEST_GAMES = { basic: 500, rich: 40 };
 
-/** More threads than this would take a run past 300 MB. */
-export const MAX_USUAL_THREADS = 12;
+/** More threads would take a run past 300 MB. DQN has a replay memory to hold, and needs them only to validate. */
+export function usualThreads({ method }: Plan, cores: number): number {
+  return Math.min(cores, method === 'dqn' ? 2 : 12);
+}
 
 export function trainingSeed(random: Random): number {
   return 2 ** 31 + randomBelow(random, 2 ** 30);

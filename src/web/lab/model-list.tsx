@@ -4,11 +4,12 @@ import { type Model, makeModel, parseModel } from '../../learn/model.ts';
 import { parameterCount } from '../../learn/network.ts';
 import { count } from '../../play/words.ts';
 import { download, readFile } from '../services/files.ts';
-import { deleteModel, freeName, keepModel, models } from '../services/models.ts';
+import { deleteModel, freeName, keepModel, models, type NamedModel } from '../services/models.ts';
 import { useDroppedFile } from '../shell/drop.tsx';
 import { tell, warnOf } from '../shell/toasts.tsx';
 import { FileButton, IconButton } from '../ui/button.tsx';
 import { DeleteDialog } from '../ui/dialog.tsx';
+import { ExportDialog } from './export-dialog.tsx';
 import { shown } from './lab.ts';
 
 function describe({ senses, network, training }: Model): string {
@@ -27,6 +28,7 @@ async function open(file: File): Promise<void> {
 
 export function ModelList(): JSX.Element {
   const [doomed, setDoomed] = useState<string>();
+  const [exporting, setExporting] = useState<NamedModel>();
   const openFile = (file: File): void => void open(file).catch(warnOf);
   useDroppedFile('lab', openFile);
 
@@ -54,6 +56,11 @@ export function ModelList(): JSX.Element {
             </button>
             {!isShipped && <IconButton icon="bin" label={`Delete ${name}`} onClick={() => setDoomed(name)} />}
             <IconButton
+              icon="chip"
+              label={`Export ${name} for a microcontroller`}
+              onClick={() => setExporting({ name, model, isShipped })}
+            />
+            <IconButton
               icon="download"
               label={`Download ${name}`}
               onClick={() => download(`${name}.json`, makeModel(model), 'application/json')}
@@ -61,7 +68,10 @@ export function ModelList(): JSX.Element {
           </li>
         ))}
       </ul>
-      <p class="quiet">Each is also a bot on the Play and Battle pages.</p>
+      <p class="quiet">
+        Each is also a bot on the Play and Battle pages. The chip exports it for a microcontroller.
+      </p>
+      {exporting && <ExportDialog named={exporting} onClose={() => setExporting(undefined)} />}
       {doomed !== undefined && (
         <DeleteDialog
           name={doomed}

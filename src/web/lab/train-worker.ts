@@ -3,10 +3,10 @@ import type { Point } from '../../learn/train/checkpoint.ts';
 import { makePlan, type Plan, type PlanText, parsePlan } from '../../learn/train/plan.ts';
 import {
   localScorer,
-  MAX_USUAL_THREADS,
   needsWorkers,
   remoteScorer,
   type Scorer,
+  usualThreads,
 } from '../../learn/train/scoring.ts';
 import { type Outcome, Training } from '../../learn/train/training.ts';
 
@@ -45,7 +45,7 @@ function report(outcome?: Outcome): void {
 
 function scorersFor(plan: Plan): Scorer[] {
   if (!needsWorkers(plan)) return [localScorer(plan)];
-  return Array.from({ length: Math.min(navigator.hardwareConcurrency, MAX_USUAL_THREADS) }, () => {
+  return Array.from({ length: usualThreads(plan, navigator.hardwareConcurrency) }, () => {
     const worker = new Worker(new URL('./score-worker.ts', import.meta.url), { type: 'module' });
     const { scorer, receive } = remoteScorer((job) => worker.postMessage(job));
     worker.postMessage(makePlan(plan));

@@ -61,3 +61,9 @@ export function usePageKeys(handle: (event: KeyboardEvent) => boolean): void {
 export function isDialogOpen(): boolean {
   return document.querySelector('dialog[open]') !== null;
 }
+
+/** Pauses a game when the window loses focus or the tab is hidden. */
+export function usePauseWhenAway(game: { pause(): void }): void {
+  useWindowEvent('blur', () => game.pause());
+  useWindowEvent('visibilitychange' as keyof WindowEventMap, () => game.pause());
+}

@@ -1,8 +1,7 @@
-import { signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import { modelBot } from '../../learn/bot.ts';
 import { type Model, makeModel, parseModel } from '../../learn/model.ts';
-import { BOT_NAMES, BUILT_IN_BOTS, SHIPPED_MODELS } from '../../play/bots.ts';
-import { roster } from './roster.ts';
+import { BOT_NAMES, SHIPPED_MODELS } from '../../play/bots.ts';
 import { shelf } from './store.ts';
 
 export interface NamedModel {
@@ -28,6 +27,10 @@ export const SHIPPED: readonly NamedModel[] = SHIPPED_MODELS.map((name) => ({
 /** The person's own models, then the shipped ones. */
 export const models = signal(SHIPPED);
 
+export const modelBots = computed(() =>
+  models.value.map(({ name, model }) => ({ name, bot: modelBot(model) })),
+);
+
 export async function loadModels(): Promise<void> {
   const kept = (await shelf.keys(PREFIX)).map(async (key): Promise<NamedModel[]> => {
     const model = await shelf.read(key, parseModel);
@@ -35,10 +38,6 @@ export async function loadModels(): Promise<void> {
   });
   const own = (await Promise.all(kept)).flat();
   models.value = [...own, ...SHIPPED];
-  roster.value = [
-    ...BUILT_IN_BOTS,
-    ...[...SHIPPED, ...own].map(({ name, model }) => ({ name, bot: modelBot(model) })),
-  ];
 }
 
 /** `wanted`, with a number after it if a bot or model has that name already. */

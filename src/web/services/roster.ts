@@ -1,10 +1,18 @@
-import { signal } from '@preact/signals';
+import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import { BUILT_IN_BOTS, type Roster } from '../../play/bots.ts';
 
+const loaded = signal<ReadonlySignal<Roster> | undefined>(undefined);
+
 /** It starts with the built-in bots, so that no game waits for the models. */
-export const roster = signal<Roster>(BUILT_IN_BOTS);
+export const roster = computed((): Roster => [...BUILT_IN_BOTS, ...(loaded.value?.value ?? [])]);
 
 /** Adds the shipped and the kept models. If they cannot be fetched, the built-in bots remain. */
 export function loadRoster(): void {
-  import('./models.ts').then(({ loadModels }) => loadModels()).catch(() => {});
+  import('./models.ts').then(
+    ({ loadModels, modelBots }) => {
+      loaded.value = modelBots;
+      return loadModels();
+    },
+    () => {},
+  );
 }

@@ -17,5 +17,6 @@ export const PAGES: readonly Page[] = [
   { id: 'battle', title: 'Battle', load: () => import('../battle/page.tsx') },
   { id: 'maps', title: 'Maps', load: () => import('../maps/page.tsx') },
   { id: 'lab', title: 'Lab', load: () => import('../lab/page.tsx') },
+  { id: 'microbit', title: 'micro:bit', load: () => import('../microbit/page.tsx') },
   { id: 'replays', title: 'Replays', load: () => import('../replays/page.tsx') },
 ];

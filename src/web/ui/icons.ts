@@ -24,6 +24,7 @@ export const ICONS = {
   slime: 'M6 19v-4M12 19V10M18 19V5',
   undo: 'M9 4L4 9l5 5M4 9h10a5 5 0 0 1 0 10h-3',
   redo: 'M15 4l5 5-5 5M20 9H10a5 5 0 0 0 0 10h3',
+  chip: 'M7 7h10v10H7zM10 3v4M14 3v4M10 17v4M14 17v4M3 10h4M3 14h4M17 10h4M17 14h4',
   bin: 'M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13',
   doubleHead: 'M4 12h16M9 7l-5 5 5 5M15 7l5 5-5 5',
   turnOver: 'M20 12a8 8 0 1 1-3-6.2M18 2v5h-5',

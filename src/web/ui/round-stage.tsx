@@ -7,7 +7,7 @@ import type { Round } from '../../play/round.ts';
 import { Board } from '../board/board.tsx';
 import type { Scene } from '../board/scene.ts';
 import { type PadPress, pollPads } from '../services/gamepads.ts';
-import { isDialogOpen, usePageKeys, useWindowEvent } from '../services/hooks.ts';
+import { isDialogOpen, usePageKeys, usePauseWhenAway } from '../services/hooks.ts';
 import { playCount } from '../services/sound.ts';
 import { changeSettings, settings } from '../services/store.ts';
 import { IconButton } from './button.tsx';
@@ -80,8 +80,7 @@ export function RoundStage(props: RoundStageProps): JSX.Element {
     if (!repeat) round.pressKey(code, keymap);
     return true;
   });
-  useWindowEvent('blur', () => round.pause());
-  useWindowEvent('visibilitychange' as keyof WindowEventMap, () => round.pause());
+  usePauseWhenAway(round);
   const swipes = useSwipes(
     (direction) => steer(touchSeat, direction),
     () => round.phase !== 'over' && round.confirm(),

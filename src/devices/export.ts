@@ -1,0 +1,79 @@
+import { InputError } from '../engine/errors.ts';
+import { type Int8Network, quantise } from '../learn/int8.ts';
+import type { Model } from '../learn/model.ts';
+import type { Network } from '../learn/network.ts';
+import { modelHeader, padded, tfliteHeader, widestOf } from './c-source.ts';
+import { floatOperators, int8Operators, writeTflite } from './tflite.ts';
+
+/** Text files by their paths, with `/` between folders. */
+export type Files = Readonly<Record<string, string>>;
+
+/** A model in the form that it is exported in. */
+export type Exportable = Pick<Model, 'senses'> &
+  (
+    | { readonly isInt8: false; readonly network: Network }
+    | { readonly isInt8: true; readonly network: Int8Network; readonly isRefitted: boolean }
+  );
+
+const ARENA_BYTES = 4096;
+const BADGE_WORKING_BYTES = 4096;
+const BADGE_WEIGHT_BYTES = 1024 * 1024;
+
+/** An estimate of what TensorFlow Lite Micro keeps in its arena for itself, and for each operator. */
+const ARENA_BASE_BYTES = 1024;
+const ARENA_LAYER_BYTES = 256;
+
+export function exportable(model: Model, int8: boolean): Exportable {
+  const { senses, network } = model;
+  return int8 ? { senses, isInt8: true, ...quantise(model) } : { senses, isInt8: false, network };
+}
+
+export function toTflite(model: Exportable): Uint8Array<ArrayBuffer> {
+  return writeTflite(model.isInt8 ? int8Operators(model.network) : floatOperators(model.network));
+}
+
+export function toHeader(model: Exportable): string {
+  const { network, isInt8 } = model;
+  const live = Math.max(...network.map(({ inputs, outputs }) => inputs + outputs)) * (isInt8 ? 1 : 4);
+  checkFits(
+    "TensorFlow Lite Micro's arena",
+    ARENA_BASE_BYTES + network.length * ARENA_LAYER_BYTES + live,
+    ARENA_BYTES,
+  );
+  return tfliteHeader(toTflite(model));
+}
+
+/** The badge's own senses and network, as one file. `firmware` is the text of firmware/badge. */
+export function toC({ senses, network }: Exportable, firmware: Files): string {
+  const body = [modelHeader(network), firmware[`src/senses-${senses}.c`], firmware['src/network.c']];
+  const implementation = body.join('\n').replace(/^#include ".*"\n+/gm, '');
+  return `${firmware['src/player.h']}
+/* To use this file as a header too, define SP_DECLARATIONS_ONLY before including it. */
+#ifndef SP_DECLARATIONS_ONLY
+
+${implementation}
+#endif
+`;
+}
+
+export function toBadge({ senses, network, isInt8 }: Exportable, firmware: Files): Files {
+  const layerBytes = network.map(({ inputs, outputs }) => padded(outputs) * (inputs * (isInt8 ? 1 : 4) + 4));
+  // network.c keeps a value for each unit of the widest layer, and a value and a pointer for each active one.
+  checkFits("the badge's working memory", 12 * widestOf(network), BADGE_WORKING_BYTES);
+  checkFits(
+    "the badge's flash",
+    layerBytes.reduce((sum, bytes) => sum + bytes),
+    BADGE_WEIGHT_BYTES,
+  );
+  return {
+    ...Object.fromEntries(Object.entries(firmware).filter(([path]) => !path.startsWith('src/senses-'))),
+    'src/senses.c': firmware[`src/senses-${senses}.c`],
+    'src/model.h': modelHeader(network),
+  };
+}
+
+function checkFits(place: string, needed: number, most: number): void {
+  if (needed <= most) return;
+  const [has, limit] = [needed, most].map((bytes) => bytes.toLocaleString('en'));
+  throw new InputError(`this model is too large for ${place}: it needs ${has} bytes, and there are ${limit}`);
+}

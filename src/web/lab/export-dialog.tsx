@@ -1,0 +1,119 @@
+import { strToU8, zipSync } from 'fflate';
+import type { JSX } from 'preact';
+import { useMemo, useRef, useState } from 'preact/hooks';
+import { type Exportable, exportable, toBadge, toC, toHeader, toTflite } from '../../devices/export.ts';
+import { InputError } from '../../engine/errors.ts';
+import { createRules } from '../../engine/setup.ts';
+import { compareWithInt8 } from '../../learn/comparison.ts';
+import type { Frame } from '../../pixels/frame.ts';
+import { Demo } from '../../play/demo.ts';
+import { EXPORT_TARGET_NAMES, EXPORT_TARGETS, type ExportTarget, REFIT_NOTE } from '../../play/exports.ts';
+import { count, describeMistake } from '../../play/words.ts';
+import { drawOled } from '../../views/oled.ts';
+import { PixelScreen } from '../board/pixel-screen.tsx';
+import { download } from '../services/files.ts';
+import { prefersStill } from '../services/media.ts';
+import type { NamedModel } from '../services/models.ts';
+import { Button, Segments } from '../ui/button.tsx';
+import { Dialog } from '../ui/dialog.tsx';
+
+const SOURCES = import.meta.glob<string>('../../../firmware/badge/**', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+const FIRMWARE = Object.fromEntries(
+  Object.entries(SOURCES).map(([path, text]) => [path.split('/badge/')[1], text]),
+);
+
+const OLED_SIZE = { width: 128, height: 64 };
+const OLED_COLOURS = [
+  [0, 0, 0],
+  [190, 235, 255],
+];
+
+const FORMS = [
+  { value: false, text: 'float32' },
+  { value: true, text: 'int8' },
+];
+
+const WRITERS: Record<ExportTarget, { ending: string; write(model: Exportable): Uint8Array }> = {
+  tflite: { ending: 'tflite', write: toTflite },
+  header: { ending: 'h', write: (model) => strToU8(toHeader(model)) },
+  c: { ending: 'c', write: (model) => strToU8(toC(model, FIRMWARE)) },
+  badge: {
+    ending: 'zip',
+    write: (model) =>
+      zipSync(
+        Object.fromEntries(
+          Object.entries(toBadge(model, FIRMWARE)).map(([path, text]) => [`badge/${path}`, strToU8(text)]),
+        ),
+      ),
+  },
+};
+
+/** A file's bytes, or why the model cannot be written so. */
+function attempt(target: ExportTarget, model: Exportable): Uint8Array<ArrayBuffer> | string {
+  try {
+    return WRITERS[target].write(model).slice();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return describeMistake(error);
+  }
+}
+
+export function ExportDialog({
+  named: { name, model },
+  onClose,
+}: {
+  named: NamedModel;
+  onClose: () => void;
+}): JSX.Element {
+  const [isInt8, setInt8] = useState(false);
+  const demo = useMemo(() => new Demo(createRules('neuro'), model), [model]);
+  const best = useRef(0);
+  const { files, note } = useMemo(() => {
+    const form = exportable(model, isInt8);
+    return {
+      files: EXPORT_TARGET_NAMES.map((target) => ({ target, content: attempt(target, form) })),
+      note: form.isInt8 && `${form.isRefitted ? REFIT_NOTE : ''} ${compareWithInt8(model, form.network)}`,
+    };
+  }, [model, isInt8]);
+
+  function nextFrame(now: number): Frame {
+    if (!prefersStill.value) demo.tick(now);
+    best.current = Math.max(best.current, demo.position.snakes[0].score);
+    return drawOled(demo.position, best.current);
+  }
+
+  return (
+    <Dialog title={`Export ${name}`} onClose={onClose}>
+      <div class="oled">
+        <PixelScreen label="The badge's display" size={OLED_SIZE} colours={OLED_COLOURS} frame={nextFrame} />
+      </div>
+      <Segments label="Numbers" options={FORMS} value={isInt8} onChoose={setInt8} />
+      <p class="quiet">
+        {note || 'Float32 plays exactly as the network does here. Int8 has a quarter of the weights’ size.'}
+      </p>
+      {files.map(({ target, content }) => {
+        const { ending } = WRITERS[target];
+        const isWritten = typeof content !== 'string';
+        const save = (): void =>
+          download(`${name}${isInt8 ? '-int8' : ''}.${ending}`, content, 'application/octet-stream');
+        return (
+          <div key={target} class="row unbroken">
+            <div class="grow">
+              {EXPORT_TARGETS[target]}
+              <p class={isWritten ? 'quiet' : 'mistake'}>
+                {isWritten ? count(content.length, 'byte') : content}
+              </p>
+            </div>
+            <Button icon="download" disabled={!isWritten} onClick={save}>
+              .{ending}
+            </Button>
+          </div>
+        );
+      })}
+    </Dialog>
+  );
+}

@@ -1,0 +1,246 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { loadMicroPython } from '@micropython/micropython-webassembly-pyscript/micropython.mjs';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { copyGame } from '../src/engine/game.ts';
+import {
+  advance,
+  bodyOf,
+  createGame,
+  createRules,
+  LEFT,
+  leftOf,
+  RIGHT,
+  rightOf,
+} from '../src/engine/index.ts';
+import { TurnQueue } from '../src/engine/queue.ts';
+import { createRandom, randomBelow } from '../src/engine/random.ts';
+import { drawLeds } from '../src/views/leds.ts';
+import { ROOT } from './support/app.ts';
+import {
+  button,
+  downloaded,
+  expectAccessible,
+  PHONE,
+  pressKeys,
+  reaches,
+  sees,
+  useApp,
+} from './support/browser.ts';
+import { expectRefusal, scratch, serpentry } from './support/command.ts';
+import { describeWith, MICROPYTHON_HEX } from './support/tools.ts';
+
+const PROGRAM = readFileSync(`${ROOT}firmware/microbit/snake.py`, 'utf8');
+const RULES = createRules('microbit');
+
+/** `presses` has a word of A and B for each step. Gives the LEDs at the start and after each move, then the score. */
+function onTheEngine(seed, presses) {
+  const game = createGame(RULES, seed);
+  const { position } = game;
+  const queue = new TurnQueue();
+  const shown = [];
+  while (position.end !== 'crashed') {
+    shown.push(drawLeds(position).pixels.join(''));
+    if (position.end) break;
+    for (const press of presses[position.steps] ?? '')
+      queue.press(position, 0, press === 'A' ? LEFT : RIGHT, 1);
+    advance(game, [queue]);
+  }
+  return [...shown, `score ${position.snakes[0].score}`];
+}
+
+/** The same from the program, on a stand-in for the board. */
+async function onMicroPython(games) {
+  const python = await loadMicroPython();
+  const played = games.map(() => []);
+  const leds = Array(25).fill(0);
+  let [game, waiting, isOver] = [-1, [], false];
+  const take = (name) => (waiting[0] === name ? waiting.splice(0, 1).length : 0);
+  python.registerJsModule('random', {
+    getrandbits() {
+      isOver = false;
+      return games[++game].seed;
+    },
+  });
+  python.registerJsModule('microbit', {
+    sleep() {},
+    button_a: { get_presses: () => +isOver || take('A') },
+    button_b: { get_presses: () => take('B') },
+    display: {
+      set_pixel(x, y, brightness) {
+        leds[5 * y + x] = brightness;
+        if (5 * y + x === 24)
+          waiting = [...(games[game].presses[played[game].push(leds.join('')) - 1] ?? '')];
+      },
+      scroll(text) {
+        played[game].push(`score ${text}`);
+        isOver = true;
+      },
+      clear() {},
+    },
+  });
+  python.runPython(PROGRAM.replace('while True:\n    score', `for _ in range(${games.length}):\n    score`));
+  return played;
+}
+
+/** Presses that fill the board, found by trying ways from each meal to the next. */
+function winningPresses(seed) {
+  let frontier = [{ game: createGame(RULES, seed), presses: [] }];
+  for (let score = 0; ; score++) {
+    const fed = [];
+    const seen = new Set();
+    for (const { game, presses } of frontier) {
+      const { heading } = game.position.snakes[0];
+      for (const [press, way] of Object.entries({ '': heading, A: leftOf(heading), B: rightOf(heading) })) {
+        const next = { game: copyGame(game), presses: [...presses, press] };
+        advance(next.game, [{ turn: () => way }]);
+        const { end, snakes, prize } = next.game.position;
+        const key = `${bodyOf(next.game.position, snakes[0])} ${prize.cell}`;
+        if (end === 'won') return next.presses;
+        if (!end && !seen.has(key)) (snakes[0].score > score ? fed : frontier).push(next);
+        seen.add(key);
+      }
+      if (fed.length > 300) break;
+    }
+    if (fed.length === 0) throw new Error('The search found no win');
+    frontier = fed;
+  }
+}
+
+describe('the MicroPython program', () => {
+  test('matches the engine step for step, queued presses and a won game included', async () => {
+    const random = createRandom(1);
+    const words = ['', '', 'A', 'A', 'B', 'AA', 'BA', 'ABBAB'];
+    const mashed = Array.from({ length: 200 }, () => ({
+      seed: randomBelow(random, 2 ** 30),
+      presses: Array.from({ length: 30 }, () => words[randomBelow(random, words.length)]),
+    }));
+    const games = [{ seed: 1, presses: winningPresses(1) }, ...mashed];
+    const played = await onMicroPython(games);
+    expect(played).toEqual(games.map(({ seed, presses }) => onTheEngine(seed, presses)));
+    expect(played[0].slice(-2)).toEqual(['9'.repeat(25), 'score 23']);
+  });
+
+  test('is written by the command, small enough for uflash', () => {
+    const folder = scratch();
+    serpentry('microbit --out snake.py', folder);
+    expect(readFileSync(join(folder, 'snake.py'), 'utf8')).toBe(PROGRAM);
+    expect(PROGRAM.length).toBeLessThan(8188);
+  });
+
+  test.each([
+    ['microbit --out s.hex', 'a hex needs --runtime'],
+    ['microbit --out s.py --runtime blink.hex', '--out must end in .hex'],
+    ['microbit --out s.hex --runtime blink.hex', 'blink.hex: this is not a MicroPython runtime'],
+    ['microbit --out blink.hex --runtime blink.hex', 'it is the file being read'],
+  ])('%j is refused', (line, message) => {
+    const folder = scratch();
+    writeFileSync(join(folder, 'blink.hex'), ':0400000001020304F2\n:00000001FF\n');
+    expectRefusal(serpentry(line, folder), message);
+  });
+});
+
+describeWith(['qemu-system-arm', MICROPYTHON_HEX], "the hex in QEMU's micro:bit", () => {
+  /** The cell that each of the nine columns lights in each of the three rows that the LEDs are wired as. */
+  const WIRING = [
+    [0, 2, 4, 19, 18, 17, 16, 15, 11],
+    [14, 10, 12, 1, 3, 23, 21],
+    [22, 24, 20, 5, 6, 7, 8, 9, 13],
+  ];
+
+  async function boot() {
+    const folder = scratch();
+    serpentry(`microbit --out snake.hex --runtime ${MICROPYTHON_HEX}`, folder);
+    const server = createServer().listen(join(folder, 'qtest'));
+    const flags =
+      '-M microbit -accel tcg -icount shift=4,sleep=off -device loader,file=snake.hex -display none -monitor none';
+    const qemu = spawn(
+      'qemu-system-arm',
+      `${flags} -serial stdio -qtest unix:qtest -qtest-log none`.split(' '),
+      { cwd: folder },
+    );
+    let serial = '';
+    qemu.stdout.on('data', (text) => {
+      serial += text;
+    });
+    onTestFinished(() => {
+      qemu.kill('SIGKILL');
+      server.close();
+      expect(serial).not.toContain('Error');
+    });
+    const [socket] = await once(server, 'connection');
+    const answers = createInterface(socket.on('error', () => {}))[Symbol.asyncIterator]();
+    const ask = async (line) => socket.write(`${line}\n`) && (await answers.next()).value;
+
+    /** The LEDs seen lit while the display goes through so many rows. */
+    async function watch(rows) {
+      const lit = new Set();
+      for (let [seen, last] = [0, 0]; seen < rows; ) {
+        const pins = Number((await ask('readl 0x50000504')).split(' ')[1]);
+        const row = (pins >> 13) & 7;
+        for (const [column, cell] of (WIRING[Math.log2(row)] ?? []).entries())
+          if (!((pins >> (4 + column)) & 1)) lit.add(cell);
+        if (row && row !== last) [seen, last] = [seen + 1, row];
+      }
+      return lit;
+    }
+    const hold = (pin, level) => ask(`set_irq_in /machine/nrf51 unnamed-gpio-in ${pin} ${level}`);
+    for (const pin of [17, 26]) await hold(pin, 1);
+    return { watch, hold };
+  }
+
+  test.each([
+    ['A', 17, [10, 11]],
+    ['B', 26, [13, 14]],
+  ])('boots, and button %s turns the snake on the LEDs', async (_, pin, turned) => {
+    const { watch, hold } = await boot();
+    const until = async (cells) => {
+      for (let looks = 0; looks < 400; looks++) {
+        const lit = await watch(4);
+        if (lit.size <= 5 && cells.every((cell) => lit.has(cell))) return true;
+      }
+      return false;
+    };
+    expect(await until([12, 17])).toBe(true);
+    await hold(pin, 0);
+    await watch(16);
+    await hold(pin, 1);
+    expect(await until(turned)).toBe(true);
+  });
+
+  test('two runtimes for one board are refused', () => {
+    const line = `microbit --out s.hex --runtime ${MICROPYTHON_HEX} --runtime ${MICROPYTHON_HEX}`;
+    expectRefusal(serpentry(line, scratch()), 'two of the runtimes are for the V1');
+  });
+});
+
+describeWith('chromium', 'the micro:bit page', () => {
+  const open = useApp();
+  const brightnesses = (page) =>
+    page
+      .locator('.leds i')
+      .evaluateAll((leds) => leds.map((led) => Math.round(9 * led.style.getPropertyValue('--lit'))));
+
+  test('plays by touch and by keys, at true brightness, and offers the program', async () => {
+    const page = await open('#/microbit', { ...PHONE, colorScheme: 'light' });
+    expect((await brightnesses(page)).filter(Boolean).sort()).toEqual([5, 9, 9]);
+    await expectAccessible(page);
+    await button(page, 'Button A: turn left').tap();
+    await reaches(page, 'over');
+    await sees(page, 'a button starts again');
+    await expect
+      .poll(async () => {
+        await pressKeys(page, 'KeyB');
+        return (
+          (await brightnesses(page)).slice(13, 15).join('') +
+          (await page.getAttribute('.device', 'data-phase'))
+        );
+      })
+      .toMatch(/^9\dplaying/);
+    expect(readFileSync(await downloaded(page, 'snake.py'), 'utf8')).toBe(PROGRAM);
+  });
+});
