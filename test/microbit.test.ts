@@ -129,6 +129,8 @@ describe('the MicroPython program', () => {
     const folder = scratch();
     serpentry('microbit --out snake.py', folder);
     expect(readFileSync(join(folder, 'snake.py'), 'utf8')).toBe(PROGRAM);
+    writeFileSync(join(folder, 'snake.py'), '# mine');
+    expectRefusal(serpentry('microbit --out snake.py', folder), 'add --force');
     expect(PROGRAM.length).toBeLessThan(8188);
   });
 
@@ -210,6 +212,15 @@ describeWith(['qemu-system-arm', MICROPYTHON_HEX], "the hex in QEMU's micro:bit"
     await watch(16);
     await hold(pin, 1);
     expect(await until(turned)).toBe(true);
+  });
+
+  test('a hex that already holds a program is no runtime', () => {
+    const folder = scratch();
+    serpentry(`microbit --out a.hex --runtime ${MICROPYTHON_HEX}`, folder);
+    expectRefusal(
+      serpentry('microbit --out b.hex --runtime a.hex', folder),
+      'a.hex: this hex already holds a program',
+    );
   });
 
   test('two runtimes for one board are refused', () => {

@@ -54,7 +54,10 @@ test('Ctrl-C keeps a model and a checkpoint, and resuming equals an unbroken run
 });
 
 test('a run that diverges says so', () => {
-  const { stderr, stdout } = serpentry('train --learning-rate 1000 --out m.json --json', scratch());
+  const folder = scratch();
+  json('train --updates 100 --out m.json --json', folder);
+  const { stderr, stdout } = serpentry('train --learning-rate 1000 --out m.json --json', folder);
+  expectRefusal(serpentry('train --resume m.json --out m.json', folder), 'is from another run');
   expect(stderr).toContain('training diverged');
   expect(JSON.parse(stdout)).toMatchObject({ stopped: 'diverged', checkpoint: null });
 });

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import { InputError, within } from '../engine/errors.ts';
 import { makeMap } from '../engine/map.ts';
 import { ruleKey } from '../engine/rules.ts';
-import { makeModel } from '../learn/model.ts';
+import { makeModel, parseModel } from '../learn/model.ts';
 import { type Checkpoint, makeCheckpoint, parseCheckpoint } from '../learn/train/checkpoint.ts';
 import { makePlan, type Plan, type PlanText, parsePlan } from '../learn/train/plan.ts';
 import { usualThreads } from '../learn/train/scoring.ts';
@@ -10,12 +10,14 @@ import { COUNT_NOUNS, SETTING_NAMES, USUAL_SECONDS } from '../learn/train/settin
 import { type Outcome, type RunOptions, Training } from '../learn/train/training.ts';
 import { count } from '../play/words.ts';
 import type { TrainFlags } from './commands/train.ts';
-import { checkWritable, readInput, writeOutput } from './files.ts';
+import { checkNotInput, checkWritable, readInput, writeOutput } from './files.ts';
 import { ruleTextsOf } from './flags.ts';
 import { readMap } from './maps.ts';
 import { print, printJson, warn } from './output.ts';
 import { startProgress } from './progress.ts';
 import { startScorers } from './workers.ts';
+
+const IMPATIENCE_MS = 1000;
 
 const USUAL_PLAN: PlanText = { method: 'dqn', senses: 'basic', seed: 1, rules: {}, map: null, settings: {} };
 
@@ -26,13 +28,18 @@ export async function train(flags: TrainFlags): Promise<void> {
   const plan = await planFrom(flags, checkpoint);
   const limit = limitFrom(flags, plan, checkpoint);
   const checkpointPath = checkpointBeside(out);
+  if (resume?.endsWith('.checkpoint.json')) checkNotInput(out, resume);
   checkWritable(out);
   checkWritable(checkpointPath);
 
   const { scorers, stop } = startScorers(plan, flags.threads ?? usualThreads(plan, availableParallelism()));
   try {
     const training = within(resume ?? '', () => new Training(checkpoint ?? plan, scorers));
-    const outcome = await runWithProgress(training, limit);
+    const outcome = await runWithProgress(training, limit, () => {
+      if (!training.best) return;
+      writeOutput(out, makeModel(training.best.model));
+      writeOutput(checkpointPath, makeCheckpoint(training.checkpoint));
+    });
     const canResume = outcome.stopped !== 'diverged';
     writeOutput(out, makeModel(outcome.model));
     if (canResume) writeOutput(checkpointPath, makeCheckpoint(training.checkpoint));
@@ -48,8 +55,19 @@ function checkpointBeside(model: string): string {
 
 /** People will give the model's name as readily as its checkpoint's. */
 async function readCheckpoint(path: string): Promise<Checkpoint> {
-  const isModel = await readInput(path, (text) => /^\s*{\s*"format":\s*"serpentry-model"/.test(text));
-  return readInput(isModel ? checkpointBeside(path) : path, parseCheckpoint);
+  const model = await readInput(path, (text) =>
+    /^\s*{\s*"format":\s*"serpentry-model"/.test(text) ? parseModel(text) : null,
+  );
+  if (!model) return readInput(path, parseCheckpoint);
+  const checkpoint = await readInput(checkpointBeside(path), parseCheckpoint);
+  const training = model.training ?? {};
+  if (
+    model.training &&
+    JSON.stringify({ ...training, ...makePlan(checkpoint.plan) }) !== JSON.stringify(training)
+  ) {
+    throw new InputError(`${checkpointBeside(path)} is from another run than ${path}`);
+  }
+  return checkpoint;
 }
 
 async function planFrom(flags: TrainFlags, checkpoint: Checkpoint | undefined): Promise<Plan> {
@@ -95,13 +113,21 @@ function limitFrom(
   return { seconds: flags.seconds ?? USUAL_SECONDS[method][senses] };
 }
 
-async function runWithProgress(training: Training, limit: RunOptions['limit']): Promise<Outcome> {
+async function runWithProgress(
+  training: Training,
+  limit: RunOptions['limit'],
+  saveNow: () => void,
+): Promise<Outcome> {
   const [firstSecond, firstCount] = [training.seconds, training.count];
   const progress = startProgress('Training', 0);
-  let isInterrupted = false;
-  // Finishing takes a moment, and npm hands on a second Ctrl-C of its own, so every one is caught.
+  let interruptedAt = Infinity;
+  // Finishing takes some games, which a later Ctrl-C skips. One that npm hands on at once does not count.
   const interrupt = (): void => {
-    isInterrupted = true;
+    interruptedAt = Math.min(interruptedAt, performance.now());
+    if (performance.now() - interruptedAt < IMPATIENCE_MS) return;
+    progress.stop();
+    saveNow();
+    process.exit(130);
   };
   process.on('SIGINT', interrupt).on('SIGTERM', interrupt).on('SIGHUP', interrupt);
 
@@ -114,7 +140,9 @@ async function runWithProgress(training: Training, limit: RunOptions['limit']): 
     const scores = `score ${curve.at(-1)?.score.toFixed(1)}, best ${best?.score.toFixed(1)}`;
     progress.report(Math.min(1, share), `${count(training.count, COUNT_NOUNS[plan.method])}, ${scores}`);
   }
-  return training.run({ limit, onProgress, isInterrupted: () => isInterrupted }).finally(progress.stop);
+  return training
+    .run({ limit, onProgress, isInterrupted: () => interruptedAt < Infinity })
+    .finally(progress.stop);
 }
 
 function report(
@@ -130,7 +158,12 @@ function report(
   if (stopped === 'diverged')
     warn(`training diverged after ${made}, and its best model is kept; try a lower --learning-rate`);
   if (stopped === 'interrupted')
-    warn(`stopped early; to go on: serpentry train --resume ${checkpoint} --out ${out}`);
+    warn(
+      `stopped early; to go on: serpentry train --resume ${forShell(checkpoint ?? '')} --out ${forShell(out)}`,
+    );
+
+  if (stopped === 'finished' && meanScore < 1)
+    warn('this network has learned nothing yet; train for longer, or with the usual settings');
 
   if (json) {
     const counted = { [`${COUNT_NOUNS[method]}s`]: training.count };
@@ -150,7 +183,11 @@ function report(
     print(
       `${method} with ${senses} senses: ${made} in ${seconds.toFixed(1)} s`,
       `Mean score ${meanScore.toFixed(1)} over ${testGames} unseen games`,
-      `Wrote ${out}. To watch it: serpentry play neuro --bots ${out}`,
+      `Wrote ${out}. To watch it: serpentry play neuro --bots ${forShell(out)}`,
     );
   }
+}
+
+function forShell(path: string): string {
+  return /^[\w./-]+$/.test(path) ? path : JSON.stringify(path);
 }

@@ -15,8 +15,12 @@ export function parseRuntime(text: string): Runtime {
     );
   }
   try {
+    // Making a file system checks that there is room for one, and that it is empty.
+    new MicropythonFsHex(hex);
     return { hex, board: getIntelHexDeviceMemInfo(hex).deviceVersion };
-  } catch {
+  } catch (error) {
+    if (/There are files/.test(`${error}`))
+      throw new InputError('this hex already holds a program; give the plain MicroPython runtime');
     throw new InputError(
       `this is not a MicroPython runtime for the micro:bit${hex.startsWith(':') ? '' : ', or any hex file'}`,
     );
@@ -33,5 +37,9 @@ export function makeMicrobitHex(program: string, runtimes: readonly Runtime[]): 
     runtimes.map(({ hex, board }) => ({ hex, boardId: microbitBoardId[board] })),
   );
   files.write('main.py', program);
+  if (files.getStorageRemaining() < 0)
+    throw new InputError(
+      `the program is too large: a micro:bit has room for ${files.getStorageSize()} bytes`,
+    );
   return runtimes.length > 1 ? files.getUniversalHex() : files.getIntelHex();
 }

@@ -1,3 +1,5 @@
+import { createGame } from '../engine/game.ts';
+import { playOut } from '../engine/runner.ts';
 import { createRules } from '../engine/setup.ts';
 import { type Int8Network, int8Evaluator } from './int8.ts';
 import type { Model } from './model.ts';
@@ -5,14 +7,27 @@ import { evaluator } from './network.ts';
 import { networkPlayer } from './policy.ts';
 import { TEST_SEED, totalScore } from './train/scoring.ts';
 
-/** Few enough to take about a second. */
-const GAMES = { basic: 500, rich: 4 };
+const MAX_GAMES = 500;
 
-/** A sentence on what a model scores under neuro before and after quantising, on the same games. */
+/** Few enough to take a second or two. */
+const MAX_STEPS = { basic: Infinity, rich: 300_000 };
+
+const PROMISED_SHARE = 0.97;
+
+/** What a model scores under neuro before and after quantising, on the same games, in words. */
 export function compareWithInt8({ senses, network }: Model, int8: Int8Network): string {
-  const games = GAMES[senses];
-  const [before, after] = [evaluator(network), int8Evaluator(int8)].map((evaluate) =>
-    (totalScore(createRules('neuro'), networkPlayer(senses, evaluate), TEST_SEED, games) / games).toFixed(1),
-  );
-  return `Mean score over ${games} games: ${before} in float, ${after} in int8.`;
+  const rules = createRules('neuro');
+  const player = networkPlayer(senses, evaluator(network));
+  let [games, steps, before] = [0, 0, 0];
+  for (; games < MAX_GAMES && steps < MAX_STEPS[senses]; games++) {
+    const game = createGame(rules, TEST_SEED + games);
+    playOut(game, [player]);
+    steps += game.position.steps;
+    before += game.position.snakes[0].score;
+  }
+  const after = totalScore(rules, networkPlayer(senses, int8Evaluator(int8)), TEST_SEED, games);
+  const scores = `Mean score over ${games} games: ${(before / games).toFixed(1)} in float, ${(after / games).toFixed(1)} in int8.`;
+  return after >= PROMISED_SHARE * before
+    ? scores
+    : `${scores} That is under 97%, so prefer float for this model, or train by evolution.`;
 }

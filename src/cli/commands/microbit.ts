@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { InputError } from '../../engine/errors.ts';
 import { count } from '../../play/words.ts';
@@ -7,6 +7,8 @@ import { shipped } from '../package.ts';
 
 interface MicrobitFlags {
   readonly out: string;
+  readonly program?: string;
+  readonly force?: true;
   readonly runtime?: readonly string[];
 }
 
@@ -20,10 +22,12 @@ export function microbitCommand(program: Command): void {
       "for a hex, MicroPython's own; give both boards' for a universal hex",
       (path, earlier: readonly string[] = []) => [...earlier, path],
     )
+    .option('--program <FILE>', 'for a hex, your own changed copy of the program')
+    .option('--force', 'write over a program that differs')
     .action(microbit);
 }
 
-async function microbit({ out, runtime = [] }: MicrobitFlags): Promise<void> {
+async function microbit({ out, runtime = [], program, force }: MicrobitFlags): Promise<void> {
   const isHex = /\.hex$/i.test(out);
   if (isHex && runtime.length === 0)
     throw new InputError("a hex needs --runtime, with MicroPython's own hex file");
@@ -31,7 +35,15 @@ async function microbit({ out, runtime = [] }: MicrobitFlags): Promise<void> {
 
   const { checkNotInput, readInput, writeOutput } = await import('../files.ts');
   for (const path of runtime) checkNotInput(out, path);
-  let text = readFileSync(shipped('firmware', 'microbit', 'snake.py'), 'utf8');
+  let text = await readInput(program ?? shipped('firmware', 'microbit', 'snake.py'), (source) => {
+    if (!source.trim()) throw new InputError('this program is empty');
+    return source;
+  });
+  if (!isHex && !force && existsSync(out) && (await readInput(out, String)) !== text) {
+    throw new InputError(
+      `${out} is there already and may hold your changes; choose another name, or add --force`,
+    );
+  }
   let boards = 'V1 and V2';
   if (isHex) {
     const { makeMicrobitHex, parseRuntime } = await import('../../devices/microbit.ts');

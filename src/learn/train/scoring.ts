@@ -3,6 +3,7 @@ import type { Player } from '../../engine/player.ts';
 import { type Random, randomBelow } from '../../engine/random.ts';
 import type { Rules } from '../../engine/rules.ts';
 import { playOut } from '../../engine/runner.ts';
+import { changedRules } from '../../engine/setup.ts';
 import type { Model } from '../model.ts';
 import { evaluator } from '../network.ts';
 import { networkPlayer, tablePlayer } from '../policy.ts';
@@ -63,9 +64,9 @@ export function jobPlayer(plan: PlanText): (job: Job) => number {
   };
 }
 
-/** DQN with basic senses scores so little that it is quicker without starting any. */
-export function needsWorkers({ method, senses }: Plan): boolean {
-  return method === 'evolve' || senses === 'rich';
+/** DQN with basic senses and the usual rules scores so little that it is quicker without starting any. */
+export function needsWorkers({ method, senses, rules }: Plan): boolean {
+  return method === 'evolve' || senses === 'rich' || changedRules('neuro', rules).length > 0;
 }
 
 export function localScorer(plan: Plan): Scorer {

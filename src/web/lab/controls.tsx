@@ -106,7 +106,10 @@ export function Controls(): JSX.Element {
         )}
       </div>
       {run && <Status run={run} />}
-      <details open={problem !== undefined && problem !== problemOf(seconds) ? true : undefined}>
+      {problem && problem !== problemOf(seconds) && (
+        <p class="mistake">Mend this under More settings: {problem}</p>
+      )}
+      <details>
         <summary>More settings</summary>
         {[seed, ...settings].map((line) => (
           <LineSetting key={line.key} line={line} />
@@ -185,7 +188,7 @@ function Status({ run }: { run: LiveRun }): JSX.Element {
         games
       </p>
       <p class="quiet">
-        {made}. Its best network is kept as “{name}”.
+        {made}. Its best network is kept as “{name}”. Training it more keeps its settings.
       </p>
     </div>
   );

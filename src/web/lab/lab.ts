@@ -10,6 +10,7 @@ import type { Order, Report } from './train-worker.ts';
 
 export interface LiveRun extends Run, Omit<Report, 'latest'> {
   readonly plan: Plan;
+  readonly isKept?: true;
   readonly phase: 'training' | 'stopping' | 'done';
   /** When its time will be up, in its own seconds. */
   readonly endsAt: number;
@@ -66,8 +67,9 @@ function send(order: Order): void {
 async function receive({ latest, ...report }: Report): Promise<void> {
   const run = live.value;
   if (!run) return;
-  const { name } = run;
   const { outcome, curve } = report;
+  // Another model may have taken the name while this one was in training.
+  const name = outcome && !run.isKept ? await freeName(run.name) : run.name;
   live.value = { ...run, ...report };
   if (latest && curve.at(-1)?.count !== run.curve.at(-1)?.count) shown.value = { name, model: latest };
   if (!outcome) return;
@@ -77,5 +79,5 @@ async function receive({ latest, ...report }: Report): Promise<void> {
   earlierRuns.value = (
     await shelf.update(RUNS, ({ runs }) => ({ runs: withRun(runs, { name, curve }) }))
   ).runs;
-  live.value = { ...run, ...report, phase: 'done' };
+  live.value = { ...run, ...report, name, phase: 'done', isKept: true };
 }
