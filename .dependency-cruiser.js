@@ -1,4 +1,4 @@
-const shared = ['engine', 'pixels', 'bots', 'learn', 'devices', 'views', 'play'];
+const shared = ['engine', 'pixels', 'bots', 'learn', 'devices', 'synth', 'views', 'play'];
 
 /** What each folder of src/ may import besides itself. docs/architecture.md says why. */
 const layers = {
@@ -7,6 +7,7 @@ const layers = {
   bots: ['engine'],
   learn: ['engine'],
   devices: ['engine', 'learn'],
+  synth: ['engine'],
   views: ['engine', 'pixels'],
   play: ['engine', 'bots', 'learn'],
   web: shared,

@@ -5,7 +5,7 @@ const app: UserConfig = {
   // Relative addresses let the built app live under any path of any static host.
   base: './',
   worker: { format: 'es' },
-  build: { outDir: '../../dist/web', emptyOutDir: true, license: { fileName: 'licenses.md' } },
+  build: { outDir: '../../dist/web', emptyOutDir: false, license: { fileName: 'licenses.md' } },
 };
 
 /** Bundled, because a call from one module to another costs the engine's step a fifth of its speed. */
@@ -19,6 +19,7 @@ const libraryAndCommand: UserConfig = {
         bots: 'src/bots/index.ts',
         learn: 'src/learn/index.ts',
         devices: 'src/devices/index.ts',
+        synth: 'src/web/synth/module/index.ts',
         cli: 'src/cli/main.ts',
         'train-worker': 'src/cli/train-worker.ts',
       },

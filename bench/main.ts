@@ -3,7 +3,18 @@ import { spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import type { Figure } from './figures.ts';
 
-const PARTS = ['engine', 'start', 'page', 'battle', 'soak', 'updates', 'training', 'models', 'badge'];
+const PARTS = [
+  'engine',
+  'start',
+  'page',
+  'battle',
+  'soak',
+  'updates',
+  'training',
+  'models',
+  'badge',
+  'synth',
+];
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((part) => !PARTS.includes(part));

@@ -4,6 +4,7 @@ import { chmodSync, rmSync } from 'node:fs';
 rmSync('dist', { recursive: true, force: true });
 for (const command of [
   'node scripts/kernel.js',
+  'node scripts/worklets.js',
   'tsc -p tsconfig.build.json',
   'vite build --ssr -l warn',
   'vite build -l warn',

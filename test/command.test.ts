@@ -77,7 +77,7 @@ test.each([
   ['run --bots greedy --sped 3', "unknown option '--sped'"],
   ['run chess --bots greedy', 'the ruleset must be classic, microbit'],
   ['run', 'run needs --bots'],
-  ['run --bots gready', '--bots: there is no bot or model file called "gready"'],
+  ['run --bots gready', 'there is no bot or model file called "gready"'],
   ['run --bots greedy,greedy', 'classic has one snake'],
   ['run --bots greedy --games 0', '--games must be a whole number from 1'],
   ['run --bots greedy --seed 1e3', '--seed must be a whole number'],

@@ -16,7 +16,7 @@ async function loadBot(name: string, int8: boolean): Promise<NamedBot> {
   const isShipped = SHIPPED_MODELS.includes(wanted);
   if (!isShipped && !existsSync(name)) {
     throw new InputError(
-      `--bots: there is no bot or model file called ${quote(name)}; choose a file, ${anyOf(BOT_NAMES)}`,
+      `there is no bot or model file called ${quote(name)}; choose a file, ${anyOf(BOT_NAMES)}`,
     );
   }
   const [{ readInput }, { modelBot, parseModel }] = await Promise.all([

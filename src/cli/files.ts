@@ -1,4 +1,5 @@
-import { accessSync, constants, createReadStream, mkdirSync, statSync } from 'node:fs';
+import { accessSync, constants, createReadStream, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import writeFileAtomic from 'write-file-atomic';
@@ -35,6 +36,37 @@ export function writeOutput(path: string, content: string | Uint8Array): void {
     writeFileAtomic.sync(path, Buffer.from(content));
   } catch (error) {
     throw failure('write', path, error);
+  }
+}
+
+/** As `writeOutput`, for a file too large to hold. `written` hears the bytes so far. */
+export async function writeOutputInPieces(
+  path: string,
+  pieces: Iterable<Uint8Array>,
+  written: (bytes: number) => void,
+): Promise<void> {
+  const partial = `${path}.${process.pid}.partial`;
+  const abandon = (signal: NodeJS.Signals): void => {
+    rmSync(partial, { force: true });
+    process.kill(process.pid, signal);
+  };
+  function* counted(): Generator<Uint8Array> {
+    let bytes = 0;
+    for (const piece of pieces) {
+      yield piece;
+      bytes += piece.length;
+      written(bytes);
+    }
+  }
+  process.once('SIGINT', abandon).once('SIGTERM', abandon);
+  try {
+    await writeFile(partial, counted());
+    renameSync(partial, path);
+  } catch (error) {
+    rmSync(partial, { force: true });
+    throw failure('write', path, error);
+  } finally {
+    process.off('SIGINT', abandon).off('SIGTERM', abandon);
   }
 }
 

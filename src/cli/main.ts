@@ -7,6 +7,7 @@ import { microbitCommand } from './commands/microbit.ts';
 import { playCommand } from './commands/play.ts';
 import { replayCommand } from './commands/replay.ts';
 import { runCommand } from './commands/run.ts';
+import { synthCommand } from './commands/synth.ts';
 import { trainCommand } from './commands/train.ts';
 import { webCommand } from './commands/web.ts';
 import { spellOutSwitches } from './flags.ts';
@@ -46,6 +47,7 @@ for (const declare of [
   trainCommand,
   exportCommand,
   microbitCommand,
+  synthCommand,
 ])
   declare(program);
 
@@ -55,6 +57,9 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   warn(`cannot write the output: ${explain(error)}`);
   process.exit(1);
 });
+
+// Once the terminal is gone there is nobody to tell, but there may still be work to save.
+process.stderr.on('error', () => {});
 
 try {
   const words = spellOutSwitches(process.argv.slice(2));

@@ -1,4 +1,4 @@
-import { layBody } from './body.ts';
+import { layBody, removeBody } from './body.ts';
 import { parseField, SEED_FIELD } from './field.ts';
 import { gridOf, reachable } from './grid.ts';
 import { type GameMap, MAX_SNAKES } from './map.ts';
@@ -13,7 +13,7 @@ import { generateMap } from './walls.ts';
 
 /** A position, together with what players must not see. */
 export interface Game {
-  readonly seed: number;
+  seed: number;
   readonly random: Random;
   readonly position: Position;
   /** The turns of the last step, by seat. */
@@ -32,6 +32,21 @@ export function createGame(chosen: Rules, seed: number): Game {
   layBodies(position);
   placePrize(position, random);
   return { seed, random, position, turns: new Int32Array(seatCount(rules)).fill(STRAIGHT) };
+}
+
+/** Makes a solo game the one that another seed gives on the same walls, allocating nothing. */
+export function restartGame(game: Game, seed: number): void {
+  const { position, random } = game;
+  const snake = position.snakes[0];
+  game.seed = seed;
+  random.state = seed | 0;
+  removeBody(position, snake);
+  layBody(position, snake, position.cells);
+  snake.lives = position.rules.lives;
+  snake.score = snake.meals = snake.events = snake.doubleHead = snake.immortality = 0;
+  position.steps = position.lastMeal = 0;
+  position.end = position.winner = null;
+  placePrize(position, random);
 }
 
 /** One seat for each snake, and one more for a steered prize. */

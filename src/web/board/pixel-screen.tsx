@@ -4,12 +4,13 @@ import type { Size } from '../../engine/grid.ts';
 import type { Frame } from '../../pixels/frame.ts';
 import { useFrames } from '../services/hooks.ts';
 import { useFit } from './fit.ts';
+import { paintFrame } from './paint-frame.ts';
 
 interface PixelScreenProps {
   readonly label: string;
   readonly size: Size;
-  /** What each value of a pixel looks like, as red, green and blue. */
-  readonly colours: readonly (readonly number[])[];
+  /** What each value of a pixel looks like, as 0xRRGGBB. */
+  readonly colours: readonly number[];
   /** Called once for each frame of the display. */
   readonly frame: (now: number) => Frame;
 }
@@ -19,12 +20,7 @@ export function PixelScreen({ label, size, colours, frame }: PixelScreenProps): 
   const room = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const { style } = useFit(room, size);
-  useFrames((now) => {
-    const image = new ImageData(size.width, size.height);
-    image.data.fill(255);
-    for (const [index, value] of frame(now).pixels.entries()) image.data.set(colours[value], 4 * index);
-    canvas.current?.getContext('2d')?.putImageData(image, 0, 0);
-  });
+  useFrames((now) => canvas.current && paintFrame(canvas.current, frame(now), colours));
   return (
     <div ref={room} class="pixel-screen" style={{ aspectRatio: `${size.width} / ${size.height}` }}>
       <canvas

@@ -1,13 +1,12 @@
 import { strToU8, zipSync } from 'fflate';
 import type { JSX } from 'preact';
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { type Exportable, exportable, toBadge, toC, toHeader, toTflite } from '../../devices/export.ts';
 import { InputError } from '../../engine/errors.ts';
 import { createRules } from '../../engine/setup.ts';
-import { compareWithInt8 } from '../../learn/comparison.ts';
 import type { Frame } from '../../pixels/frame.ts';
 import { Demo } from '../../play/demo.ts';
-import { EXPORT_TARGET_NAMES, EXPORT_TARGETS, type ExportTarget, REFIT_NOTE } from '../../play/exports.ts';
+import { EXPORT_TARGET_NAMES, EXPORT_TARGETS, type ExportTarget } from '../../play/exports.ts';
 import { count, describeMistake } from '../../play/words.ts';
 import { drawOled } from '../../views/oled.ts';
 import { PixelScreen } from '../board/pixel-screen.tsx';
@@ -16,6 +15,7 @@ import { prefersStill } from '../services/media.ts';
 import type { NamedModel } from '../services/models.ts';
 import { Button, Segments } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
+import type { Quantised } from './export-worker.ts';
 
 const SOURCES = import.meta.glob<string>('../../../firmware/badge/**', {
   query: '?raw',
@@ -27,10 +27,7 @@ const FIRMWARE = Object.fromEntries(
 );
 
 const OLED_SIZE = { width: 128, height: 64 };
-const OLED_COLOURS = [
-  [0, 0, 0],
-  [190, 235, 255],
-];
+const OLED_COLOURS = [0x000000, 0xbeebff];
 
 const FORMS = [
   { value: false, text: 'float32' },
@@ -72,13 +69,21 @@ export function ExportDialog({
   const [isInt8, setInt8] = useState(false);
   const demo = useMemo(() => new Demo(createRules('neuro'), model), [model]);
   const best = useRef(0);
-  const { files, note } = useMemo(() => {
-    const form = exportable(model, isInt8);
-    return {
-      files: EXPORT_TARGET_NAMES.map((target) => ({ target, content: attempt(target, form) })),
-      note: form.isInt8 && `${form.isRefitted ? REFIT_NOTE : ''} ${compareWithInt8(model, form.network)}`,
-    };
-  }, [model, isInt8]);
+  const [quantised, setQuantised] = useState<Quantised>();
+  const float = useMemo(() => exportable(model, false), [model]);
+  const form = isInt8 ? quantised?.form : float;
+  const note = isInt8 && (quantised?.note ?? 'Quantising, and measuring its score…');
+  const files = useMemo(
+    () => EXPORT_TARGET_NAMES.map((target) => ({ target, content: form ? attempt(target, form) : '…' })),
+    [form],
+  );
+
+  useEffect(() => {
+    const worker = new Worker(new URL('./export-worker.ts', import.meta.url), { type: 'module' });
+    worker.onmessage = ({ data }) => setQuantised(data);
+    worker.postMessage(model);
+    return () => worker.terminate();
+  }, [model]);
 
   function nextFrame(now: number): Frame {
     if (!prefersStill.value) demo.tick(now);
@@ -104,7 +109,7 @@ export function ExportDialog({
           <div key={target} class="row unbroken">
             <div class="grow">
               {EXPORT_TARGETS[target]}
-              <p class={isWritten ? 'quiet' : 'mistake'}>
+              <p class={isWritten || !form ? 'quiet' : 'mistake'}>
                 {isWritten ? count(content.length, 'byte') : content}
               </p>
             </div>

@@ -11,6 +11,7 @@ const dropped = signal<{ file: File; page: string } | null>(null);
 const FILE_PAGES = [
   { id: 'replays', opening: /"serpentry-replay"/ },
   { id: 'lab', opening: /"serpentry-model"/ },
+  { id: 'synth', opening: /"serpentry-patch"/ },
   { id: 'maps', opening: /^\s*[;#.]/ },
 ];
 

@@ -18,5 +18,6 @@ export const PAGES: readonly Page[] = [
   { id: 'maps', title: 'Maps', load: () => import('../maps/page.tsx') },
   { id: 'lab', title: 'Lab', load: () => import('../lab/page.tsx') },
   { id: 'microbit', title: 'micro:bit', load: () => import('../microbit/page.tsx') },
+  { id: 'synth', title: 'Synth', load: () => import('../synth/page.tsx') },
   { id: 'replays', title: 'Replays', load: () => import('../replays/page.tsx') },
 ];

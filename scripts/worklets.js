@@ -1,0 +1,28 @@
+// Bundles each audio processor into a module that holds its source as a string, then builds the plug-in.
+import { copyFileSync, writeFileSync } from 'node:fs';
+import { build } from 'vite';
+
+const SYNTH = 'src/web/synth';
+const QUIET = /** @type {const} */ ({ configFile: false, logLevel: 'warn', publicDir: false });
+
+for (const folder of [`${SYNTH}/module`, `${SYNTH}/wam`]) {
+  const lib = { entry: `${folder}/processor.ts`, name: 'processor' };
+  const built = await build({ ...QUIET, build: { write: false, lib: { ...lib, formats: ['iife'] } } });
+  const [{ output }] = /** @type {import('vite').Rolldown.RolldownOutput[]} */ (built);
+  writeFileSync(
+    `${folder}/processor.generated.ts`,
+    `export const PROCESSOR_SOURCE: string = ${JSON.stringify(output[0].code)};\n`,
+  );
+}
+
+await build({
+  ...QUIET,
+  build: {
+    outDir: 'dist/web/wam',
+    // The SDK sends its own functions to the audio thread as text, which minifying would break.
+    minify: false,
+    license: { fileName: 'licenses.md' },
+    lib: { entry: `${SYNTH}/wam/index.ts`, formats: ['es'], fileName: 'index' },
+  },
+});
+copyFileSync(`${SYNTH}/wam/descriptor.json`, 'dist/web/wam/descriptor.json');

@@ -1,0 +1,64 @@
+import { parseField } from '../engine/field.ts';
+import type { Bot } from '../engine/player.ts';
+import { seatBot } from '../engine/runner.ts';
+import { BLOCK, Rack, type Wiring } from './rack.ts';
+import { RATE_FIELD, TICK_FIELD } from './ranges.ts';
+import { CHANNELS, SIGNALS, Signals } from './signals.ts';
+import { SynthGame } from './steps.ts';
+
+/** A performance under AUTO, which is the same every time. */
+export interface Take {
+  readonly seed: number;
+  readonly seconds: number;
+  readonly tick: number;
+  readonly rate: number;
+  readonly bot: Bot;
+}
+
+/** Blocks of channels. Each is overwritten by the next, so memory does not grow with length. */
+export type Blocks = Iterable<readonly Float32Array[]>;
+
+export function autoGame({ seed, bot }: Pick<Take, 'seed' | 'bot'>): SynthGame {
+  return Object.assign(new SynthGame(seed, (game) => seatBot(bot, game, 0)), { auto: true });
+}
+
+export function framesIn({ seconds, rate }: Take): number {
+  return Math.round(seconds * rate);
+}
+
+/** The steps that fall within a take. */
+export function stepsIn(take: Take): number {
+  return Math.max(0, Math.ceil(((framesIn(take) - 0.5) * 1000) / (take.tick * take.rate)) - 1);
+}
+
+function* blocksOf(
+  take: Take,
+  sources: readonly Float32Array[],
+  finish: () => readonly Float32Array[],
+): Blocks {
+  const signals = new Signals(autoGame(take), parseField(RATE_FIELD, 'The rate', `${take.rate}`));
+  signals.tick = parseField(TICK_FIELD, 'The tick', `${take.tick}`);
+  const { length } = sources[0];
+  for (let left = framesIn(take); left > 0; left -= length) {
+    signals.render(sources, 0, length);
+    const channels = finish();
+    yield left < length ? channels.map((channel) => channel.subarray(0, left)) : channels;
+  }
+}
+
+/** The six signals. */
+export function signalBlocks(take: Take): Blocks {
+  const sources = CHANNELS.map(() => new Float32Array(32 * BLOCK));
+  const signals = sources.slice(0, SIGNALS.length);
+  return blocksOf(take, sources, () => signals);
+}
+
+/** What the speakers get from a patch. */
+export function mixBlocks(take: Take, wiring: Wiring): Blocks {
+  const rack = new Rack(take.rate);
+  rack.rewire(wiring);
+  return blocksOf(take, rack.sources, () => {
+    rack.render();
+    return rack.speakers;
+  });
+}

@@ -1,0 +1,20 @@
+import { advance, type Game } from '../engine/game.ts';
+import type { Bot } from '../engine/player.ts';
+import { seatBot } from '../engine/runner.ts';
+import { TAPE_STEPS } from './live.ts';
+import { isFinished, nextGame } from './steps.ts';
+
+/** A bot's turns from a game's present position on, through game after game, a piece at a time. */
+export function* tapeOf(game: Game, bot: Bot): Generator<Uint8Array, never> {
+  let player = seatBot(bot, game, 0);
+  for (;;) {
+    yield new Uint8Array(TAPE_STEPS).map(() => {
+      advance(game, [player]);
+      const [turn] = game.turns;
+      if (!isFinished(game)) return turn;
+      nextGame(game);
+      player = seatBot(bot, game, 0);
+      return turn;
+    });
+  }
+}

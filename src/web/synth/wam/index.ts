@@ -1,0 +1,89 @@
+// The Web Audio Modules 2 plug-in, built to dist/web/wam/index.js.
+import { WamNode, WebAudioModule } from '@webaudiomodules/sdk';
+import { TICK_MS } from '../../../synth/ranges.ts';
+import { SIGNALS } from '../../../synth/signals.ts';
+import { Mirror } from '../module/mirror.ts';
+import { loadWorklet } from '../module/node.ts';
+import descriptor from './descriptor.json' with { type: 'json' };
+import { PROCESSOR_SOURCE } from './processor.generated.ts';
+
+const GUI_REFRESH_MS = 200;
+
+interface State {
+  readonly seed?: number;
+  readonly parameterValues?: unknown;
+}
+
+function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]>,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** Output 0 is `gated`, and outputs 1 to 6 are the six signals. A state may hold a first `seed`. */
+export default class SnakePlugin extends WebAudioModule<WamNode> {
+  #mirror!: Mirror;
+
+  /** The base class would not pass the state on. */
+  override async initialize(state?: State): Promise<this> {
+    this.audioNode = await this.createAudioNode(state);
+    this.initialized = true;
+    return this;
+  }
+
+  override async createAudioNode(state?: State): Promise<WamNode> {
+    const seed = state?.seed ?? 1;
+    Object.assign(this.descriptor, descriptor);
+    this.#mirror = new Mirror(seed);
+    await WamNode.addModules(this.audioContext, this.moduleId);
+    await loadWorklet(this.audioContext, PROCESSOR_SOURCE);
+    const outputChannelCount = [1, ...SIGNALS.map(() => 1)];
+    const shape = { numberOfInputs: 1, numberOfOutputs: outputChannelCount.length, outputChannelCount };
+    const node = new WamNode(this, { ...shape, processorOptions: { seed } });
+    this.#mirror.follow(node.port);
+    await node._initialize();
+    if (state) await node.setState(state);
+    return node;
+  }
+
+  override async createGui(): Promise<Element> {
+    const node = this.audioNode;
+    const set = (id: string, value: number): Promise<void> =>
+      node.setParameterValues({ [id]: { id, value, normalized: false } });
+    const auto = element('input', { type: 'checkbox', onchange: () => set('auto', +auto.checked) });
+    const tick = element('input', {
+      type: 'range',
+      min: `${TICK_MS.min}`,
+      max: `${TICK_MS.max}`,
+      oninput: () => set('tick_ms', +tick.value),
+    });
+    const reset = element('button', { onclick: () => this.#mirror.send({ reset: true }) }, 'RESET');
+    const gui = element(
+      'div',
+      {},
+      this.#mirror.canvas,
+      element('label', {}, auto, 'AUTO'),
+      element('label', {}, 'TICK', tick),
+      reset,
+    );
+    gui.style.cssText =
+      'display:flex;flex-wrap:wrap;gap:8px;justify-content:space-between;width:320px;padding:8px;background:#161d28;color:#eef2f7;font:12px system-ui';
+
+    // A host may automate the parameters, and says nothing when it does.
+    const timer = setInterval(async () => {
+      const values = await node.getParameterValues(false);
+      auto.checked = values.auto.value >= 0.5;
+      tick.value = `${values.tick_ms.value}`;
+    }, GUI_REFRESH_MS);
+    gui.addEventListener('destroy', () => clearInterval(timer));
+    return gui;
+  }
+
+  override destroyGui(gui: Element): void {
+    gui.dispatchEvent(new Event('destroy'));
+  }
+}
