@@ -1,0 +1,205 @@
+import { createRandom, nextRandom } from '../engine/random.ts';
+import type { Frame } from '../pixels/frame.ts';
+import { Canvas } from './canvas.ts';
+import { type GameDefinition, type GameKey, type Key, TICK_MS } from './game.ts';
+import { GAMES } from './games/index.ts';
+import { drawParagraph, Overlay, type Services } from './overlay.ts';
+import { drawMenu, SCREENS } from './screens.ts';
+
+export const SLEEP_MS = 60_000;
+export const CAROUSEL_MS = 8000;
+
+/** A longer gap between two calls is a stall, and is not made up. */
+const STALL_MS = 250;
+
+/** Tilting by this much counts as someone being there. */
+const STIR = 0.1;
+
+const MAIN_MENU = ['Games', 'Sleep'];
+
+export interface DeviceOptions {
+  readonly seed?: number;
+  readonly games?: readonly GameDefinition[];
+  /** The time of day to show, such as `09:41`. */
+  readonly time?: () => string;
+  /** Best scores by game id, and who to tell of a new one. */
+  readonly bests?: Readonly<Record<string, number>>;
+  readonly onBest?: (id: string, score: number) => void;
+}
+
+/** The console. It has no clock of its own: the same seed, keys and times give the same run. */
+export class Device {
+  /** What is beneath any game. */
+  place: 'carousel' | 'menu' | 'games' = 'carousel';
+  /** The carousel's screen, or the menu's line. */
+  index = 0;
+  /** The game that is open, if one is. */
+  overlay: Overlay | undefined;
+  isAsleep = false;
+  /** After a panic stop the beeper and the LEDs stay off until the next screen, menu or game is chosen. */
+  isStopped = false;
+  readonly time: () => string;
+  readonly #games: readonly GameDefinition[];
+  readonly #canvas = new Canvas();
+  readonly #held = new Set<Key>();
+  readonly #tilt = { x: 0, y: 0 };
+  readonly #services: Services;
+  readonly #bests: Map<string, number>;
+  readonly #onBest: DeviceOptions['onBest'];
+  #fault = '';
+  #tone = { hertz: 0, left: 0 };
+  #age = 0;
+  #idle = 0;
+  #lastTick: number | undefined;
+
+  constructor({ seed = 1, games = GAMES, time = () => '12:00', bests = {}, onBest }: DeviceOptions = {}) {
+    const random = createRandom(seed);
+    this.time = time;
+    this.#games = games;
+    this.#bests = new Map(Object.entries(bests));
+    this.#onBest = onBest;
+    this.#services = {
+      canvas: this.#canvas,
+      held: this.#held,
+      tilt: this.#tilt,
+      random: () => nextRandom(random),
+      beep: (hertz, left = 40) => {
+        if (Number.isFinite(hertz)) this.#tone = { hertz, left };
+      },
+    };
+  }
+
+  /** The whole LCD as of the last tick, with 1 for dark. */
+  get frame(): Frame {
+    return this.#canvas.frame;
+  }
+
+  /** What the beeper is sounding, or 0. */
+  get hertz(): number {
+    return this.#tone.left > 0 && !this.isStopped && !this.isAsleep ? this.#tone.hertz : 0;
+  }
+
+  get areEyesLit(): boolean {
+    return !this.overlay && !this.isStopped && !this.isAsleep;
+  }
+
+  /** Panic stop comes first, then the other function keys, then CANCEL, then the game. */
+  press(key: Key): void {
+    const wasAsleep = this.isAsleep;
+    this.isAsleep = false;
+    this.#idle = 0;
+    if (key === 'PANIC') this.isStopped = true;
+    if (key === 'PANIC' || wasAsleep) return;
+
+    this.#held.add(key);
+    if (this.#fault) this.#fault = '';
+    else if (key === 'MENU' || key === 'PREVIOUS' || key === 'NEXT') this.#pressFunction(key);
+    else if (key === 'CANCEL') this.#cancel();
+    else if (this.overlay) this.#guarded(() => this.overlay?.press(key));
+    else this.#pressInMenu(key);
+  }
+
+  release(key: Key): void {
+    this.#held.delete(key);
+  }
+
+  tilt(x: number, y: number): void {
+    if (Math.hypot(x, y) > STIR && this.overlay?.state === 'playing') this.#idle = 0;
+    Object.assign(this.#tilt, { x, y });
+  }
+
+  /** Runs the ticks that have fallen due by a time in milliseconds. Call it as often as you like. */
+  advanceTo(now: number): void {
+    if (this.#lastTick === undefined || now - this.#lastTick > STALL_MS) this.#lastTick = now - TICK_MS;
+    for (; this.#lastTick + TICK_MS <= now; this.#lastTick += TICK_MS) this.tick();
+  }
+
+  /** One tick of 20 ms, and its drawing. */
+  tick(): void {
+    const canvas = this.#canvas;
+    this.#tone.left -= TICK_MS;
+    this.#idle = this.#held.size > 0 ? 0 : this.#idle + TICK_MS;
+    if (this.#idle >= SLEEP_MS) this.isAsleep = true;
+    canvas.clear();
+    if (this.isAsleep) return;
+
+    this.#guarded(() => this.overlay?.tick());
+    if (this.overlay) return;
+    if (this.#fault) drawParagraph(canvas, 0, this.#fault, 6);
+    else if (this.place === 'carousel') this.#tickCarousel();
+    else drawMenu(canvas, this.place === 'menu' ? 'Menu' : 'Games', this.#items, this.index);
+  }
+
+  get #items(): readonly string[] {
+    return this.place === 'menu' ? MAIN_MENU : this.#games.map(({ label }) => label);
+  }
+
+  #tickCarousel(): void {
+    this.#age += TICK_MS;
+    if (this.#age % CAROUSEL_MS === 0) this.index = (this.index + 1) % SCREENS.length;
+    SCREENS[this.index](this.#canvas, this.#age, this.time());
+  }
+
+  #go(place: Device['place'], index = 0): void {
+    this.place = place;
+    this.index = index;
+    this.isStopped = false;
+    this.#age = 0;
+    this.#services.beep(1320, TICK_MS * 2);
+  }
+
+  #pressFunction(key: 'MENU' | 'PREVIOUS' | 'NEXT'): void {
+    if (this.overlay) return;
+    const screen = this.place === 'carousel' ? this.index + (key === 'NEXT' ? 1 : SCREENS.length - 1) : 0;
+    if (key === 'MENU') this.#go('menu');
+    else this.#go('carousel', screen % SCREENS.length);
+  }
+
+  #cancel(): void {
+    if (this.overlay) {
+      this.overlay.leave();
+      this.overlay = undefined;
+    } else if (this.place !== 'carousel') {
+      this.#go(this.place === 'games' ? 'menu' : 'carousel');
+    }
+  }
+
+  #pressInMenu(key: GameKey): void {
+    const { length } = this.#items;
+    if (this.place === 'carousel') {
+      if (key === 'OK') this.#go('menu');
+    } else if (key === 'UP' || key === 'DOWN') {
+      this.index = (this.index + (key === 'UP' ? length - 1 : 1)) % length;
+    } else if (key === 'LEFT') {
+      this.#cancel();
+    } else if (this.place === 'games') {
+      this.#open(this.#games[this.index]);
+    } else if (this.index > 0) {
+      this.isAsleep = true;
+    } else if (this.#games.length > 0) {
+      this.#go('games');
+    }
+  }
+
+  #open(game: GameDefinition): void {
+    this.isStopped = false;
+    this.overlay = new Overlay(game, this.#services, (score) => {
+      const best = this.#bests.get(game.id) ?? 0;
+      if (!(score > best)) return best;
+      this.#bests.set(game.id, score);
+      this.#onBest?.(game.id, score);
+      return score;
+    });
+  }
+
+  /** A game that throws goes back to the menu, behind a message that any key dismisses. */
+  #guarded(action: () => void): void {
+    try {
+      action();
+    } catch (error) {
+      this.#fault = `${this.overlay?.definition.label} stopped: ${error instanceof Error ? error.message : error}`;
+      this.overlay = undefined;
+      this.#canvas.clear();
+    }
+  }
+}
