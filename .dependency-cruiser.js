@@ -1,4 +1,4 @@
-const shared = ['engine', 'pixels', 'bots', 'learn', 'devices', 'synth', 'views', 'play'];
+const shared = ['engine', 'pixels', 'bots', 'learn', 'devices', 'synth', 'handheld', 'views', 'play'];
 
 /** What each folder of src/ may import besides itself. docs/architecture.md says why. */
 const layers = {
@@ -8,6 +8,7 @@ const layers = {
   learn: ['engine'],
   devices: ['engine', 'learn'],
   synth: ['engine'],
+  handheld: ['engine', 'pixels'],
   views: ['engine', 'pixels'],
   play: ['engine', 'bots', 'learn'],
   web: shared,

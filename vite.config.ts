@@ -20,6 +20,7 @@ const libraryAndCommand: UserConfig = {
         learn: 'src/learn/index.ts',
         devices: 'src/devices/index.ts',
         synth: 'src/web/synth/module/index.ts',
+        handheld: 'src/handheld/index.ts',
         cli: 'src/cli/main.ts',
         'train-worker': 'src/cli/train-worker.ts',
       },

@@ -14,6 +14,7 @@ const PARTS = [
   'models',
   'badge',
   'synth',
+  'handheld',
 ];
 
 const asked = process.argv.slice(2);

@@ -32,9 +32,12 @@ describe('the packed package, installed elsewhere', () => {
   });
 
   test("compiles the docs' examples under strict types, and they print what they say", () => {
-    const examples = [...readFileSync(`${ROOT}docs/library.md`, 'utf8').matchAll(/```ts\n(.*?)```/gs)].map(
-      ([, code]) => code,
-    );
+    const examples = [
+      ...['library', 'handheld']
+        .map((page) => readFileSync(`${ROOT}docs/${page}.md`, 'utf8'))
+        .join('')
+        .matchAll(/```ts\n(.*?)```/gs),
+    ].map(([, code]) => code);
     expect(examples.length).toBeGreaterThan(1);
     const files = examples.map((code, index) => {
       writeFileSync(join(folder, `example${index}.ts`), code);

@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import { InputError } from '../engine/errors.ts';
 import { exportCommand } from './commands/export.ts';
+import { handheldCommand } from './commands/handheld.ts';
 import { mapCommand } from './commands/map.ts';
 import { microbitCommand } from './commands/microbit.ts';
 import { playCommand } from './commands/play.ts';
@@ -48,6 +49,7 @@ for (const declare of [
   exportCommand,
   microbitCommand,
   synthCommand,
+  handheldCommand,
 ])
   declare(program);
 

@@ -82,3 +82,7 @@ export function playStep({ snakes, rules }: Position): void {
 export function playCount(isLast: boolean): void {
   play({ hertz: note(isLast ? 7 : -5), seconds: isLast ? 0.3 : 0.12 });
 }
+
+export function playBeep(hertz: number): void {
+  play({ hertz, seconds: hertz < 200 ? 0.3 : 0.09, wave: 'square', volume: 0.04 });
+}

@@ -19,5 +19,6 @@ export const PAGES: readonly Page[] = [
   { id: 'lab', title: 'Lab', load: () => import('../lab/page.tsx') },
   { id: 'microbit', title: 'micro:bit', load: () => import('../microbit/page.tsx') },
   { id: 'synth', title: 'Synth', load: () => import('../synth/page.tsx') },
+  { id: 'handheld', title: 'Handheld', load: () => import('../handheld/page.tsx') },
   { id: 'replays', title: 'Replays', load: () => import('../replays/page.tsx') },
 ];

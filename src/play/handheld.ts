@@ -1,0 +1,29 @@
+import { SCORES } from './scores.ts';
+import { freshSeed } from './setup.ts';
+import type { Shelf } from './shelf.ts';
+
+/** The handheld's best scores lie among the others, under this and a game's id. */
+const PREFIX = 'game=';
+
+export interface Surroundings {
+  readonly seed: number;
+  readonly time: () => string;
+  readonly bests: Readonly<Record<string, number>>;
+  readonly onBest: (id: string, score: number) => void;
+}
+
+/** What a real handheld takes from outside: a seed, the time of day, and somewhere to keep its best scores. */
+export async function surroundingsOn(shelf: Shelf): Promise<Surroundings> {
+  const own = Object.entries((await shelf.load(SCORES)).best).filter(([key]) => key.startsWith(PREFIX));
+  return {
+    seed: freshSeed(),
+    time: () => new Date().toTimeString().slice(0, 5),
+    bests: Object.fromEntries(own.map(([key, score]) => [key.slice(PREFIX.length), score])),
+    onBest(id, score) {
+      const key = PREFIX + id;
+      void shelf.update(SCORES, ({ best }) => ({
+        best: { ...best, [key]: Math.max(Math.floor(score), best[key] ?? 0) },
+      }));
+    },
+  };
+}
