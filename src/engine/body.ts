@@ -8,12 +8,12 @@ import { type Cell, directionTo, NOWHERE, neighbour, roomAhead } from './grid.ts
 import { FREE, type Position, SNAKE, type Snake } from './position.ts';
 
 /** The next section on the way to the tail. Not meaningful for the tail itself. */
-export function sectionBehind(position: Position, snake: Snake, cell: Cell): Cell {
+function sectionBehind(position: Position, snake: Snake, cell: Cell): Cell {
   return position.links[cell * 2 + (snake.headward ^ 1)];
 }
 
 /** The next section on the way to the head. Not meaningful for the head itself. */
-export function sectionAhead(position: Position, snake: Snake, cell: Cell): Cell {
+function sectionAhead(position: Position, snake: Snake, cell: Cell): Cell {
   return position.links[cell * 2 + snake.headward];
 }
 

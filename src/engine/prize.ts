@@ -29,7 +29,7 @@ function roll(random: Random, percent: number): boolean {
 }
 
 /** Whether a prize that moves does so after the step just made. */
-export function isPrizeStep(position: Position): boolean {
+function isPrizeStep(position: Position): boolean {
   return position.steps % 2 === 0;
 }
 

@@ -18,7 +18,7 @@ export interface Rewards {
   readonly step: number;
 }
 
-export const USUAL_REWARDS: Rewards = { food: 10, crash: -10, step: -0.01 };
+const USUAL_REWARDS: Rewards = { food: 10, crash: -10, step: -0.01 };
 
 /** A solo game as a learner sees it. It changes in place, so that a step allocates nothing. */
 export class Episode {

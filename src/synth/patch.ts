@@ -41,7 +41,7 @@ export const OPENING_PATCH: Patch = {
 };
 
 /** Throws unless a cable can go between two jacks. */
-export function checkCable([output, input]: Cable): void {
+function checkCable([output, input]: Cable): void {
   if (!OUTPUTS.includes(output)) throw new InputError(`there is no output called ${quote(output)}`);
   if (!INPUTS.includes(input)) throw new InputError(`there is no input called ${quote(input)}`);
   if ((output === VIDEO_OUTPUT) !== (input === VIDEO_INPUT)) {

@@ -7,8 +7,8 @@ const CELL = 7;
 const THINK_TICKS = 25;
 const SHOW_TICKS = 70;
 
-export const PERSON = 1;
-export const MACHINE = 2;
+const PERSON = 1;
+const MACHINE = 2;
 
 /** Each column's discs, from the bottom. */
 export type Stacks = readonly (readonly number[])[];

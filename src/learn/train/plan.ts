@@ -34,7 +34,7 @@ export interface PlanText {
   readonly settings: Readonly<Record<string, string>>;
 }
 
-export const SENSES_FIELD = choiceField(SENSES_NAMES);
+const SENSES_FIELD = choiceField(SENSES_NAMES);
 
 export function parsePlan(text: PlanText): Plan {
   const method = parseField(METHOD_FIELD, '--method', text.method);

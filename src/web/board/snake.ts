@@ -25,6 +25,8 @@ interface Face {
   readonly gaze: number;
   readonly isHurt: boolean;
   readonly isHungry: boolean;
+  /** A second head sleeps, so that it is plain which one leads. */
+  readonly isAsleep?: boolean;
 }
 
 export function angleOf(direction: Direction): number {
@@ -50,7 +52,7 @@ export function paintSnake(brush: Brush, scene: Scene, snake: Snake, angle: numb
 
   if (isTwoHeaded) {
     const behind = angleOf(headingOfTail(position, snake));
-    const face = { angle: behind, gaze: behind, isHurt: false, isHungry: false };
+    const face = { angle: behind, gaze: behind, isHurt: false, isHungry: false, isAsleep: true };
     for (const point of spine.pointsAt(spine.back)) paintHead(brush, point, colour, face);
   }
 
@@ -126,6 +128,8 @@ function paintHead(brush: Brush, [x, y]: Point, colour: string, face: Face): voi
   for (const side of [-0.21, 0.21]) {
     if (face.isHurt) {
       line(brush, PUPIL, 0.07, `M0 ${side - 0.1}l.2 .2m0 -.2l-.2 .2`);
+    } else if (face.isAsleep) {
+      line(brush, PUPIL, 0.07, `M.08 ${side - 0.12}q.12 .12 0 .24`);
     } else {
       disc(brush, 0.08, side, 0.17, EYE_WHITE);
       disc(brush, 0.08 + 0.07 * Math.cos(gaze), side + 0.07 * Math.sin(gaze), 0.095, PUPIL);
