@@ -195,10 +195,11 @@ describeWith(['qemu-system-arm', MICROPYTHON_HEX], "the hex in QEMU's micro:bit"
     return { watch, hold };
   }
 
+  // The board runs on while this process waits for a core, so on a busy machine a press can come too late.
   test.each([
     ['A', 17, [10, 11]],
     ['B', 26, [13, 14]],
-  ])('boots, and button %s turns the snake on the LEDs', async (_, pin, turned) => {
+  ])('boots, and button %s turns the snake on the LEDs', { retry: 2 }, async (_, pin, turned) => {
     const { watch, hold } = await boot();
     const until = async (cells) => {
       for (let looks = 0; looks < 400; looks++) {

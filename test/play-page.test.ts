@@ -37,7 +37,7 @@ describeWith('chromium', 'the Play and Replays pages', () => {
   const open = useApp();
 
   test('a game played by keys replays to the same result in the terminal command', async () => {
-    const page = await open('#/play?size=9x9&seed=19&speed=5');
+    const page = await open('#/play?size=9x9&seed=19&speed=2');
     await pressKeys(page, 'ArrowUp');
     await sees(page, /Score 1/);
     await pressKeys(page, 'KeyA', 'KeyJ');

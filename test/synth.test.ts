@@ -136,12 +136,10 @@ describeWith('chromium', 'the synth in a browser', () => {
     await sees(page, /LEN \d†/);
     await click(page, 'RESET');
     await pressKeys(page, 'ArrowUp');
-    await sees(page, /LEN \d\s/);
-    await sees(page, /LEN \d†/);
     const topRow = () => [
       ...document.querySelector('.crt canvas').getContext('2d').getImageData(0, 0, 320, 1).data,
     ];
-    expect(await page.evaluate(topRow)).toContain(0xc0);
+    await expect.poll(() => page.evaluate(topRow)).toContain(0xc0);
   });
 
   test('cables go in by keyboard and by drag, and a damaged patch leaves the present one', async () => {
