@@ -25,3 +25,13 @@ export function scoreOf(bot: string): { mean: number; won: number } {
   const { summary } = json<Output>(`run neuro --games 1000 --bots ${bot}`);
   return { mean: summary.snakes[0].score.mean, won: summary.ends.won };
 }
+
+const MEMORY_PROBE =
+  'data:text/javascript,process.on("exit",()=>console.log(process.resourceUsage().maxRSS))';
+
+/** Runs the command, and gives the most memory that it held. */
+export function peakMegabytes(line: string): number {
+  const words = ['--import', MEMORY_PROBE, CLI, ...line.split(' ')];
+  const output = execFileSync(process.execPath, words, { cwd: folder, encoding: 'utf8', stdio: 'pipe' });
+  return Number(output.trim().split('\n').at(-1)) / 1024;
+}

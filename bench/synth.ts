@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { getHeapStatistics } from 'node:v8';
 import { greedy } from '../src/bots/greedy.ts';
 import { Events } from '../src/engine/events.ts';
@@ -8,8 +7,7 @@ import { OPENING_PATCH, wiringOf } from '../src/synth/patch.ts';
 import { BLOCK, Rack } from '../src/synth/rack.ts';
 import { autoGame, signalBlocks } from '../src/synth/render.ts';
 import { Square } from '../src/synth/square.ts';
-import { CLI } from '../test/support/app.ts';
-import { folder } from './command.ts';
+import { peakMegabytes } from './command.ts';
 import { type Figure, median } from './figures.ts';
 
 const RATES = [44_100, 48_000, 96_000];
@@ -72,15 +70,10 @@ function aliasing(rate: number, semitone: number): number {
 }
 
 function rendering(kind: string): Figure {
-  const probe = 'data:text/javascript,process.on("exit",()=>console.log(process.resourceUsage().maxRSS))';
   const [short, long] = [60, 600].map((seconds) => {
     const started = performance.now();
-    const words = ['--import', probe, CLI, 'synth', '--seconds', `${seconds}`, `--${kind}`, 'out.wav'];
-    const output = execFileSync(process.execPath, words, { cwd: folder, encoding: 'utf8', stdio: 'pipe' });
-    return {
-      speed: (1000 * seconds) / (performance.now() - started),
-      megabytes: Number(output.trim().split('\n').at(-1)) / 1024,
-    };
+    const megabytes = peakMegabytes(`synth --seconds ${seconds} --${kind} out.wav`);
+    return { speed: (1000 * seconds) / (performance.now() - started), megabytes };
   });
   return {
     what: `serpentry synth --${kind}, 1 and 10 minutes`,

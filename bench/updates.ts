@@ -1,7 +1,7 @@
 import { execFileSync, execSync, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { CLI, ROOT } from '../test/support/app.ts';
-import { folder, MODEL, train } from './command.ts';
+import { ROOT } from '../test/support/app.ts';
+import { MODEL, peakMegabytes, train } from './command.ts';
 import { type Figure, median } from './figures.ts';
 
 const ROUNDS = 5;
@@ -43,22 +43,9 @@ export function* measure(): Generator<Figure> {
 }
 
 function memory(flags: string): Figure {
-  const probe = 'data:text/javascript,process.on("exit",()=>console.log(process.resourceUsage().maxRSS))';
-  const [short, long] = [10, 40].map((seconds) => {
-    const words = [
-      '--import',
-      probe,
-      CLI,
-      'train',
-      ...flags.split(' '),
-      '--seconds',
-      `${seconds}`,
-      '--out',
-      MODEL,
-    ];
-    const output = execFileSync(process.execPath, words, { cwd: folder, encoding: 'utf8', stdio: 'pipe' });
-    return Number(output.trim().split('\n').at(-1)) / 1024;
-  });
+  const [short, long] = [10, 40].map((seconds) =>
+    peakMegabytes(`train ${flags} --seconds ${seconds} --out ${MODEL}`),
+  );
   return {
     what: `Peak memory, ${flags}`,
     measured: `${short.toFixed(0)} MB in 10 s, ${long.toFixed(0)} MB in 40 s`,

@@ -46,10 +46,6 @@ export function axis({ held }: GameContext, less: GameKey, more: GameKey): numbe
   return +held.has(more) - +held.has(less);
 }
 
-export function clamp(value: number, min: number, max: number): number {
-  return Math.max(min, Math.min(max, value));
-}
-
 export function pick<T>({ random }: GameContext, options: readonly T[]): T {
   return options[Math.floor(random() * options.length)];
 }

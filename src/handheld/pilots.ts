@@ -1,9 +1,11 @@
 // Scripted players, which take the screenshots and prove that each game can be won. They use only the keys.
+
 import { isBlocked, isNeck } from '../engine/body.ts';
+import { clamp } from '../engine/clamp.ts';
 import { DIRECTIONS } from '../engine/direction.ts';
 import { distance, neighbour } from '../engine/grid.ts';
 import type { Device } from './device.ts';
-import { clamp, GAME_KEYS, type Game, type GameKey } from './game.ts';
+import { GAME_KEYS, type Game, type GameKey } from './game.ts';
 import { Breakout } from './games/breakout.ts';
 import { Connect4 } from './games/connect4.ts';
 import { DINO_X, Dino } from './games/dino.ts';

@@ -1,4 +1,5 @@
 // Eight-bit inference with the arithmetic of TensorFlow Lite's reference kernels, bit for bit.
+import { clamp } from '../engine/clamp.ts';
 import { createGame } from '../engine/game.ts';
 import { playOut } from '../engine/runner.ts';
 import { createRules } from '../engine/setup.ts';
@@ -42,8 +43,6 @@ const CALIBRATION_STEPS = 60_000;
 /** The promise is 97% of the float score; the rest allows for the luck of these games. */
 const LEAST_KEPT = 0.99;
 const CHECK_GAMES = 400;
-
-const clamp = (value: number, min: number, max: number): number => Math.max(min, Math.min(max, value));
 
 /**
  * A model's int8 form. Where a basic model's decisions are too close to survive rounding, a network is first

@@ -1,3 +1,4 @@
+import { clamp } from '../../engine/clamp.ts';
 import type { DirectionName } from '../../engine/direction.ts';
 import { type Field, parseField, SIZE_FIELD } from '../../engine/field.ts';
 import { MAX_SIDE, MIN_SIDE } from '../../engine/grid.ts';
@@ -38,8 +39,6 @@ interface Actions {
   change(battle: Battle): void;
   start(): void;
 }
-
-const clamp = (value: number, min: number, max: number): number => Math.max(min, Math.min(max, value));
 
 function cycle<T>(options: readonly T[], index: number, by: number): T {
   return options[(index + by + options.length) % options.length];

@@ -1,5 +1,6 @@
+import { clamp } from '../../engine/clamp.ts';
 import { HEIGHT, WIDTH } from '../canvas.ts';
-import { axis, clamp, type Game, type GameContext, type GameDefinition, type GameKey } from '../game.ts';
+import { axis, type Game, type GameContext, type GameDefinition, type GameKey } from '../game.ts';
 
 const TOP = 8;
 const BRICKS_TOP = 12;

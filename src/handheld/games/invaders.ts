@@ -1,13 +1,6 @@
+import { clamp } from '../../engine/clamp.ts';
 import { HEIGHT, WIDTH } from '../canvas.ts';
-import {
-  axis,
-  clamp,
-  type Game,
-  type GameContext,
-  type GameDefinition,
-  type GameKey,
-  pick,
-} from '../game.ts';
+import { axis, type Game, type GameContext, type GameDefinition, type GameKey, pick } from '../game.ts';
 
 const FACE = '.#...#. ..###.. ##.#.## #######';
 const ALIEN = [`${FACE} #.#.#.#`, `${FACE} .#...#.`];

@@ -1,5 +1,6 @@
+import { clamp } from '../../engine/clamp.ts';
 import { HEIGHT, WIDTH } from '../canvas.ts';
-import { axis, clamp, type Game, type GameContext, type GameDefinition, pick, TICK_MS } from '../game.ts';
+import { axis, type Game, type GameContext, type GameDefinition, pick, TICK_MS } from '../game.ts';
 
 const TOP = 7;
 const PUSH = 0.06;

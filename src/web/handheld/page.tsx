@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { clamp } from '../../engine/clamp.ts';
 import { HEIGHT, WIDTH } from '../../handheld/canvas.ts';
 import { KEYBOARD } from '../../handheld/controls.ts';
-import { clamp, FUNCTION_KEYS, GAME_KEYS } from '../../handheld/game.ts';
+import { FUNCTION_KEYS, GAME_KEYS } from '../../handheld/game.ts';
 import { Device, type Key } from '../../handheld/index.ts';
 import type { Frame } from '../../pixels/frame.ts';
 import { surroundingsOn } from '../../play/handheld.ts';
@@ -41,7 +42,10 @@ function Console({ device }: { device: Device }): JSX.Element {
     if (key && !repeat) device.press(key);
     return key !== undefined;
   });
-  useWindowEvent('keyup', ({ code }) => device.release(KEYBOARD.get(code) ?? 'PANIC'));
+  useWindowEvent('keyup', ({ code }) => {
+    const key = KEYBOARD.get(code);
+    if (key) device.release(key);
+  });
   useWindowEvent('blur', () => {
     for (const key of KEYBOARD.values()) device.release(key);
   });
