@@ -1,0 +1,21 @@
+import type { Cell } from '../engine/grid.ts';
+import type { Player } from '../engine/player.ts';
+import type { Position } from '../engine/position.ts';
+
+/** In `territory`, for a cell that no snake reaches first. */
+export const NOBODY = -1;
+
+/** What a bot has in mind, for an overlay. */
+export interface Insight {
+  /** The cells that it means to enter, the next one first. */
+  readonly plan?: readonly Cell[];
+  /** For each cell, the one after it on the bot's way round the whole board, or `NOWHERE`. */
+  readonly loop?: ArrayLike<Cell>;
+  /** For each cell, the seat that gets there first, or `NOBODY`. */
+  readonly territory?: ArrayLike<number>;
+}
+
+/** A player that can show its thinking. Asking, at most once a frame, never changes how it plays. */
+export interface OpenPlayer extends Player {
+  insight(position: Position, seat: number): Insight;
+}
