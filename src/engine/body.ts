@@ -13,7 +13,7 @@ function sectionBehind(position: Position, snake: Snake, cell: Cell): Cell {
 }
 
 /** The next section on the way to the head. Not meaningful for the head itself. */
-function sectionAhead(position: Position, snake: Snake, cell: Cell): Cell {
+export function sectionAhead(position: Position, snake: Snake, cell: Cell): Cell {
   return position.links[cell * 2 + snake.headward];
 }
 

@@ -1,4 +1,5 @@
 import { greedy } from '../bots/greedy.ts';
+import { hunter } from '../bots/hunter/hunter.ts';
 import { slime } from '../bots/slime.ts';
 import type { Bot } from '../engine/player.ts';
 
@@ -14,7 +15,11 @@ export type Roster = readonly NamedBot[];
 
 export const USUAL_BOT: NamedBot = { name: 'slime', bot: slime, level: 'normal' };
 
-export const BUILT_IN_BOTS: Roster = [{ name: 'greedy', bot: greedy, level: 'easy' }, USUAL_BOT];
+export const BUILT_IN_BOTS: Roster = [
+  { name: 'greedy', bot: greedy, level: 'easy' },
+  USUAL_BOT,
+  { name: 'hunter', bot: hunter, level: 'hard' },
+];
 
 /** Each is a file in models/. */
 export const SHIPPED_MODELS: readonly string[] = ['neuro-dqn', 'neuro-evolved', 'neuro-rich'];

@@ -1,0 +1,144 @@
+import { sectionAhead } from '../../engine/body.ts';
+import { type Cell, type Grid, NOWHERE } from '../../engine/grid.ts';
+import { MAX_SNAKES } from '../../engine/map.ts';
+import { FREE, type Position, SNAKE } from '../../engine/position.ts';
+import { NOBODY } from '../insight.ts';
+
+/** For each set of seats, as bits, how many it holds. */
+const SEATS_IN = Uint8Array.from({ length: 1 << MAX_SNAKES }, (_, seats) =>
+  [...seats.toString(2)].reduce((sum, bit) => sum + Number(bit), 0),
+);
+
+/**
+ * Who gets where first: a flood from every head at once, in which a section stops blocking when its tail will
+ * have passed. It reuses its memory, and answers for the last `survey`.
+ */
+export class Territory {
+  readonly #frontier: Int32Array;
+  /** For each cell, the seats that get there first, as bits. */
+  readonly #claims: Uint8Array;
+  /** For each claimed cell, the step in which they do. */
+  readonly #arrivals: Int32Array;
+  /** For each cell under a snake, the first step in which it can be entered. */
+  readonly #opensIn: Int32Array;
+  /** By set of seats: how many cells it claims, and how soon the first section round those opens. */
+  readonly #counts = new Int32Array(SEATS_IN.length);
+  readonly #exits = new Int32Array(SEATS_IN.length);
+  /** The seats that were still spreading when the survey stopped. */
+  #unconfined = 0;
+
+  constructor({ area }: Grid) {
+    this.#frontier = new Int32Array(area);
+    this.#claims = new Uint8Array(area);
+    this.#arrivals = new Int32Array(area);
+    this.#opensIn = new Int32Array(area);
+  }
+
+  /** Shares out about `most` cells, nearest first. Answers with the work done, in cells. */
+  survey(position: Position, most: number): number {
+    this.#claims.fill(0);
+    this.#counts.fill(0);
+    this.#exits.fill(position.grid.area);
+    return this.#timeBodies(position) + this.#spread(position, this.#claimHeads(position), most);
+  }
+
+  /** The cells that a snake gets to first, with its share of those that it ties for. */
+  roomOf(seat: number): number {
+    let room = 0;
+    for (let seats = 1; seats < SEATS_IN.length; seats++) {
+      if (seats & (1 << seat)) room += this.#counts[seats] / SEATS_IN[seats];
+    }
+    return room;
+  }
+
+  /** The steps that a snake must spend in its room before a way out opens. */
+  waitOf(seat: number): number {
+    return this.#unconfined & (1 << seat) ? 0 : this.#exits[1 << seat] - 1;
+  }
+
+  /** How much of a cell is a snake's: all, none, or its share of a tie. */
+  shareOf(seat: number, cell: Cell): number {
+    const seats = this.#claims[cell];
+    return seats & (1 << seat) ? 1 / SEATS_IN[seats] : 0;
+  }
+
+  /** The seat that gets to a cell before all others, or `NOBODY`. */
+  ownerOf(cell: Cell): number {
+    const seats = this.#claims[cell];
+    return SEATS_IN[seats] === 1 ? Math.log2(seats) : NOBODY;
+  }
+
+  /** How many steps the first snake takes to a cell that one gets to. */
+  stepsTo(cell: Cell): number {
+    return this.#arrivals[cell];
+  }
+
+  #timeBodies(position: Position): number {
+    const delay = position.rules.tailCell === 'fatal' ? 2 : 1;
+    let sections = 0;
+    for (const snake of position.snakes) {
+      let cell = snake.tail;
+      for (let section = 0; section < snake.length; section++) {
+        this.#opensIn[cell] = section + snake.growth + delay;
+        cell = sectionAhead(position, snake, cell);
+      }
+      sections += snake.length;
+    }
+    return sections;
+  }
+
+  #claimHeads({ snakes }: Position): number {
+    let found = 0;
+    for (const { seat, lives, head, tail, doubleHead } of snakes) {
+      if (lives === 0) continue;
+      this.#claimHead(head, seat, found++);
+      if (doubleHead > 0 && tail !== head) this.#claimHead(tail, seat, found++);
+    }
+    return found;
+  }
+
+  #claimHead(cell: Cell, seat: number, index: number): void {
+    this.#frontier[index] = cell;
+    this.#claims[cell] = 1 << seat;
+    this.#arrivals[cell] = 0;
+  }
+
+  /** Nearly all of the hunter's time is spent here, so it reads the grid's table directly. */
+  #spread({ cells, grid: { neighbours } }: Position, heads: number, most: number): number {
+    const frontier = this.#frontier;
+    const claims = this.#claims;
+    const arrivals = this.#arrivals;
+    const opensIn = this.#opensIn;
+    const counts = this.#counts;
+    const exits = this.#exits;
+    let found = heads;
+    let index = 0;
+    // A whole step at a time, so that stopping early favours no seat.
+    for (let step = 1; index < found && found < most; step++) {
+      for (const end = found; index < end; index++) {
+        const cell = frontier[index];
+        const seats = claims[cell];
+        if (step > 1) counts[seats]++;
+        for (let side = cell * 4; side < cell * 4 + 4; side++) {
+          const next = neighbours[side];
+          if (next === NOWHERE) continue;
+          if (claims[next] !== 0) {
+            if (claims[next] !== seats && arrivals[next] === step) claims[next] |= seats;
+          } else if (cells[next] === FREE || (cells[next] >= SNAKE && opensIn[next] <= step)) {
+            claims[next] = seats;
+            arrivals[next] = step;
+            frontier[found++] = next;
+          } else if (cells[next] >= SNAKE && opensIn[next] < exits[seats]) {
+            exits[seats] = opensIn[next];
+          }
+        }
+      }
+    }
+    this.#unconfined = 0;
+    for (; index < found; index++) {
+      this.#unconfined |= claims[frontier[index]];
+      counts[claims[frontier[index]]]++;
+    }
+    return found;
+  }
+}
