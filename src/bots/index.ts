@@ -2,3 +2,4 @@
 export { greedy } from './greedy.ts';
 export { hunter } from './hunter/hunter.ts';
 export { slime } from './slime.ts';
+export { solver } from './solver/solver.ts';

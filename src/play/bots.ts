@@ -1,12 +1,13 @@
 import { greedy } from '../bots/greedy.ts';
 import { hunter } from '../bots/hunter/hunter.ts';
 import { slime } from '../bots/slime.ts';
+import { solver } from '../bots/solver/solver.ts';
 import type { Bot } from '../engine/player.ts';
 
 export interface NamedBot {
   readonly name: string;
   readonly bot: Bot;
-  /** How hard an opponent it is in battle. Models have no level. */
+  /** How hard an opponent it is in battle. The solver and models have no level. */
   readonly level?: string;
 }
 
@@ -19,6 +20,7 @@ export const BUILT_IN_BOTS: Roster = [
   { name: 'greedy', bot: greedy, level: 'easy' },
   USUAL_BOT,
   { name: 'hunter', bot: hunter, level: 'hard' },
+  { name: 'solver', bot: solver },
 ];
 
 /** Each is a file in models/. */

@@ -1,0 +1,78 @@
+import { type Cell, directionTo, NOWHERE } from '../../engine/grid.ts';
+import { type Bot, STRAIGHT, type Turn } from '../../engine/player.ts';
+import { type Position, type Snake, WALL } from '../../engine/position.ts';
+import type { Random } from '../../engine/random.ts';
+import type { Insight, OpenPlayer } from '../insight.ts';
+import { type Body, bodyAfter, currentBody, headOf } from './body.ts';
+import { Filler } from './filler.ts';
+import { Survivor } from './survivor.ts';
+
+interface Plan {
+  /** The step, the body and the food that it was made for. */
+  readonly madeAt: number;
+  readonly body: Body;
+  readonly food: Cell;
+  readonly route: readonly Cell[];
+  /** Worked out only when somebody looks. */
+  loop?: Int32Array;
+}
+
+/** Thinks once for each food, and then follows its route for as long as nothing else moves. */
+class SolverPlayer implements OpenPlayer {
+  readonly #random: Random;
+  /** Null on a board that it cannot be sure to fill. */
+  #filler: Filler | null | undefined;
+  #survivor: Survivor | undefined;
+  #plan: Plan | undefined;
+
+  constructor(random: Random) {
+    this.#random = random;
+  }
+
+  turn(position: Position, seat: number): Turn {
+    const snake = position.snakes[seat];
+    const { route, madeAt } = this.#planFor(position, snake);
+    return route.length > 0
+      ? directionTo(position.grid, snake.head, route[position.steps - madeAt])
+      : STRAIGHT;
+  }
+
+  insight(position: Position, seat: number): Insight {
+    const plan = this.#planFor(position, position.snakes[seat]);
+    plan.loop ??= this.#filler?.loopThrough(position, bodyAfter(position, plan.body, plan.route));
+    return { plan: plan.route.slice(position.steps - plan.madeAt), loop: plan.loop };
+  }
+
+  #planFor(position: Position, snake: Snake): Plan {
+    if (this.#plan && holds(this.#plan, position, snake)) return this.#plan;
+
+    const body = currentBody(position, snake);
+    if (this.#filler === undefined) this.#filler = isOpenBoard(position) ? new Filler(position, body) : null;
+    let route = position.prize.cell === NOWHERE ? [] : (this.#filler?.route(position, body) ?? []);
+    if (route.length === 0) {
+      this.#survivor ??= new Survivor(position.grid, this.#random);
+      route = this.#survivor.route(position, snake, body);
+    }
+    this.#plan = { madeAt: position.steps, body, food: position.prize.cell, route };
+    return this.#plan;
+  }
+}
+
+function holds({ madeAt, body, food, route }: Plan, position: Position, { head }: Snake): boolean {
+  const taken = position.steps - madeAt;
+  if (food !== position.prize.cell) return false;
+  if (taken === 0) return head === headOf(body);
+  return isUndisturbed(position) && taken < route.length && head === route[taken - 1];
+}
+
+/** Whether nobody else can put something in its way. */
+function isUndisturbed({ snakes, rules }: Position): boolean {
+  return snakes.length === 1 && rules.prize !== 'steered';
+}
+
+function isOpenBoard(position: Position): boolean {
+  return isUndisturbed(position) && !position.cells.includes(WALL);
+}
+
+/** Fills an open board in few steps, and never crashes on the way. Among walls it lives as long as it can. */
+export const solver: Bot = (random) => new SolverPlayer(random);
