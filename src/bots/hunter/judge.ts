@@ -1,7 +1,7 @@
 import { Events } from '../../engine/events.ts';
-import { Flood } from '../../engine/flood.ts';
-import { type Cell, distance, type Grid, NOWHERE } from '../../engine/grid.ts';
+import { NOWHERE } from '../../engine/grid.ts';
 import type { Position, Snake } from '../../engine/position.ts';
+import { Goal } from './goal.ts';
 import { Territory } from './territory.ts';
 
 // Worth is counted in sections.
@@ -25,6 +25,7 @@ const BONUS = 0.02;
 const BONUS_STEPS = 100;
 /** Each step nearer to the prize. */
 const PULL = 0.1;
+const HUNGER = 2;
 
 /** The share of its room that a snake can expect to coil into. */
 const USABLE = 0.8;
@@ -39,21 +40,19 @@ export class Judge {
   /** The work that the last verdict took, in cells. */
   work = 0;
   readonly #territory: Territory;
-  /** The ways round the walls to the prize. */
-  readonly #routes: Flood;
-  #goal: Cell = NOWHERE;
+  readonly #goal: Goal;
+  /** Grows while nobody eats, until a prize is worth a risk. Otherwise it could circle for ever. */
+  #appetite = 1;
 
-  constructor(grid: Grid) {
-    this.#territory = new Territory(grid);
-    this.#routes = new Flood(grid);
+  constructor(position: Position) {
+    this.#territory = new Territory(position.grid);
+    this.#goal = new Goal(position);
   }
 
   /** Call with the real position before judging any that follow from it. */
-  prepare({ rules, prize }: Position): void {
-    if (rules.map && prize.cell !== NOWHERE && prize.cell !== this.#goal) {
-      this.#routes.spread(rules.map.walls, prize.cell);
-    }
-    this.#goal = prize.cell;
+  prepare(position: Position, seat: number): void {
+    this.#goal.choose(position, position.snakes[seat]);
+    this.#appetite = 1 + HUNGER * ((position.steps - position.lastMeal) / position.grid.area) ** 2;
   }
 
   /** How far ahead of its rivals a snake is. */
@@ -65,7 +64,8 @@ export class Judge {
 
     this.work = this.#territory.survey(position, HORIZON);
     const lead = this.#worthOf(position, snake) - this.#worthOfRivals(position, snake);
-    return lead + MEAL * mealsAhead(position, snake) - PULL * this.#stepsToPrize(position, snake);
+    const food = MEAL * mealsAhead(position, snake) - PULL * this.#goal.stepsFrom(position, snake.head);
+    return lead + this.#appetite * food;
   }
 
   /** The strongest counts most, since it is the one to beat at the step limit. */
@@ -89,7 +89,7 @@ export class Judge {
     if (snake.lives === 0) return -FRAILTY - (rules.crash === 'fatal' ? DOOM : 0);
 
     const stepsLeft = rules.stepLimit > 0 ? rules.stepLimit - steps : Infinity;
-    const room = this.#territory.roomOf(snake.seat);
+    const room = this.#territory.isConfined(snake.seat) ? this.#territory.roomOf(snake.seat) : HORIZON;
     const length =
       snake.length + Math.min(snake.growth, stepsLeft) - this.#lossOf(position, snake, room, stepsLeft);
     const body = length - FRAILTY / Math.max(1, length);
@@ -111,11 +111,6 @@ export class Judge {
     if (share === 0) return 0;
     const nearness = CLAIM_STEPS / (CLAIM_STEPS + this.#territory.stepsTo(prize.cell));
     return share * nearness * CLAIM * (MEAL + rules.growth);
-  }
-
-  #stepsToPrize({ prize, rules, grid }: Position, { head }: Snake): number {
-    if (prize.cell === NOWHERE) return 0;
-    return rules.map ? this.#routes.stepsTo(head) : distance(grid, head, prize.cell);
   }
 }
 

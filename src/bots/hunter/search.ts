@@ -50,16 +50,16 @@ export class Search {
   #depth = 0;
   #workLeft = 0;
 
-  constructor({ grid, snakes }: Position, seat: number, random: Random) {
+  constructor(position: Position, seat: number, random: Random) {
     this.#seat = seat;
     this.#random = random;
-    this.#judge = new Judge(grid);
+    this.#judge = new Judge(position);
     this.#bystander = greedy(random);
-    this.#turns = new Int32Array(snakes.length);
+    this.#turns = new Int32Array(position.snakes.length);
   }
 
   bestLine(position: Position): Line {
-    this.#judge.prepare(position);
+    this.#judge.prepare(position, this.#seat);
     this.#luck = randomBelow(this.#random, 2 ** 30);
     this.#rival = nearestRival(position, position.snakes[this.#seat]);
     this.#workLeft = this.#rival === undefined ? WORK_ALONE : WORK_IN_A_FIGHT;

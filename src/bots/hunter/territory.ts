@@ -51,9 +51,14 @@ export class Territory {
     return room;
   }
 
+  /** Whether the survey got to the end of a snake's room. */
+  isConfined(seat: number): boolean {
+    return (this.#unconfined & (1 << seat)) === 0;
+  }
+
   /** The steps that a snake must spend in its room before a way out opens. */
   waitOf(seat: number): number {
-    return this.#unconfined & (1 << seat) ? 0 : this.#exits[1 << seat] - 1;
+    return this.isConfined(seat) ? this.#exits[1 << seat] - 1 : 0;
   }
 
   /** How much of a cell is a snake's: all, none, or its share of a tie. */

@@ -1,0 +1,70 @@
+import { Flood } from '../../engine/flood.ts';
+import { type Cell, cellAt, distance, type Grid, NOWHERE } from '../../engine/grid.ts';
+import { type Position, type Snake, WALL } from '../../engine/position.ts';
+
+/** How many steps behind a rival a snake still races it for the prize. */
+const HOPE = 4;
+/** Steps without a meal, for each cell of width and height, after which the rivals are taken to have given up. */
+const PATIENCE = 1;
+
+/** How far cells are from one target, round any walls. */
+class Routes {
+  readonly #flood: Flood;
+  #flooded: Cell = NOWHERE;
+
+  constructor(grid: Grid) {
+    this.#flood = new Flood(grid);
+  }
+
+  between({ rules, grid }: Position, target: Cell, cell: Cell): number {
+    if (!rules.map) return distance(grid, target, cell);
+    if (target !== this.#flooded) this.#flood.spread(rules.map.walls, target);
+    this.#flooded = target;
+    return this.#flood.stepsTo(cell);
+  }
+}
+
+/** Where a snake is bound: the prize, or when that race is lost the middle, which is nearest to the next one. */
+export class Goal {
+  readonly #middle: Cell;
+  readonly #toPrize: Routes;
+  readonly #toMiddle: Routes;
+  #prize: Cell = NOWHERE;
+  #isRacing = false;
+
+  constructor(position: Position) {
+    this.#middle = middleOf(position);
+    this.#toPrize = new Routes(position.grid);
+    this.#toMiddle = new Routes(position.grid);
+  }
+
+  /** Call with the real position, before asking about any that follow from it. */
+  choose(position: Position, snake: Snake): void {
+    const { grid, prize, snakes, steps, lastMeal } = position;
+    this.#prize = prize.cell;
+    if (prize.cell === NOWHERE) return;
+    const stepsOf = ({ head }: Snake): number => this.#toPrize.between(position, prize.cell, head);
+    const isBeaten = snakes.some((rival) => rival.lives > 0 && stepsOf(rival) + HOPE < stepsOf(snake));
+    this.#isRacing = !isBeaten || grid.wrap || steps - lastMeal > PATIENCE * (grid.width + grid.height);
+  }
+
+  stepsFrom(position: Position, cell: Cell): number {
+    if (this.#prize === NOWHERE) return 0;
+    if (!this.#isRacing) return this.#toMiddle.between(position, this.#middle, cell);
+    return position.prize.cell === NOWHERE
+      ? 0
+      : this.#toPrize.between(position, position.rules.map ? this.#prize : position.prize.cell, cell);
+  }
+}
+
+function middleOf({ grid, cells }: Position): Cell {
+  const centre = cellAt(grid, grid.width >> 1, grid.height >> 1);
+  let middle = centre;
+  let least = Infinity;
+  cells.forEach((content, cell) => {
+    if (content === WALL || distance(grid, centre, cell) >= least) return;
+    middle = cell;
+    least = distance(grid, centre, cell);
+  });
+  return middle;
+}
