@@ -26,6 +26,18 @@ describeWith('tmux', 'in a terminal', () => {
     await terminal.sees('Best 1');
   });
 
+  test('a bot is watched step by step, then at full speed', async () => {
+    const terminal = openTerminal();
+    terminal.type('serpentry play --bots greedy --seed 1 --speed 1');
+    await terminal.sees('pace 1×');
+    terminal.press('.', '.', '-');
+    await terminal.sees(/Paused.*pace 0.5× +\. step 2 /s);
+    terminal.press(...'++++++++++');
+    await terminal.sees('pace Full');
+    terminal.press('p');
+    await terminal.sees('Game over');
+  });
+
   test('a window that is too small says what it needs, and resizing carries on', async () => {
     const terminal = openTerminal(80, 24);
     terminal.type('serpentry play nibbles');

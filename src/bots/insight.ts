@@ -13,9 +13,15 @@ export interface Insight {
   readonly loop?: ArrayLike<Cell>;
   /** For each cell, the seat that gets there first, or `NOBODY`. */
   readonly territory?: ArrayLike<number>;
+  /** How much of its slime is on a cell: 1 for a fresh trail. */
+  readonly slime?: (cell: Cell) => number;
 }
 
 /** A player that can show its thinking. Asking, at most once a frame, never changes how it plays. */
 export interface OpenPlayer extends Player {
   insight(position: Position, seat: number): Insight;
+}
+
+export function isOpen(player: Player): player is OpenPlayer {
+  return 'insight' in player;
 }

@@ -24,7 +24,7 @@ test('its tail leaves slime, which evaporates at the set rate', () => {
   const position = positionOf('> A . . . . . . *', { evaporation: 50 });
   const player = slime(createRandom(1));
   for (let steps = 0; steps < 3; steps++) player.turn(play(position, '-'), 0);
-  expect([0, 1, 2, 3].map((cell) => player.slimeAt(position, cell))).toEqual([0.25, 0.5, 1, 0]);
+  expect([0, 1, 2, 3].map(player.insight(position).slime)).toEqual([0.25, 0.5, 1, 0]);
 });
 
 test('of two equal ways it takes the one without its slime', () => {

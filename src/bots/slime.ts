@@ -2,9 +2,10 @@ import { isBlocked, isNeck } from '../engine/body.ts';
 import { type Direction, leftOf, rightOf } from '../engine/direction.ts';
 import { Flood } from '../engine/flood.ts';
 import { type Cell, distance, type Grid, NOWHERE, neighbour } from '../engine/grid.ts';
-import { type Bot, type Player, STRAIGHT, type Turn } from '../engine/player.ts';
+import { type Bot, STRAIGHT, type Turn } from '../engine/player.ts';
 import type { Position, Snake } from '../engine/position.ts';
 import { nextRandom, type Random } from '../engine/random.ts';
+import type { Insight, OpenPlayer } from './insight.ts';
 
 /** What counts against a cell, in steps of distance from the prize. */
 const CRAMPED = 60;
@@ -44,7 +45,7 @@ interface Memory {
 }
 
 /** Scores the cells to its left, ahead and to its right, and dislikes the slime that its own tail left. */
-export class SlimePlayer implements Player {
+export class SlimePlayer implements OpenPlayer {
   readonly #random: Random;
   #memory: Memory | undefined;
 
@@ -68,9 +69,8 @@ export class SlimePlayer implements Player {
     return best;
   }
 
-  /** How much of this snake's slime is on a cell: 1 for a fresh trail, and more where it has passed again. */
-  slimeAt(position: Position, cell: Cell): number {
-    return this.#memory?.trail.at(position, cell) ?? 0;
+  insight(position: Position): Insight {
+    return { slime: (cell) => this.#memory?.trail.at(position, cell) ?? 0 };
   }
 
   #update(position: Position, { vacated }: Snake): Memory {

@@ -1,6 +1,15 @@
 /** A longer gap between two frames is a stall, and the time that it took is not made up. */
 const STALL_MS = 100;
 
+/** The time in milliseconds, as it is at this very moment rather than at the frame's start. */
+export type ReadClock = () => number;
+
+/** Answers true until some time from now has been spent. */
+export function timeLimit(milliseconds: number, readClock: ReadClock): () => boolean {
+  const deadline = readClock() + milliseconds;
+  return () => readClock() < deadline;
+}
+
 /** Turns frames, at whatever rate they come, into steps at a set speed. */
 export class Clock {
   /** How much of the time from the last step to the next has passed, from 0 to 1. It starts with one due. */
@@ -14,8 +23,13 @@ export class Clock {
     return elapsed > STALL_MS ? 1000 / 60 : Math.max(0, elapsed);
   }
 
-  /** Calls `step` for each step that falls due, until it answers false. */
+  /** Calls `step` for each step that falls due, until it answers false. Those still due then are dropped. */
   run(elapsedMs: number, stepsPerSecond: number, step: () => boolean): void {
+    if (stepsPerSecond === Infinity) {
+      while (step());
+      this.progress = 1;
+      return;
+    }
     this.progress += (elapsedMs * stepsPerSecond) / 1000;
     while (this.progress >= 1) {
       this.progress--;

@@ -87,5 +87,6 @@ export function keyLabel(code: string): string {
 export function codeOfCharacter(character: string): string | undefined {
   if (/^[a-z]$/i.test(character)) return `Key${character.toUpperCase()}`;
   if (/^\d$/.test(character)) return `Numpad${character}`;
+  if (character === '+') return 'Equal';
   return Object.keys(KEY_LABELS).find((code) => KEY_LABELS[code] === character);
 }

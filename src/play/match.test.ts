@@ -110,4 +110,27 @@ describe('a match', () => {
     expect(until('over')).toBeLessThan(200);
     expect(match.round.position.steps - steps).toBeGreaterThan(20);
   });
+
+  test('bots alone need no countdown, and keep their pace but not a skip from round to round', () => {
+    const { match, until, press } = start('', lineupOf('slime', 'greedy'));
+    press('Equal');
+    press('Enter');
+    expect(match.round.phase).toBe('playing');
+    press('Enter');
+    until('over');
+    match.next();
+    expect(match.round.pace.label).toBe('2×');
+  });
+
+  test('the pace is for when the people are out, and starts afresh each round', () => {
+    const { match, waitFor, press } = start('players=3', lineupOf('slime', 'slime'));
+    press('Enter');
+    press('Equal');
+    waitFor(() => match.round.isWatched);
+    expect(match.round.haste).toBe(1);
+    press('Equal');
+    expect(match.round.haste).toBe(2);
+    match.next();
+    expect(match.round.pace.label).toBe('1×');
+  });
 });

@@ -2,6 +2,7 @@ import type { Replay } from '../engine/replay.ts';
 import type { NamedBot, Roster } from './bots.ts';
 import type { Keymap } from './keys.ts';
 import { battleKeymap, botsIn, type Lineup } from './lineup.ts';
+import { Pace } from './pace.ts';
 import { Round, type RoundListener } from './round.ts';
 import { freshSeed, type Setup } from './setup.ts';
 import { headline, SEAT_NAMES } from './words.ts';
@@ -19,6 +20,7 @@ export class Match {
   readonly #bots: readonly NamedBot[];
   readonly #seed: number | null;
   readonly #listener: RoundListener;
+  readonly #pace = new Pace();
 
   /** With a seed, round n has that seed plus n - 1. */
   constructor(
@@ -67,11 +69,14 @@ export class Match {
 
   #newRound(): Round {
     const seed = this.#seed === null ? freshSeed() : (this.#seed + this.roundNumber - 1) >>> 0;
-    return new Round(this.#setup, seed, this.#bots, {
+    // Whoever loses their snake should see what becomes of the others before it all speeds up.
+    const pace = this.#bots.length < this.#setup.rules.players ? new Pace() : this.#pace;
+    const listener: RoundListener = {
       stepped: this.#listener.stepped,
       ended: (replay) => this.#score(replay),
       dismissed: () => this.next(),
-    });
+    };
+    return new Round(this.#setup, seed, this.#bots, listener, pace);
   }
 
   #score(replay: Replay): void {

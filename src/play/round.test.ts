@@ -1,6 +1,8 @@
 import { describe, expect, test, vi } from 'vitest';
 import { makeReplay, parseReplay } from '../engine/replay.ts';
+import { BUILT_IN_BOTS } from './bots.ts';
 import { keymapFor, SOLO_KEYS } from './keys.ts';
+import { FULL_SPEED, PACES } from './pace.ts';
 import { Round } from './round.ts';
 import { parseSetup } from './setup.ts';
 
@@ -79,5 +81,59 @@ describe('a solo round', () => {
     expect(listener.dismissed).not.toHaveBeenCalled();
     press('Enter');
     expect(listener.dismissed).toHaveBeenCalledOnce();
+  });
+});
+
+describe('watching a bot', () => {
+  const circler = { name: 'circler', bot: () => ({ turn: ({ steps }) => [0, 2, 1, 3][steps % 4] }) };
+
+  test.each([
+    [['Minus', 'Minus', 'Minus', 'Minus'], 1],
+    [[], 10],
+    [['Equal', 'NumpadAdd'], 50],
+  ])('after %j it plays %i steps a second', (codes, speed) => {
+    const { round, wait, press } = start('wrap=on&speed=10', [circler]);
+    for (const code of [...codes, 'Space']) press(code);
+    wait(9990);
+    expect(Math.abs(round.position.steps - 10 * speed)).toBeLessThanOrEqual(1);
+  });
+
+  test.each([1000, FULL_SPEED])('at a pace of %d a frame holds the steps that fit its budget', (pace) => {
+    const stepsInTenFrames = (moveMs) => {
+      const { round, press } = start('wrap=on', [circler]);
+      round.pace.multiple = pace;
+      press('Space');
+      for (let frame = 1; frame <= 10; frame++) round.tick(16 * frame, () => round.position.steps * moveMs);
+      return round.position.steps;
+    };
+    expect([0.5, 2, 50].map(stepsInTenFrames)).toEqual([160, 40, 10]);
+  });
+
+  test('the full stop pauses and plays one step', () => {
+    const { round, wait, press } = start('', [circler]);
+    press('Space');
+    wait(10);
+    press('Period');
+    press('Period');
+    wait(1000);
+    expect([round.phase, round.position.steps]).toEqual(['paused', 3]);
+  });
+
+  test('the game is the same at every pace', () => {
+    const replays = PACES.map((pace) => {
+      const { round, wait, press } = start('size=8x8&speed=100', [BUILT_IN_BOTS[1]]);
+      round.pace.multiple = pace;
+      press('Space');
+      while (round.phase !== 'over') wait(50, 50);
+      return makeReplay(round.replay);
+    });
+    expect(new Set(replays).size).toBe(1);
+  });
+
+  test("a person's game takes no pace keys", () => {
+    const { round, wait, press } = start('wrap=on&speed=10');
+    for (const code of ['Space', 'Equal', 'Period']) press(code);
+    wait(990);
+    expect([round.phase, round.position.steps]).toEqual(['playing', 10]);
   });
 });

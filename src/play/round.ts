@@ -1,16 +1,15 @@
-import { SlimePlayer } from '../bots/slime.ts';
 import type { Direction } from '../engine/direction.ts';
 import { Events } from '../engine/events.ts';
 import { advance, createGame, type Game } from '../engine/game.ts';
-import type { Cell } from '../engine/grid.ts';
 import { DROP_SHIELD, type Move, type Player, STRAIGHT } from '../engine/player.ts';
 import { type Position, speedOf } from '../engine/position.ts';
 import { TurnQueue } from '../engine/queue.ts';
 import { Recorder, type Replay } from '../engine/replay.ts';
 import { isStalled, seatBot } from '../engine/runner.ts';
 import type { NamedBot } from './bots.ts';
-import { Clock } from './clock.ts';
+import { Clock, type ReadClock, timeLimit } from './clock.ts';
 import { CONFIRM_KEYS, type Keymap, PAUSE_KEY, type Steer } from './keys.ts';
+import { FULL_SPEED, PACE_KEYS, Pace } from './pace.ts';
 import type { Setup } from './setup.ts';
 
 export type Phase = 'ready' | 'countdown' | 'playing' | 'paused' | 'over';
@@ -21,11 +20,12 @@ const COUNT_MS = 600;
 /** How long a result ignores every key, so that those still being mashed do not dismiss it. */
 const RESULT_GUARD_MS = { solo: 400, battle: 1200 };
 
-/** Steps played in each frame while the bots' part of a round is skipped. */
-const SKIP_STEPS = 500;
+/** What a frame may spend on steps: half of one at 60 Hz. Slow bots then slow the game, and not the screen. */
+const STEPS_MS = 8;
 
 export interface RoundListener {
-  stepped?(position: Position): void;
+  /** A hurried step is one of many that go by faster than the rules' own speed. */
+  stepped?(position: Position, isHurried: boolean): void;
   ended?(replay: Replay): void;
   /** Someone has seen the result and wants to go on. */
   dismissed?(): void;
@@ -34,7 +34,11 @@ export interface RoundListener {
 /** One game in real time, from waiting for a key to its result. Browser and terminal both drive this. */
 export class Round {
   phase: Phase = 'ready';
+  /** It counts only while bots alone are playing. */
+  pace: Pace;
   readonly setup: Setup;
+  /** From the first seat on. */
+  readonly seatedBots: readonly NamedBot[];
   /** Who plays each snake: a bot, or null for a person. */
   readonly bots: readonly (string | null)[];
   readonly game: Game;
@@ -45,11 +49,18 @@ export class Round {
   readonly #prizeMoves: Move[] = [];
   #presses = 0;
   #phaseMs = 0;
-  #skipping = false;
 
   /** Bots take the first seats. */
-  constructor(setup: Setup, seed: number, bots: readonly NamedBot[], listener: RoundListener = {}) {
+  constructor(
+    setup: Setup,
+    seed: number,
+    bots: readonly NamedBot[],
+    listener: RoundListener = {},
+    pace = new Pace(),
+  ) {
+    this.pace = pace;
     this.setup = setup;
+    this.seatedBots = bots.slice(0, setup.rules.players);
     this.game = createGame(setup.rules, seed);
     this.bots = this.position.snakes.map(({ seat }) => bots[seat]?.name ?? null);
     const snakes = this.bots.map((_, seat) =>
@@ -75,6 +86,17 @@ export class Round {
     return COUNT_FROM - Math.floor(this.#phaseMs / COUNT_MS);
   }
 
+  /** Whether bots alone are playing, or played the whole round. */
+  get isWatched(): boolean {
+    const hasEndedWithPeople = this.phase === 'over' && this.bots.includes(null);
+    return this.#onlyBotsAlive && !hasEndedWithPeople;
+  }
+
+  /** How many times the rules' own speed the game is going at. */
+  get haste(): number {
+    return this.phase === 'playing' && this.isWatched ? this.pace.multiple : 1;
+  }
+
   get canSkip(): boolean {
     return this.phase === 'playing' && this.setup.rules.mode === 'battle' && this.#onlyBotsAlive;
   }
@@ -94,17 +116,13 @@ export class Round {
     return (player instanceof TurnQueue ? player.next : undefined) ?? this.position.snakes[seat].heading;
   }
 
-  /** The slime on each cell, for an overlay; undefined if no slime bot is playing. */
-  get slime(): ((cell: Cell) => number) | undefined {
-    const slimers = this.players.filter((player) => player instanceof SlimePlayer);
-    if (slimers.length === 0) return undefined;
-    return (cell) => slimers.reduce((sum, player) => sum + player.slimeAt(this.position, cell), 0);
-  }
-
   pressKey(code: string, keymap: Keymap): void {
     const steer = keymap.get(code);
+    const action = this.isWatched ? PACE_KEYS.get(code) : undefined;
     if (code === PAUSE_KEY) this.togglePause();
     else if (steer) this.steer(steer);
+    else if (action === 'step') this.stepOnce();
+    else if (action) this.pace.shift(action === 'faster' ? 1 : -1);
     else if (CONFIRM_KEYS.includes(code) || this.phase === 'ready') this.confirm();
   }
 
@@ -126,7 +144,7 @@ export class Round {
   /** Enter, a tap or a gamepad's A: whatever "go on" means just now. */
   confirm(): void {
     if (this.phase === 'ready' || this.phase === 'paused') this.#start();
-    else if (this.canSkip) this.#skipping = true;
+    else if (this.canSkip) this.#skip();
     else if (this.canDismiss) this.#listener.dismissed?.();
   }
 
@@ -139,17 +157,25 @@ export class Round {
     else this.pause();
   }
 
-  /** Call on every frame, with a time in milliseconds. */
-  tick(now: number): void {
+  /** Pauses bots, and plays one step. */
+  stepOnce(): void {
+    if (!this.isWatched || this.phase === 'over') return;
+    this.#enter('paused');
+    this.#clock.progress = 0;
+    this.#step(false);
+  }
+
+  /** Call on every frame, with its time in milliseconds. Without `readClock`, steps are taken to cost nothing. */
+  tick(now: number, readClock: ReadClock = () => now): void {
     const elapsed = this.#clock.frame(now);
     this.#phaseMs += elapsed;
     if (this.phase === 'countdown' && this.count <= 0) this.#enter('playing');
 
-    if (this.phase === 'playing' && this.#skipping) {
-      for (let steps = 0; steps < SKIP_STEPS && this.#step(); steps++);
-    } else if (this.phase === 'playing') {
-      this.#clock.run(elapsed, speedOf(this.position), () => this.#step());
-    } else if (this.phase === 'over' || this.phase === 'ready') {
+    if (this.phase === 'playing') {
+      const { haste } = this;
+      const hasTime = timeLimit(STEPS_MS, readClock);
+      this.#clock.run(elapsed, speedOf(this.position) * haste, () => this.#step(haste > 1) && hasTime());
+    } else if (this.phase === 'over' || this.phase === 'ready' || this.isWatched) {
       this.#clock.settle(elapsed, speedOf(this.position));
     }
   }
@@ -159,7 +185,14 @@ export class Round {
   }
 
   #start(): void {
-    this.#enter(this.setup.rules.mode === 'battle' ? 'countdown' : 'playing');
+    const { mode, prize } = this.setup.rules;
+    const isAnyoneSteering = !this.isWatched || prize === 'steered';
+    this.#enter(mode === 'battle' && isAnyoneSteering ? 'countdown' : 'playing');
+  }
+
+  /** With a pace of its own, so that the next round is not skipped too. */
+  #skip(): void {
+    this.pace = new Pace(FULL_SPEED);
   }
 
   #enter(phase: Phase): void {
@@ -175,11 +208,11 @@ export class Round {
   }
 
   /** Plays a step, and tells whether play goes on. */
-  #step(): boolean {
+  #step(isHurried: boolean): boolean {
     const { position } = this;
     advance(this.game, this.players);
     this.#recorder.record();
-    if (!this.#skipping) this.#listener.stepped?.(position);
+    this.#listener.stepped?.(position, isHurried);
 
     if (position.end !== null || (this.#onlyBotsAlive && isStalled(position))) {
       this.#enter('over');

@@ -2,6 +2,7 @@ import { InputError } from '../../engine/errors.ts';
 import { BOT_NAMES } from '../../play/bots.ts';
 import { describeKeys, keysOf, type Lineup, personSeats, USUAL_LINEUP } from '../../play/lineup.ts';
 import { Match } from '../../play/match.ts';
+import { slimeOf } from '../../play/minds.ts';
 import { rememberedSetup, SETTINGS, type Settings, withSetup } from '../../play/settings.ts';
 import { SEAT_NAMES, tally } from '../../play/words.ts';
 import { loadBots } from '../bots.ts';
@@ -12,7 +13,7 @@ import { recordTo } from '../recording.ts';
 import { setupFrom } from '../setup.ts';
 import { openShelf } from '../store.ts';
 import { type Battle, battleRows } from './battle-rows.ts';
-import { drawGame, gameExtent, hint } from './game-screen.ts';
+import { drawGame, gameExtent, hint, paceHints } from './game-screen.ts';
 import { Menu } from './menu.ts';
 import type { Span } from './screen.ts';
 import { type Scene, Terminal } from './terminal.ts';
@@ -90,12 +91,12 @@ function matchScene(match: Match, showsSlime: boolean, leave: () => void): Scene
         extra: (seat) => tally(match.wins[seat], match.lineup.rounds),
         notice: noticeFor(match),
         hints: hintsFor(match),
-        slime: showsSlime ? match.round.slime : undefined,
+        slime: showsSlime ? slimeOf(match.round) : undefined,
       }),
     press: (code) => (code === 'Escape' ? leave() : match.round.pressKey(code, match.keymap)),
     tick(now) {
       const { round } = match;
-      round.tick(now);
+      round.tick(now, () => performance.now());
       return `${round.phase} ${noticeFor(match)} ${round.canDismiss} ${round.position.steps}`;
     },
     pause: () => match.round.pause(),
@@ -119,6 +120,7 @@ function hintsFor({ round, lineup, nextUp }: Match): Span[] {
     return people.flatMap((seat) => hint(SEAT_NAMES[seat], describeKeys(keysOf(lineup, rules, seat))));
   }
   return [
+    ...paceHints(round),
     ...(round.canSkip ? hint('Enter', 'skip to the end') : []),
     ...hint('p', round.phase === 'paused' ? 'go on' : 'pause'),
     ...hint('Esc', 'set-up'),

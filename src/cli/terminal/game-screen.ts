@@ -1,6 +1,7 @@
 import type { Cell } from '../../engine/grid.ts';
 import type { Position, Snake } from '../../engine/position.ts';
 import type { Rules } from '../../engine/rules.ts';
+import type { Round } from '../../play/round.ts';
 import { BONUS_LABELS, bonusesOf, SEAT_NAMES, timeLeft } from '../../play/words.ts';
 import { boardExtent, drawBoard, placeBoard } from './board.ts';
 import { COLOURS } from './colours.ts';
@@ -27,6 +28,11 @@ export function hint(key: string, action: string): Span[] {
     [key, { bold: true }],
     [` ${action}  `, { dim: true }],
   ];
+}
+
+/** The keys that set the pace of bots, each with where it stands. */
+export function paceHints({ isWatched, pace, position }: Round): Span[] {
+  return isWatched ? [...hint('- +', `pace ${pace.label}`), ...hint('.', `step ${position.steps}`)] : [];
 }
 
 function rowsAbove({ mode, players }: Rules): number {

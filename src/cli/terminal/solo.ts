@@ -1,6 +1,8 @@
 import type { Replay } from '../../engine/replay.ts';
 import type { RulesetName } from '../../engine/rulesets.ts';
 import { keymapFor } from '../../play/keys.ts';
+import { slimeOf } from '../../play/minds.ts';
+import { Pace } from '../../play/pace.ts';
 import { Round } from '../../play/round.ts';
 import { bestScore, SCORES, withGame } from '../../play/scores.ts';
 import { SETTINGS } from '../../play/settings.ts';
@@ -12,7 +14,7 @@ import { print } from '../output.ts';
 import { recordTo } from '../recording.ts';
 import { setupFrom } from '../setup.ts';
 import { openShelf } from '../store.ts';
-import { drawGame, gameExtent, hint } from './game-screen.ts';
+import { drawGame, gameExtent, hint, paceHints } from './game-screen.ts';
 import type { Span } from './screen.ts';
 import { Terminal } from './terminal.ts';
 
@@ -25,18 +27,18 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<
   const shelf = openShelf(terminal.tell);
   const { soloKeys, showsSlime } = await shelf.load(SETTINGS);
   const keymap = keymapFor(soloKeys, 0);
+  const pace = new Pace();
   let scores = await shelf.load(SCORES);
   let isNewBest = false;
   let last: Replay | undefined;
   let round = newRound();
 
   function newRound(): Round {
-    return new Round(setup, flags.seed ?? freshSeed(), bots, {
-      ended: keep,
-      dismissed() {
-        round = newRound();
-      },
-    });
+    return new Round(setup, flags.seed ?? freshSeed(), bots, { ended: keep, dismissed: playAgain }, pace);
+  }
+
+  function playAgain(): void {
+    round = newRound();
   }
 
   function keep(replay: Replay): void {
@@ -62,14 +64,14 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<
         extra: () => (round.bots[0] ? '' : `Best ${bestScore(scores, setup)}`),
         notice: noticeFor(round, isNewBest),
         hints: hintsFor(round),
-        slime: showsSlime ? round.slime : undefined,
+        slime: showsSlime ? slimeOf(round) : undefined,
       }),
     press(code) {
       if (code === 'Escape' || (code === 'KeyQ' && !keymap.has(code))) leave();
       else round.pressKey(code, keymap);
     },
     tick(now) {
-      round.tick(now);
+      round.tick(now, () => performance.now());
       return `${round.phase} ${round.position.steps}`;
     },
     pause: () => round.pause(),
@@ -87,11 +89,12 @@ function noticeFor(round: Round, isNewBest: boolean): string | undefined {
   return undefined;
 }
 
-function hintsFor({ phase, bots, setup }: Round): Span[] {
+function hintsFor(round: Round): Span[] {
+  const { phase, bots, setup } = round;
   if (phase === 'over') return [...hint('Enter', 'play again'), ...hint('q', 'quit')];
   const steering = setup.rules.relative ? hint('← →', 'turn') : hint('←↑↓→ WASD hjkl', 'steer');
   return [
-    ...(bots[0] ? [] : steering),
+    ...(bots[0] ? paceHints(round) : steering),
     ...hint('p', phase === 'paused' ? 'go on' : 'pause'),
     ...hint('q', 'quit'),
   ];

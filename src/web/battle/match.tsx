@@ -115,13 +115,7 @@ function Overlay({
     case 'paused':
       return <PausedCard round={round}>{leave}</PausedCard>;
     case 'playing':
-      return round.canSkip ? (
-        <div class="skip">
-          <Button icon="last" onClick={() => round.confirm()}>
-            Skip to the end <kbd>Enter</kbd>
-          </Button>
-        </div>
-      ) : null;
+      return null;
     case 'over':
       return (
         <div class="card">

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { steeredSeats } from '../../play/lineup.ts';
+import { type Lineup, steeredSeats, withBotCount } from '../../play/lineup.ts';
 import { rememberedSetup, withSetup } from '../../play/settings.ts';
 import type { Link } from '../../play/setup.ts';
 import { readLink } from '../services/links.ts';
@@ -18,10 +18,10 @@ export default function BattlePage({ query }: PageProps): JSX.Element {
     () => readLink(query, 'battle') ?? { setup: rememberedSetup(settings.value, 'battle'), seed: null },
   );
   const [padChoices, setPadChoices] = useState<PadChoices>({});
-  const [isPlaying, setPlaying] = useState(false);
-  useEffect(loadRoster, []);
+  const [seated, setSeated] = useState<Lineup>();
+  useEffect(() => void loadRoster(), []);
   const { lineup } = settings.value;
-  const seats = steeredSeats(lineup, choice.setup.rules);
+  const seats = steeredSeats(seated ?? lineup, choice.setup.rules);
 
   function choose(next: Link): void {
     setChoice(next);
@@ -29,12 +29,12 @@ export default function BattlePage({ query }: PageProps): JSX.Element {
     changeSettings((old) => withSetup(old, next.setup));
   }
 
-  return isPlaying ? (
+  return seated ? (
     <MatchScreen
       choice={choice}
-      lineup={lineup}
+      lineup={seated}
       seatOfPad={(pad) => seatOfPad(padChoices, seats, pad)}
-      onLeave={() => setPlaying(false)}
+      onLeave={() => setSeated(undefined)}
     />
   ) : (
     <SetupScreen
@@ -42,7 +42,8 @@ export default function BattlePage({ query }: PageProps): JSX.Element {
       padChoices={padChoices}
       onChoose={choose}
       onPadChoices={setPadChoices}
-      onStart={() => setPlaying(true)}
+      onStart={() => setSeated(lineup)}
+      onWatch={() => setSeated(withBotCount(lineup, choice.setup.rules.players))}
     />
   );
 }

@@ -33,6 +33,8 @@ interface SetupScreenProps {
   readonly onChoose: (choice: Link) => void;
   readonly onPadChoices: (choices: PadChoices) => void;
   readonly onStart: () => void;
+  /** Starts with bots in the people's seats too, for this match only. */
+  readonly onWatch: () => void;
 }
 
 const numbers = (from: number, to: number): { value: number; text: string }[] =>
@@ -46,6 +48,7 @@ export function SetupScreen({
   onChoose,
   onPadChoices,
   onStart,
+  onWatch,
 }: SetupScreenProps): JSX.Element {
   const { setup, seed } = choice;
   const { rules } = setup;
@@ -132,6 +135,9 @@ export function SetupScreen({
         <div class="row start">
           <Button primary icon="play" onClick={onStart}>
             Start <kbd>Enter</kbd>
+          </Button>
+          <Button icon="eye" onClick={onWatch}>
+            Watch bots
           </Button>
           <Button icon="link" onClick={() => setSharing(true)}>
             Share

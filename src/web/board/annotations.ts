@@ -1,25 +1,8 @@
-import type { Cell } from '../../engine/grid.ts';
-import { FREE, type Position } from '../../engine/position.ts';
+import type { Position } from '../../engine/position.ts';
 import type { Brush } from './scene.ts';
 import type { Point } from './spine.ts';
 
 const LABEL_PIXELS = 13;
-
-/** Each free cell's slime, as a grey bar. */
-export function paintSlime(
-  { context, palette }: Brush,
-  { grid, cells }: Position,
-  slime: (cell: Cell) => number,
-): void {
-  context.fillStyle = palette.slime;
-  context.globalAlpha = 0.55;
-  for (let cell = 0; cell < grid.area; cell++) {
-    const height = 0.8 * Math.min(1, slime(cell));
-    if (height > 0.03 && cells[cell] === FREE)
-      context.fillRect(grid.x[cell] + 0.3, grid.y[cell] + 0.9 - height, 0.4, height);
-  }
-  context.globalAlpha = 1;
-}
 
 /** A tag above a head, kept on the board. */
 export function paintLabel(

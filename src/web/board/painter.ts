@@ -2,9 +2,10 @@ import { Events } from '../../engine/events.ts';
 import { type Cell, NOWHERE } from '../../engine/grid.ts';
 import { type Position, type Snake, speedOf, WALL } from '../../engine/position.ts';
 import { palette, prefersStill } from '../services/media.ts';
-import { paintLabel, paintOpenBorder, paintSlime } from './annotations.ts';
+import { paintLabel, paintOpenBorder } from './annotations.ts';
 import { Bursts } from './bursts.ts';
 import { paintGround } from './ground.ts';
+import { paintInsights } from './insights.ts';
 import { paintBadges, paintPrize, paintShield } from './prize.ts';
 import { type Brush, colourOf, type Scene } from './scene.ts';
 import { angleOf, paintSnake } from './snake.ts';
@@ -15,6 +16,9 @@ const EASE_MS = 40;
 
 /** How far into a step the nose reaches the food. */
 const BITE = 0.4;
+
+/** Steps a second beyond which a usual display cannot show each one. */
+const RACING_SPEED = 60;
 
 /** Draws scenes, and remembers just enough between them to ease and to celebrate. */
 export class Painter {
@@ -31,7 +35,8 @@ export class Painter {
 
   paint(canvas: HTMLCanvasElement, scale: number, given: Scene, now: number): void {
     const still = prefersStill.value;
-    const scene = still ? { ...given, progress: 1 } : given;
+    const jumps = still || isRacing(given);
+    const scene = jumps ? { ...given, progress: 1 } : given;
     const { position } = scene;
     const context = canvas.getContext('2d', { alpha: false }) as CanvasRenderingContext2D;
     const brush = {
@@ -41,8 +46,8 @@ export class Painter {
       time: still ? 0 : now,
     };
     const isNew = position !== this.#position;
-    const ease = still || isNew ? 1 : 1 - Math.exp((this.#lastFrame - now) / EASE_MS);
-    if (!isNew && position.steps > this.#steps) this.#celebrate(brush, position);
+    const ease = jumps || isNew ? 1 : 1 - Math.exp((this.#lastFrame - now) / EASE_MS);
+    if (!isNew && position.steps > this.#steps) this.#celebrate(brush, scene);
     this.#position = position;
     this.#steps = position.steps;
     this.#lastFrame = now;
@@ -51,7 +56,7 @@ export class Painter {
     context.resetTransform();
     context.drawImage(this.#ground, 0, 0);
     context.scale(scale, scale);
-    if (scene.slime) paintSlime(brush, position, scene.slime);
+    if (scene.insights) paintInsights(brush, scene, scene.insights);
     paintShield(brush, position);
     this.#paintPrizes(brush, scene, ease);
 
@@ -77,12 +82,13 @@ export class Painter {
     if (grid.wrap) paintOpenBorder({ ...brush, context }, position);
   }
 
-  #celebrate({ palette, time }: Brush, position: Position): void {
+  #celebrate({ palette, time }: Brush, scene: Scene): void {
+    const { position } = scene;
     for (const { seat, head, events, lives } of position.snakes) {
       const at = centreOf(position, head);
-      if (events & Events.ate) {
+      if (events & Events.ate && !isRacing(scene)) {
         const colour = position.rules.mode === 'solo' ? palette.food : palette.prize;
-        this.#bursts.add({ at, colour, reach: 1.1, startsAt: time + (1000 * BITE) / speedOf(position) });
+        this.#bursts.add({ at, colour, reach: 1.1, startsAt: time + (1000 * BITE) / shownSpeed(scene) });
         this.#prizeSize = 0;
       }
       if (events & Events.died && lives === 0) {
@@ -111,6 +117,15 @@ export class Painter {
     this.#angles[seat] = angle + Math.atan2(Math.sin(turn), Math.cos(turn)) * ease;
     return this.#angles[seat];
   }
+}
+
+function shownSpeed({ position, haste = 1 }: Scene): number {
+  return haste * speedOf(position);
+}
+
+/** Whether so many steps go by in a frame that there is no motion to follow and no meal to celebrate. */
+function isRacing(scene: Scene): boolean {
+  return shownSpeed(scene) > Math.max(RACING_SPEED, speedOf(scene.position));
 }
 
 function centreOf({ grid }: Position, cell: Cell): Point {

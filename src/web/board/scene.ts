@@ -1,5 +1,5 @@
+import type { Insight } from '../../bots/insight.ts';
 import type { Direction } from '../../engine/direction.ts';
-import type { Cell } from '../../engine/grid.ts';
 import type { Position } from '../../engine/position.ts';
 import type { Palette } from '../../views/palette.ts';
 
@@ -12,8 +12,10 @@ export interface Scene {
   readonly intentOf?: (seat: number) => Direction;
   /** A name to float beside a snake's head. */
   readonly labelOf?: (seat: number) => string;
-  /** From 0 to 1. */
-  readonly slime?: (cell: Cell) => number;
+  /** What the bots have in mind, by seat. */
+  readonly insights?: readonly Insight[];
+  /** How many times the rules' own speed the game is going at, if not once. */
+  readonly haste?: number;
 }
 
 /** What every part of the board draws with. The context is scaled so that a cell is one unit. */

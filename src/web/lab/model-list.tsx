@@ -4,10 +4,11 @@ import { type Model, makeModel, parseModel } from '../../learn/model.ts';
 import { parameterCount } from '../../learn/network.ts';
 import { count } from '../../play/words.ts';
 import { download, readFile } from '../services/files.ts';
+import { watchHref } from '../services/links.ts';
 import { deleteModel, freeName, keepModel, models, type NamedModel } from '../services/models.ts';
 import { useDroppedFile } from '../shell/drop.tsx';
 import { tell, warnOf } from '../shell/toasts.tsx';
-import { FileButton, IconButton } from '../ui/button.tsx';
+import { FileButton, Icon, IconButton } from '../ui/button.tsx';
 import { DeleteDialog } from '../ui/dialog.tsx';
 import { ExportDialog } from './export-dialog.tsx';
 import { shown } from './lab.ts';
@@ -30,12 +31,18 @@ export function ModelList(): JSX.Element {
   const [doomed, setDoomed] = useState<string>();
   const [exporting, setExporting] = useState<NamedModel>();
   const openFile = (file: File): void => void open(file).catch(warnOf);
+  const isKept = models.value.some(({ name }) => name === shown.value.name);
   useDroppedFile('lab', openFile);
 
   return (
     <section class="panel lab-models" aria-label="Models">
       <div class="row">
         <h2 class="grow">Models</h2>
+        {isKept && (
+          <a class="button" href={watchHref('neuro', shown.value.name)}>
+            <Icon name="eye" /> Watch
+          </a>
+        )}
         <FileButton accept=".json,application/json" onFile={openFile}>
           Open
         </FileButton>
@@ -46,7 +53,7 @@ export function ModelList(): JSX.Element {
             <button
               type="button"
               class="grow model"
-              title="Watch it play"
+              title="Choose it, and see it think"
               aria-pressed={name === shown.value.name}
               onClick={() => {
                 shown.value = { name, model };

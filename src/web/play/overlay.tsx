@@ -20,13 +20,27 @@ interface OverlayProps {
   readonly round: Round;
   readonly ending: Ending | undefined;
   readonly onAgain: () => void;
+  readonly onWatch: () => void;
   /** Set while every game has the same seed, to let them differ again. */
   readonly onUnpin: (() => void) | undefined;
 }
 
 /** What a solo game says over its board. */
-export function Overlay({ round, ending, onAgain, onUnpin }: OverlayProps): JSX.Element | null {
-  if (round.phase === 'ready') return <Prompt round={round}>{invitation(round)}</Prompt>;
+export function Overlay({ round, ending, onAgain, onWatch, onUnpin }: OverlayProps): JSX.Element | null {
+  if (round.phase === 'ready' && !round.isWatched)
+    return (
+      <Prompt round={round}>
+        {invitation(round)}
+        {round.position.steps === 0 && (
+          <>
+            , or{' '}
+            <button type="button" onClick={onWatch}>
+              watch a bot
+            </button>
+          </>
+        )}
+      </Prompt>
+    );
   if (round.phase === 'paused') return <PausedCard round={round} />;
   if (!round.canDismiss || !ending) return null;
 
@@ -42,7 +56,7 @@ export function Overlay({ round, ending, onAgain, onUnpin }: OverlayProps): JSX.
       </p>
       <div class="row">
         <Button primary onClick={onAgain}>
-          Play again <kbd>Enter</kbd>
+          {round.isWatched ? 'Watch' : 'Play'} again <kbd>Enter</kbd>
         </Button>
         {onUnpin && <Button onClick={onUnpin}>New seed</Button>}
         <Button icon="film" onClick={() => goTo('replays', `game=${time}`)}>
@@ -53,21 +67,15 @@ export function Overlay({ round, ending, onAgain, onUnpin }: OverlayProps): JSX.
   );
 }
 
-function invitation({ bots: [bot], position }: Round): JSX.Element {
+function invitation({ position }: Round): JSX.Element {
   const { up, down, left, right } = settings.value.soloKeys;
   const { relative } = position.rules;
   const lead = position.steps > 0 && 'Life lost. ';
-  if (bot)
-    return (
-      <>
-        {isTouchScreen.value ? 'Tap' : 'Press a key'} to watch {bot} play
-      </>
-    );
   if (isTouchScreen.value)
     return (
       <>
         {lead}
-        {relative ? 'Turn left or right' : 'Swipe or use the pad'} to start
+        {relative ? 'Turn left or right' : 'Swipe or steer'} to start
       </>
     );
   const keys = (relative ? [left, right] : [left, up, down, right]).flatMap((codes) => codes.slice(0, 1));

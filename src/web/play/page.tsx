@@ -1,22 +1,24 @@
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Replay } from '../../engine/replay.ts';
 import { RULESETS, SOLO_RULESET_NAMES } from '../../engine/rulesets.ts';
 import { changedRules } from '../../engine/setup.ts';
-import type { NamedBot } from '../../play/bots.ts';
+import { type NamedBot, USUAL_BOT } from '../../play/bots.ts';
 import { keepGame } from '../../play/history.ts';
 import { keymapFor } from '../../play/keys.ts';
-import { Round } from '../../play/round.ts';
+import { Pace } from '../../play/pace.ts';
+import { Round, type RoundListener } from '../../play/round.ts';
 import { bestScore, SCORES, withGame } from '../../play/scores.ts';
 import { rememberedSetup, withSetup } from '../../play/settings.ts';
 import { freshSeed, type Link } from '../../play/setup.ts';
 import { useLatest } from '../services/hooks.ts';
-import { addressOf, readLink } from '../services/links.ts';
-import { loadRoster, roster } from '../services/roster.ts';
+import { addressOf, readLink, splitWatch } from '../services/links.ts';
+import { botNamed, loadRoster, roster } from '../services/roster.ts';
 import { playStep } from '../services/sound.ts';
 import { changeSettings, settings, shelf } from '../services/store.ts';
 import type { PageProps } from '../shell/pages.ts';
 import { forgetQuery } from '../shell/router.ts';
+import { warn } from '../shell/toasts.tsx';
 import { Button, Segments } from '../ui/button.tsx';
 import { Figure, SoloFigures } from '../ui/hud.tsx';
 import { RoundStage } from '../ui/round-stage.tsx';
@@ -32,14 +34,16 @@ const RULESET_OPTIONS = SOLO_RULESET_NAMES.map((value) => ({
 }));
 
 export default function PlayPage({ query }: PageProps): JSX.Element {
+  const { watch, game } = splitWatch(query);
   const [choice, setChoice] = useState<Link>(
     () =>
-      readLink(query, 'solo') ?? {
+      readLink(game, 'solo') ?? {
         setup: rememberedSetup(settings.value, settings.value.ruleset),
         seed: null,
       },
   );
   const [bot, setBot] = useState<NamedBot>();
+  const [pace] = useState(() => new Pace());
   const [attempt, setAttempt] = useState(0);
   const [scores, setScores] = useState(SCORES.initial);
   const [ending, setEnding] = useState<Ending>();
@@ -56,17 +60,20 @@ export default function PlayPage({ query }: PageProps): JSX.Element {
       void shelf.update(SCORES, (stored) => withGame(stored, setup, replay)).then(setScores);
     void keepGame(shelf, replay, time);
   });
-  const round = useMemo(
-    () =>
-      new Round(setup, seed ?? freshSeed(), bot ? [bot] : [], {
-        stepped: playStep,
-        ended: (replay) => finish.current(replay),
-        dismissed: () => setAttempt(attempt + 1),
-      }),
-    [setup, seed, bot, attempt, finish],
-  );
+  const round = useMemo(() => {
+    const listener: RoundListener = {
+      stepped: playStep,
+      ended: (replay) => finish.current(replay),
+      dismissed: () => setAttempt(attempt + 1),
+    };
+    return new Round(setup, seed ?? freshSeed(), bot ? [bot] : [], listener, pace);
+  }, [setup, seed, bot, attempt, finish, pace]);
   const keymap = useMemo(() => keymapFor(soloKeys, 0), [soloKeys]);
-  useEffect(loadRoster, []);
+  useEffect(() => void loadRoster().then(() => watch && watchNamed(watch)), [watch]);
+  useLayoutEffect(() => {
+    // A bot has no hands to get ready.
+    if (round.isWatched && round.phase === 'ready' && !dialog) round.confirm();
+  }, [round, dialog]);
   useEffect(() => void shelf.load(SCORES).then(setScores), []);
 
   function choose(next: Link): void {
@@ -75,8 +82,15 @@ export default function PlayPage({ query }: PageProps): JSX.Element {
     if (next.setup !== setup) changeSettings((old) => withSetup(old, next.setup));
   }
 
+  function watchNamed(name: string): void {
+    const found = botNamed(name);
+    if (found) setBot(found);
+    else warn(`There is no bot or model called “${name}” in this browser.`);
+  }
+
   function choosePlayer(list: HTMLSelectElement): void {
-    setBot(roster.value.find(({ name }) => name === list.value));
+    setBot(botNamed(list.value));
+    if (watch) forgetQuery();
     // After a click the next key should start the game, not move through the list.
     if (list.matches(':hover')) list.blur();
   }
@@ -132,6 +146,7 @@ export default function PlayPage({ query }: PageProps): JSX.Element {
             round={round}
             ending={ending}
             onAgain={() => setAttempt(attempt + 1)}
+            onWatch={() => setBot(USUAL_BOT)}
             onUnpin={seed === null ? undefined : () => choose({ setup, seed: null })}
           />
         )}

@@ -1,6 +1,7 @@
 import type { Mode } from '../../engine/rules.ts';
-import { type Link, makeLink, parseLink } from '../../play/setup.ts';
-import { goTo, linkTo } from '../shell/router.ts';
+import type { RulesetName } from '../../engine/rulesets.ts';
+import { type Link, makeLink, parseLink, usualSetup } from '../../play/setup.ts';
+import { goTo, hrefOf, linkTo } from '../shell/router.ts';
 import { warnOf } from '../shell/toasts.tsx';
 
 const PAGE_FOR: Record<Mode, string> = { solo: 'play', battle: 'battle' };
@@ -11,6 +12,22 @@ export function addressOf(link: Link): string {
 
 export function followLink(link: Link): void {
   goTo(PAGE_FOR[link.setup.rules.mode], makeLink(link));
+}
+
+/** The Play page, with a bot playing. */
+export function watchHref(ruleset: RulesetName, bot: string): string {
+  return hrefOf(
+    'play',
+    `${makeLink({ setup: usualSetup(ruleset), seed: null })}&${new URLSearchParams({ watch: bot })}`,
+  );
+}
+
+/** Parts the Play page's query into the bot that it asks to watch, and the game. */
+export function splitWatch(query: string): { watch: string | null; game: string } {
+  const fields = new URLSearchParams(query);
+  const watch = fields.get('watch');
+  fields.delete('watch');
+  return { watch, game: fields.toString() };
 }
 
 /** The game that a page's address asks for, if it asks for one that works. Otherwise the person is told why. */

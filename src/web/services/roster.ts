@@ -1,5 +1,5 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
-import { BUILT_IN_BOTS, type Roster } from '../../play/bots.ts';
+import { BUILT_IN_BOTS, type NamedBot, type Roster } from '../../play/bots.ts';
 
 const loaded = signal<ReadonlySignal<Roster> | undefined>(undefined);
 
@@ -7,12 +7,16 @@ const loaded = signal<ReadonlySignal<Roster> | undefined>(undefined);
 export const roster = computed((): Roster => [...BUILT_IN_BOTS, ...(loaded.value?.value ?? [])]);
 
 /** Adds the shipped and the kept models. If they cannot be fetched, the built-in bots remain. */
-export function loadRoster(): void {
-  import('./models.ts').then(
+export function loadRoster(): Promise<void> {
+  return import('./models.ts').then(
     ({ loadModels, modelBots }) => {
       loaded.value = modelBots;
       return loadModels();
     },
     () => {},
   );
+}
+
+export function botNamed(wanted: string): NamedBot | undefined {
+  return roster.value.find(({ name }) => name === wanted);
 }

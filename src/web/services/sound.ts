@@ -16,7 +16,7 @@ interface Tone {
 const PENTATONIC = [0, 2, 4, 7, 9, 12, 14, 16];
 
 /** At a bot's speeds, a sound for every event would be a roar. */
-const LEAST_GAP_SECONDS = 0.04;
+const LEAST_GAP_SECONDS = { usual: 0.04, hurried: 0.25 };
 
 let context: AudioContext | undefined;
 let lastPlayed = -1;
@@ -49,11 +49,13 @@ function play(...tones: readonly Tone[]): void {
 
 const note = (semitones: number): number => 523.25 * 2 ** (semitones / 12);
 
-/** Sounds the most important thing that happened in a step. */
-export function playStep({ snakes, rules }: Position): void {
+/** Sounds the most important thing that happened in a step. Of hurried steps, turns and bumps are silent. */
+export function playStep({ snakes, rules, end }: Position, isHurried = false): void {
   const events = snakes.reduce((all, snake) => all | snake.events, 0);
+  if (isHurried && !(events & (Events.ate | Events.died | Events.won))) return;
+  const leastGap = LEAST_GAP_SECONDS[isHurried ? 'hurried' : 'usual'];
   const eater = snakes.find((snake) => snake.events & Events.ate);
-  const isTooSoon = context !== undefined && context.currentTime - lastPlayed < LEAST_GAP_SECONDS;
+  const isTooSoon = context !== undefined && context.currentTime - lastPlayed < leastGap;
 
   if (events & Events.won) {
     play(
@@ -63,7 +65,7 @@ export function playStep({ snakes, rules }: Position): void {
         delay: index * 0.1,
       })),
     );
-  } else if (events & Events.died) {
+  } else if (events & Events.died && (!isHurried || !isTooSoon || end !== null)) {
     play({ hertz: 220, toHertz: 55, seconds: 0.45, wave: 'sawtooth', volume: 0.08 });
   } else if (isTooSoon) {
     return;

@@ -71,7 +71,7 @@ function Desk({ patch, onChange }: { patch: Patch; onChange: (patch: Patch) => v
     redraw({});
   };
   useDroppedFile('synth', openFile);
-  useEffect(loadRoster, []);
+  useEffect(() => void loadRoster(), []);
   useEffect(() => {
     const knobs = muted ? { ...patch.knobs, 'speakers.volume': 0 } : patch.knobs;
     studio?.apply({ ...patch, bot, knobs });

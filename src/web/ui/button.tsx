@@ -34,16 +34,19 @@ export function Button({ icon, primary, compact, pressed, children, ...rest }: B
 interface IconButtonProps extends Pick<ButtonProps, 'disabled' | 'pressed' | 'onClick'> {
   readonly icon: IconName;
   readonly label: string;
+  /** The key that does the same. */
+  readonly shortcut?: string;
 }
 
-export function IconButton({ icon, label, pressed, ...rest }: IconButtonProps): JSX.Element {
+export function IconButton({ icon, label, shortcut, pressed, ...rest }: IconButtonProps): JSX.Element {
   return (
     <button
       type="button"
       class="button bare"
       aria-label={label}
       aria-pressed={pressed}
-      title={label}
+      aria-keyshortcuts={shortcut}
+      title={shortcut ? `${label} (${shortcut})` : label}
       {...rest}
     >
       <Icon name={icon} />

@@ -2,7 +2,15 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { Round } from '../../play/round.ts';
 import { Button } from './button.tsx';
 
-export function PausedCard({ round, children }: { round: Round; children?: ComponentChildren }): JSX.Element {
+/** Bots are paused to be looked at, so for them nothing covers the board. */
+export function PausedCard({
+  round,
+  children,
+}: {
+  round: Round;
+  children?: ComponentChildren;
+}): JSX.Element | null {
+  if (round.isWatched) return null;
   return (
     <div class="card">
       <h2>Paused</h2>

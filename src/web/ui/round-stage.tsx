@@ -1,8 +1,10 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useMemo, useRef, useState } from 'preact/hooks';
 import type { Direction } from '../../engine/direction.ts';
 import { DROP_SHIELD } from '../../engine/player.ts';
 import { CONFIRM_KEYS, isBindable, type Keymap, PAUSE_KEY } from '../../play/keys.ts';
+import { Minds } from '../../play/minds.ts';
+import { PACE_KEYS } from '../../play/pace.ts';
 import type { Round } from '../../play/round.ts';
 import { Board } from '../board/board.tsx';
 import type { Scene } from '../board/scene.ts';
@@ -10,8 +12,13 @@ import { type PadPress, pollPads } from '../services/gamepads.ts';
 import { isDialogOpen, usePageKeys, usePauseWhenAway } from '../services/hooks.ts';
 import { playCount } from '../services/sound.ts';
 import { changeSettings, settings } from '../services/store.ts';
-import { IconButton } from './button.tsx';
+import { Button, IconButton } from './button.tsx';
+import { PaceBar } from './pace-bar.tsx';
 import { Pad, useSwipes } from './touch.tsx';
+
+const MINDS_KEY = 'KeyO';
+
+const readClock = (): number => performance.now();
 
 interface RoundStageProps {
   readonly round: Round;
@@ -32,10 +39,17 @@ interface RoundStageProps {
 export function RoundStage(props: RoundStageProps): JSX.Element {
   const { round, keymap, touchSeat, seatOfPad, labelOf, onBack, hud, overlay } = props;
   const { rules } = round.setup;
-  const { showsSlime } = settings.value;
+  const showsMinds = settings.value.showsSlime;
+  const hasBots = round.seatedBots.length > 0;
+  const hasPeople = round.bots.includes(null);
+  const minds = useMemo(() => new Minds(round), [round]);
   const [, redraw] = useState('');
   const stage = useRef<HTMLDivElement>(null);
   const count = useRef(0);
+
+  function toggleMinds(): void {
+    changeSettings((old) => ({ ...old, showsSlime: !showsMinds }));
+  }
 
   function steer(seat: number | undefined, move: Direction): void {
     if (seat !== undefined) round.steer({ seat, move });
@@ -56,28 +70,34 @@ export function RoundStage(props: RoundStageProps): JSX.Element {
     const presses = pollPads();
     if (isDialogOpen() || document.hidden) round.pause();
     else presses.forEach(pressPad);
-    round.tick(now);
+    round.tick(now, readClock);
 
     const counted = round.phase === 'countdown' ? round.count : 0;
     if (counted !== count.current && round.phase !== 'paused') playCount(counted === 0);
     count.current = counted;
-    redraw(`${round.phase} ${counted} ${round.canDismiss} ${round.position.steps}`);
+    redraw(`${round.phase} ${counted} ${round.canDismiss} ${round.pace.label} ${round.position.steps}`);
     return {
       position: round.position,
       progress: round.progress,
       intentOf: (seat) => round.intentOf(seat),
       labelOf: round.phase === 'playing' || round.phase === 'over' ? undefined : labelOf,
-      slime: showsSlime ? round.slime : undefined,
+      insights: showsMinds ? minds.read(readClock) : undefined,
+      haste: round.haste,
     };
   }
 
   usePageKeys(({ code, repeat }) => {
-    const isGameKey = keymap.has(code) || code === PAUSE_KEY || CONFIRM_KEYS.includes(code);
+    if (code === MINDS_KEY && hasBots && !keymap.has(code)) {
+      if (!repeat) toggleMinds();
+      return true;
+    }
+    const isPaceKey = round.isWatched && PACE_KEYS.has(code);
+    const isGameKey = isPaceKey || keymap.has(code) || code === PAUSE_KEY || CONFIRM_KEYS.includes(code);
     const isStarter = round.phase === 'ready' && isBindable(code) && !code.startsWith('Shift');
     if (!isGameKey && !isStarter) return false;
     // From here on Enter and Space belong to the game, not to whichever button was clicked last.
     stage.current?.focus({ preventScroll: true });
-    if (!repeat) round.pressKey(code, keymap);
+    if (!repeat || isPaceKey) round.pressKey(code, keymap);
     return true;
   });
   usePauseWhenAway(round);
@@ -87,24 +107,22 @@ export function RoundStage(props: RoundStageProps): JSX.Element {
   );
 
   const isRunning = round.phase === 'playing' || round.phase === 'countdown';
+  const playButton = (
+    <IconButton
+      icon={isRunning ? 'pause' : 'play'}
+      label={isRunning ? 'Pause' : 'Play'}
+      onClick={() => (isRunning ? round.pause() : round.confirm())}
+    />
+  );
   return (
     <div ref={stage} class="stage" tabIndex={-1} data-phase={round.phase} {...swipes}>
       <div class="hud">
         {hud()}
         <span class="hud-buttons">
-          {round.slime && (
-            <IconButton
-              icon="slime"
-              label="Show slime"
-              pressed={showsSlime}
-              onClick={() => changeSettings((old) => ({ ...old, showsSlime: !showsSlime }))}
-            />
+          {hasBots && hasPeople && (
+            <IconButton icon="eye" label="Thinking" shortcut="O" pressed={showsMinds} onClick={toggleMinds} />
           )}
-          <IconButton
-            icon={isRunning ? 'pause' : 'play'}
-            label={isRunning ? 'Pause' : 'Play'}
-            onClick={() => (isRunning ? round.pause() : round.confirm())}
-          />
+          {hasPeople && playButton}
           {document.fullscreenEnabled && (
             <IconButton
               icon="fullScreen"
@@ -119,6 +137,15 @@ export function RoundStage(props: RoundStageProps): JSX.Element {
       <Board size={rules.size} scene={nextScene}>
         {overlay()}
       </Board>
+      {hasPeople && round.isWatched && <PaceBar round={round} floats />}
+      {!hasPeople && (
+        <PaceBar round={round}>
+          <Button icon="eye" pressed={showsMinds} onClick={toggleMinds}>
+            Thinking <kbd>O</kbd>
+          </Button>
+          {playButton}
+        </PaceBar>
+      )}
       {touchSeat !== undefined && (
         <Pad
           relative={rules.relative}

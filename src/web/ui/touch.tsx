@@ -24,7 +24,7 @@ export function useSwipes(onSwipe: (direction: Direction) => void, onTap: () => 
   const touch = useRef<{ id: number; x: number; y: number; last?: Direction } | null>(null);
   return {
     onPointerDown({ pointerId, clientX, clientY, target }) {
-      const isOnControl = target instanceof Element && target.closest('button, a, label');
+      const isOnControl = target instanceof Element && target.closest('button, a, label, fieldset');
       touch.current = isOnControl ? null : { id: pointerId, x: clientX, y: clientY };
     },
     onPointerMove({ pointerId, clientX, clientY, buttons }) {
