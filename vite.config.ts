@@ -22,6 +22,9 @@ const libraryAndCommand: UserConfig = {
         synth: 'src/web/synth/module/index.ts',
         handheld: 'src/handheld/index.ts',
         cli: 'src/cli/main.ts',
+        'run-worker': 'src/cli/batch/worker.ts',
+        'bot-hooks': 'src/cli/own-bot/hooks.ts',
+        'bot-trial': 'src/cli/own-bot/trial-worker.ts',
         'train-worker': 'src/cli/train-worker.ts',
       },
       output: {

@@ -1,6 +1,7 @@
-import { type Bot, createGame, createRules, type Game, playOut, type Rules, seatBot } from 'serpentry';
+import { type Bot, createRules } from 'serpentry';
 import { greedy, slime } from 'serpentry/bots';
 import { type Figure, median, millions, rateOf, sumOverSeeds } from './figures.ts';
+import { play } from './games.ts';
 
 const GAMES = 2000;
 
@@ -10,15 +11,6 @@ export function* measure(): Generator<Figure> {
   yield fairness('slime', slime);
   yield duels();
   yield circling();
-}
-
-function play(rules: Rules, bots: readonly Bot[], seed: number): Game {
-  const game = createGame(rules, seed);
-  playOut(
-    game,
-    bots.map((bot, seat) => seatBot(bot, game, seat)),
-  );
-  return game;
 }
 
 function speed(): Figure {

@@ -8,6 +8,8 @@ const PARTS = [
   'start',
   'page',
   'battle',
+  'solver',
+  'hunter',
   'soak',
   'updates',
   'training',

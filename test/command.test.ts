@@ -61,6 +61,21 @@ describe('run', () => {
     expect(json('replay battle-1.json --json', folder)).toEqual(games[0]);
   });
 
+  test('--rotate moves the bots round the seats, and the summary follows each bot', () => {
+    const line = 'run battle --size 12x12 --bots slime,greedy,neuro-dqn --games 30 --rotate';
+    const { games, summary } = json(`${line} --json`);
+    expect(games.slice(0, 4).map(({ snakes }) => snakes.findIndex(({ bot }) => bot === 'slime'))).toEqual([
+      0, 1, 2, 0,
+    ]);
+    const winners = games.map(({ snakes, winner }) => snakes[winner]?.bot);
+    const winsOf = (bot) => winners.filter((winner) => winner === bot).length;
+    expect(summary.snakes.map(({ wins }) => wins)).toEqual(['slime', 'greedy', 'neuro-dqn'].map(winsOf));
+    expect(summary.draws).toBe(winsOf(undefined));
+    expect(serpentry(line).stdout).toMatch(
+      new RegExp(`slime +${winsOf('slime')} +[\\d.]+% +[\\d.]+-[\\d.]+%`),
+    );
+  });
+
   test('takes a shipped map by name', () => {
     expect(serpentry('map list').stdout).toMatch(/pocket +24x18/);
     expect(serpentry('run --bots slime --map pocket').stdout).toContain('classic on 24x18');
@@ -77,6 +92,7 @@ test.each([
   ['run --bots greedy --sped 3', "unknown option '--sped'"],
   ['run chess --bots greedy', 'the ruleset must be classic, microbit'],
   ['run', 'run needs --bots'],
+  ['run --bots greedy --rotate', '--rotate applies only to battle'],
   ['run --bots gready', 'there is no bot or model file called "gready"'],
   ['run --bots greedy,greedy', 'classic has one snake'],
   ['run --bots greedy --games 0', '--games must be a whole number from 1'],

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { fixturePath, json } from './support/command.ts';
@@ -119,6 +119,17 @@ describeWith('tmux', 'in a terminal', () => {
     terminal.press('x', 'C-c');
     await terminal.sees('your unsaved work is in a.txt.unsaved');
     expect([read('a.txt'), read('a.txt.unsaved')]).toEqual([drawn, drawn.replaceAll('#', '.')]);
+  });
+
+  test("a person's bot has its log, its fault and its hang told once the terminal is back", async () => {
+    const terminal = openTerminal();
+    const turn = 'console.log("at", steps); while (steps === 2); return steps === 1 ? "up" : 4;';
+    writeFileSync(join(terminal.folder, 'bot.js'), `export default () => ({ turn({ steps }) { ${turn} } })`);
+    terminal.type('serpentry play --bots bot.js --move-timeout 0.5; echo "status $?"');
+    await terminal.sees('Press a key to start');
+    terminal.press('Space');
+    await terminal.sees(/at 1\nat 2\n.*failed at step 2.*hung at step 3.*status 1/s);
+    await terminal.isRestored();
   });
 
   test('a replay can be wound and stepped', async () => {

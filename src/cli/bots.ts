@@ -1,30 +1,93 @@
-import { existsSync } from 'node:fs';
-import { anyOf, InputError, quote } from '../engine/errors.ts';
+import { existsSync, writeSync } from 'node:fs';
+import { anyOf, InputError, quote, within } from '../engine/errors.ts';
+import type { Bot } from '../engine/player.ts';
 import { BOT_NAMES, BUILT_IN_BOTS, type NamedBot, SHIPPED_MODELS } from '../play/bots.ts';
+import { warn } from './output.ts';
+import type { Faults } from './own-bot/faults.ts';
+import { GuardedPlayer } from './own-bot/guard.ts';
+import { Watchdog } from './own-bot/watchdog.ts';
 import { shipped } from './package.ts';
 
-/** The bots that `--bots` names: built-in ones or their levels, shipped models, and model files. */
-export function loadBots(names: readonly string[], int8 = false): Promise<NamedBot[]> {
-  return Promise.all(names.map((name) => loadBot(name, int8)));
+/** A bot as plain data, from which any thread can make it. A module's name is its path. */
+export type BotSource =
+  | { readonly kind: 'built-in' | 'module'; readonly name: string }
+  | { readonly kind: 'model'; readonly name: string; readonly text: string };
+
+export interface BotFlags {
+  readonly int8?: boolean;
+  /** In seconds. */
+  readonly moveTimeout?: number;
 }
 
-async function loadBot(name: string, int8: boolean): Promise<NamedBot> {
+export const USUAL_MOVE_TIMEOUT = 5;
+
+const MODULE_FILE = /\.[cm]?[jt]s$/i;
+
+/** The bots that `--bots` names. `tell` hears when one of a person's own first fails in a game. */
+export async function loadBots(names: readonly string[], flags: BotFlags, tell = warn): Promise<NamedBot[]> {
+  const onFault = (name: string, { step, error }: Faults): void =>
+    tell(`${name} failed at step ${step}, and went straight on: ${error}`);
+  return (await makeBots(await findBots(names, flags), flags, onFault)).bots;
+}
+
+/** Each name is a built-in bot or its level, a shipped model, a model file or a module. */
+export function findBots(names: readonly string[], flags: BotFlags): Promise<BotSource[]> {
+  return Promise.all(names.map((name) => findBot(name, flags)));
+}
+
+async function findBot(name: string, { moveTimeout = USUAL_MOVE_TIMEOUT }: BotFlags): Promise<BotSource> {
   const wanted = name.toLowerCase();
   const builtIn = BUILT_IN_BOTS.find((bot) => bot.name === wanted || bot.level === wanted);
-  if (builtIn) return builtIn;
+  if (builtIn) return { kind: 'built-in', name: builtIn.name };
 
   const isShipped = SHIPPED_MODELS.includes(wanted);
   if (!isShipped && !existsSync(name)) {
+    if (MODULE_FILE.test(name)) throw new InputError(`there is no bot file ${name}`);
     throw new InputError(
       `there is no bot or model file called ${quote(name)}; choose a file, ${anyOf(BOT_NAMES)}`,
     );
   }
-  const [{ readInput }, { modelBot, parseModel }] = await Promise.all([
-    import('./files.ts'),
-    import('../learn/index.ts'),
-  ]);
-  const model = await readInput(modelPath(name), parseModel);
-  return { name: isShipped ? wanted : name, bot: modelBot(model, { int8 }) };
+  if (MODULE_FILE.test(name)) {
+    if (moveTimeout > 0) await (await import('./own-bot/trial.ts')).tryLoading(name, moveTimeout);
+    return { kind: 'module', name };
+  }
+  const text = await (await import('./files.ts')).readInput(modelPath(name), String);
+  return { kind: 'model', name: isShipped ? wanted : name, text };
+}
+
+/** The bots, and the watchdog that times those that are modules, if any is. */
+export async function makeBots(
+  sources: readonly BotSource[],
+  { int8 = false, moveTimeout = USUAL_MOVE_TIMEOUT }: BotFlags,
+  onFault: (name: string, faults: Faults) => void = () => {},
+): Promise<{ bots: NamedBot[]; watchdog?: Watchdog }> {
+  const watchdog = new Watchdog(moveTimeout);
+
+  async function makeBot(source: BotSource): Promise<NamedBot> {
+    const { name } = source;
+    if (source.kind === 'model') return { name, bot: await readModelBot(name, source.text, int8) };
+    const builtIn = source.kind === 'built-in' && BUILT_IN_BOTS.find((bot) => bot.name === name);
+    if (builtIn) return builtIn;
+
+    const [{ importBot }, { divertConsole }] = await Promise.all([
+      import('./own-bot/load.ts'),
+      import('./own-bot/console.ts'),
+    ]);
+    // At once, since a thread's own standard error waits for the thread to be idle.
+    divertConsole((text) => writeSync(2, text));
+    const bot = await importBot(name);
+    const guard = { name, watchdog, onFault: (faults: Faults) => onFault(name, faults) };
+    return { name, bot: (random) => new GuardedPlayer(bot, random, guard) };
+  }
+
+  const bots = await Promise.all(sources.map(makeBot));
+  return { bots, watchdog: sources.some(({ kind }) => kind === 'module') ? watchdog : undefined };
+}
+
+async function readModelBot(name: string, text: string, int8: boolean): Promise<Bot> {
+  const { modelBot, parseModel } = await import('../learn/index.ts');
+  const model = within(name, () => parseModel(text));
+  return modelBot(model, { int8 });
 }
 
 /** Where a model is, given a shipped one's name or a path. */

@@ -1,5 +1,5 @@
 import { Argument, type Command, Option } from 'commander';
-import { type Field, parseField, SEED_FIELD, SWITCH_FIELD } from '../engine/field.ts';
+import { decimalField, type Field, parseField, SEED_FIELD, SWITCH_FIELD } from '../engine/field.ts';
 import {
   formatRule,
   RULE_GROUPS,
@@ -13,14 +13,14 @@ import {
 import { RULESET_NAMES, RULESETS, type RulesetName } from '../engine/rulesets.ts';
 import { createRules, RULESET_FIELD, type RuleTexts } from '../engine/setup.ts';
 import { BOT_NAMES } from '../play/bots.ts';
+import { type BotFlags, USUAL_MOVE_TIMEOUT } from './bots.ts';
 
 /** What commander makes of the flags that `addGameFlags` declares. */
-export type GameFlags = { readonly [Name in RuleName]?: string | boolean } & {
-  readonly bots?: string[];
-  readonly int8?: true;
-  readonly seed?: number;
-  readonly map?: string;
-};
+export type GameFlags = { readonly [Name in RuleName]?: string | boolean } & BotFlags & {
+    readonly bots?: string[];
+    readonly seed?: number;
+    readonly map?: string;
+  };
 
 const PLACEHOLDERS = { number: 'N', chance: 'PERCENT', size: 'WxH' };
 
@@ -40,8 +40,19 @@ export function addGameFlags(command: Command, seedHelp: string): void {
         .default('classic')
         .argParser((text) => parseField(RULESET_FIELD, 'the ruleset', text)),
     )
-    .option('--bots <A,B>', `bots for the first seats: ${BOT_NAMES.join(', ')}, or a model file`, parseBots)
+    .option(
+      '--bots <A,B>',
+      `bots for the first seats: ${BOT_NAMES.join(', ')}, a model file, or your own .js file`,
+      parseBots,
+    )
     .option('--int8', 'models play in their quantised form')
+    .addOption(
+      fieldFlag(
+        '--move-timeout <T>',
+        `seconds after which your own bot has hung, or 0 for never (default: ${USUAL_MOVE_TIMEOUT})`,
+        decimalField(0, 86_400),
+      ),
+    )
     .addOption(fieldFlag('--seed <S>', seedHelp, SEED_FIELD))
     .addHelpText('after', rulesetHelp);
   addRuleFlags(command);

@@ -48,7 +48,7 @@ export async function renderSynth(flags: SynthFlags): Promise<void> {
     flags.patch === undefined
       ? { ...OPENING_PATCH, tick: TICK_MS.initial }
       : await readInput(flags.patch, parsePatch);
-  const [{ bot }] = await loadBots([flags.bot ?? patch.bot]);
+  const [{ bot }] = await loadBots([flags.bot ?? patch.bot], {});
   const take: Take = { ...flags, tick: flags.tick ?? patch.tick, bot };
   for (const kind of kinds) {
     const path = pathOf(kind);

@@ -51,9 +51,10 @@ export class Goal {
   stepsFrom(position: Position, cell: Cell): number {
     if (this.#prize === NOWHERE) return 0;
     if (!this.#isRacing) return this.#toMiddle.between(position, this.#middle, cell);
-    return position.prize.cell === NOWHERE
-      ? 0
-      : this.#toPrize.between(position, position.rules.map ? this.#prize : position.prize.cell, cell);
+    const { prize, rules } = position;
+    if (prize.cell === NOWHERE) return 0;
+    // Among walls, following a prize that runs would take a flood for every position.
+    return this.#toPrize.between(position, rules.map ? this.#prize : prize.cell, cell);
   }
 }
 

@@ -25,6 +25,7 @@ const BONUS = 0.02;
 const BONUS_STEPS = 100;
 /** Each step nearer to the prize. */
 const PULL = 0.1;
+/** How much more food counts once as many steps as the board has cells have passed without a meal. */
 const HUNGER = 2;
 
 /** The share of its room that a snake can expect to coil into. */

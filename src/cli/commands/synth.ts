@@ -29,7 +29,7 @@ export function synthCommand(program: Command): void {
         TICK_FIELD,
       ),
     )
-    .option('--bot <NAME>', 'a bot or a model file (default: greedy)')
+    .option('--bot <NAME>', 'a bot, a model file or your own .js file (default: greedy)')
     .addOption(fieldFlag('--rate <HZ>', 'samples a second', RATE_FIELD).default(48_000))
     .option('--patch <FILE>', 'a patch from the Synth page, for the mix, the tick and the bot')
     .option(

@@ -22,10 +22,10 @@ import { type Scene, Terminal } from './terminal.ts';
 export async function playBattle(flags: PlayFlags): Promise<void> {
   const isDescribed = Object.keys(ruleTextsOf(flags)).length > 0 || flags.bots || flags.map !== undefined;
   const described = isDescribed ? await describedBattle(flags) : undefined;
-  const named = await loadBots(described?.bots ?? [], flags.int8);
-  const usual = await loadBots(BOT_NAMES, flags.int8);
-  const roster = [...usual, ...named.filter(({ name }) => !BOT_NAMES.includes(name))];
   const terminal = new Terminal('to play without one, use "serpentry run battle"');
+  const named = await loadBots(described?.bots ?? [], flags, terminal.tell);
+  const usual = await loadBots(BOT_NAMES, flags);
+  const roster = [...usual, ...named.filter(({ name }) => !BOT_NAMES.includes(name))];
   const record = recordTo(flags.record, terminal.tell);
   const shelf = openShelf(terminal.tell);
   const [settings, maps] = await Promise.all([shelf.load(SETTINGS), shippedMaps()]);

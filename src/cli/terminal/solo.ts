@@ -21,8 +21,8 @@ import { Terminal } from './terminal.ts';
 /** `serpentry play` under a solo ruleset: game after game until the person leaves. */
 export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<void> {
   const setup = await setupFrom(ruleset, flags);
-  const bots = await loadBots(flags.bots ?? [], flags.int8);
   const terminal = new Terminal('to play without one, use "serpentry run"');
+  const bots = await loadBots(flags.bots ?? [], flags, terminal.tell);
   const record = recordTo(flags.record, terminal.tell);
   const shelf = openShelf(terminal.tell);
   const { soloKeys, showsSlime } = await shelf.load(SETTINGS);

@@ -1,7 +1,8 @@
 import { constants } from 'node:os';
 import { emitKeypressEvents, type Interface, type Key } from 'node:readline';
 import { InputError } from '../../engine/errors.ts';
-import { warn } from '../output.ts';
+import { printable, warn } from '../output.ts';
+import { divertConsole } from '../own-bot/console.ts';
 import { codeOf } from './keyboard.ts';
 import { type Extent, Screen } from './screen.ts';
 
@@ -22,6 +23,9 @@ export interface Scene {
 
 const FRAME_MS = 8;
 
+/** How many of the lines that bots log are kept, to be shown afterwards. */
+const LOG_LINES = 20;
+
 /** The other screen, no cursor, no line wrapping, and reports of focus; and the way back. */
 const ENTER = '\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1004h';
 const LEAVE = '\x1b[0m\x1b[?1004l\x1b[?7h\x1b[?25h\x1b[?1049l';
@@ -29,12 +33,15 @@ const CLEAR = '\x1b[0m\x1b[2J';
 const FOCUS_GAINED = '\x1b[I';
 const FOCUS_LOST = '\x1b[O';
 
-const { stdin, stdout } = process;
+const { stdin, stdout, stderr } = process;
+
+const statusAfter = (signal: NodeJS.Signals): number => 128 + constants.signals[signal];
 
 /** Takes over the terminal to show scenes, and gives it back however the program ends. */
 export class Terminal {
   /** Said once the terminal is back to normal, where it can be read. */
   readonly #messages: string[] = [];
+  #log: string[] = [];
   #scene: Scene | undefined;
   #screen: Screen | undefined;
   #picture: unknown;
@@ -60,9 +67,9 @@ export class Terminal {
 
   /** Runs until `close`, Ctrl-C or a signal. */
   async run(): Promise<void> {
-    const stopFor = (signal: NodeJS.Signals) => (): void => this.#stop(signal);
+    const stopFor = (signal: NodeJS.Signals) => (): void => this.#stop(statusAfter(signal));
     const listeners: [NodeJS.EventEmitter, string, (...values: never[]) => void][] = [
-      [stdin, 'keypress', (_: unknown, key: Key) => this.#press(key)],
+      [stdin, 'keypress', (_: unknown, key: Key) => this.#attempt(() => this.#press(key))],
       [stdout, 'resize', () => this.#clear()],
       [process, 'SIGCONT', () => this.#enter()],
       [process, 'SIGTSTP', () => this.#suspend()],
@@ -77,8 +84,9 @@ export class Terminal {
     for (const [emitter, event, listener] of listeners) emitter.on(event, listener as () => void);
     // Once the window is closed, reading from it fails; the hang-up signal ends the program.
     stdin.on('error', stopFor('SIGHUP'));
+    if (stderr.isTTY) divertConsole((text) => this.#keepInLog(text));
     this.#enter();
-    const timer = setInterval(() => this.#tick(), FRAME_MS);
+    const timer = setInterval(() => this.#attempt(() => this.#tick()), FRAME_MS);
 
     await new Promise<void>((resolve) => {
       this.#close = resolve;
@@ -87,7 +95,23 @@ export class Terminal {
     for (const [emitter, event, listener] of listeners) emitter.off(event, listener as () => void);
     this.#leave();
     stdin.pause();
+    for (const line of this.#log) stderr.write(`${printable(line)}\n`);
     for (const message of this.#messages) warn(message);
+  }
+
+  #keepInLog(text: string): void {
+    this.#log = [...this.#log, ...text.trimEnd().split('\n')].slice(-LOG_LINES);
+  }
+
+  /** A mistake that shows only in play, such as a bot that hangs, ends the program like any other. */
+  #attempt(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      this.tell(error.message);
+      this.#stop(1);
+    }
   }
 
   #enter(): void {
@@ -103,11 +127,11 @@ export class Terminal {
     stdin.setRawMode(false);
   };
 
-  #stop(signal: NodeJS.Signals): void {
+  #stop(status: number): void {
     const scene = this.#scene;
     this.#scene = undefined;
     scene?.interrupt?.();
-    process.exitCode = 128 + constants.signals[signal];
+    process.exitCode = status;
     this.close();
   }
 
@@ -118,7 +142,7 @@ export class Terminal {
   }
 
   #press(key: Key): void {
-    if (key.ctrl && key.name === 'c') this.#stop('SIGINT');
+    if (key.ctrl && key.name === 'c') this.#stop(statusAfter('SIGINT'));
     else if (key.ctrl && key.name === 'z' && process.platform !== 'win32') this.#suspend();
     else if (key.ctrl && key.name === 'l') this.#clear();
     else if (key.sequence === FOCUS_LOST) this.#scene?.pause?.();

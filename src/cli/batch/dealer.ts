@@ -1,0 +1,74 @@
+import { join } from 'node:path';
+import { clamp } from '../../engine/clamp.ts';
+import { replayName } from '../../play/words.ts';
+import { writeOutput } from '../files.ts';
+import { startProgress } from '../progress.ts';
+import type { Batch, BatchResult, Played, Share } from './games.ts';
+
+/** How long a share of games should take: long beside a message, and short beside a person's patience. */
+const SHARE_MS = 40;
+/** How long this thread plays alone to learn the pace, and how much must be left for more to be worth starting. */
+const TRIAL_MS = 300;
+const WORTH_THREADS_MS = 1000;
+
+export interface Outcome {
+  /** In the order of their seeds, up to any that failed. */
+  readonly results: readonly BatchResult[];
+  readonly failure?: string;
+}
+
+/** Hands out games in order, and puts their results back in it. */
+export class Dealer {
+  readonly progress = startProgress('Playing');
+  readonly #batch: Batch;
+  readonly #started = performance.now();
+  readonly #results: BatchResult[];
+  #dealt = 0;
+  #collected = 0;
+  #failure: string | undefined;
+
+  constructor(batch: Batch) {
+    this.#batch = batch;
+    this.#results = new Array(batch.games);
+  }
+
+  get undealt(): number {
+    return this.#results.length - this.#dealt;
+  }
+
+  get isLong(): boolean {
+    const hasPace = performance.now() - this.#started > TRIAL_MS;
+    return hasPace && this.undealt > 1 && this.undealt * this.#msPerGame > WORTH_THREADS_MS;
+  }
+
+  get outcome(): Outcome {
+    return { results: this.#results, failure: this.#failure };
+  }
+
+  get #msPerGame(): number {
+    return (performance.now() - this.#started) / this.#collected;
+  }
+
+  deal(): Share | undefined {
+    if (this.undealt <= 0) return undefined;
+    const first = this.#dealt;
+    this.#dealt += clamp(Math.floor(SHARE_MS / this.#msPerGame), 1, this.undealt);
+    return { first, end: this.#dealt };
+  }
+
+  collect({ first, results, replays, failure }: Played): void {
+    const { setup, games, recordTo = '' } = this.#batch;
+    // Games after a failed one are dropped, because how many were played depends on the threads.
+    for (const [offset, result] of results.slice(0, Math.max(0, this.#results.length - first)).entries()) {
+      this.#results[first + offset] = result;
+      const file = `${replayName({ ruleset: setup.ruleset, result })}.json`;
+      if (replays.length > 0) writeOutput(join(recordTo, file), replays[offset]);
+    }
+    if (failure && first + results.length < this.#results.length) {
+      this.#results.length = first + results.length;
+      this.#failure = failure;
+    }
+    this.#collected += results.length;
+    this.progress.report(this.#collected / games);
+  }
+}
