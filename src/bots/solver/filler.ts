@@ -7,7 +7,8 @@ import { Shape } from './shape.ts';
 import { layStreets, ORIENTATIONS } from './streets.ts';
 import { Timetable } from './timetable.ts';
 
-export const E = { WORK: 30_000, fallbacks: 0 };
+/** Enough for every cell's walk on a 30x30 board, and little enough to fit in a frame or two on any. */
+const WORK = 30_000;
 
 /** Finds ways to the food on a board without walls, after which the whole board can still be filled. */
 export class Filler {
@@ -19,7 +20,7 @@ export class Filler {
     const mayOwe = position.rules.prize === 'still';
     this.#timetable = fitStreets(position, body);
     this.#shape = new Shape(position.grid, this.#timetable);
-    this.#search = new Search(this.#timetable, this.#shape, { mayOwe, work: mayOwe ? E.WORK : 0 });
+    this.#search = new Search(this.#timetable, this.#shape, { mayOwe, work: mayOwe ? WORK : 0 });
   }
 
   /** Empty only for a body that was not lawful to begin with. */
@@ -29,10 +30,9 @@ export class Filler {
     if (freeCells === 1 && distance(grid, head, prize.cell) === 1) return [prize.cell];
 
     const { streets, lawfulAt } = this.#timetable.read(body, rules);
-    this.#shape.weigh(body.cells.length);
+    this.#shape.setLength(body.cells.length);
     const route = this.#search.route(head, prize.cell);
     if (route.length > 0 || lawfulAt > 0) return route;
-    E.fallbacks++;
     return followLoop(loopThrough(streets, body.cells, prize.cell), head, prize.cell);
   }
 
@@ -45,11 +45,11 @@ export class Filler {
 
 /** Lays the streets so that the body lies along them, or else soon will. */
 function fitStreets({ grid, rules }: Position, body: Body): Timetable {
-  const fit = (orientation: number): Timetable =>
+  const along = (orientation: number): Timetable =>
     new Timetable(layStreets(grid, orientation)).read(body, rules);
-  let best = fit(0);
+  let best = along(0);
   for (let orientation = 1; orientation < ORIENTATIONS && best.lawfulAt > 0; orientation++) {
-    const other = fit(orientation);
+    const other = along(orientation);
     if (other.lawfulAt < best.lawfulAt) best = other;
   }
   return best;

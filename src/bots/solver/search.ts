@@ -28,7 +28,7 @@ export interface Effort {
 }
 
 /** How many steps later than the first way to the food a tidier one may arrive. */
-export const T = { PATIENCE: 12 };
+const PATIENCE = 16;
 
 const FEWEST_WALKS = 4;
 
@@ -65,7 +65,7 @@ export class Search {
           if (longer.cell !== food) this.#claim(longer, next);
           else if (longer.debt <= step && (best === null || longer.cost < best.cost)) {
             best = longer;
-            deadline = Math.min(deadline, step + T.PATIENCE);
+            deadline = Math.min(deadline, step + PATIENCE);
           }
         }
       }

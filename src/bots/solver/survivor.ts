@@ -6,7 +6,12 @@ import { nextRandom, type Random } from '../../engine/random.ts';
 import { type Body, bodyAfter, headOf, markOpenings } from './body.ts';
 
 const NEVER = 2 ** 30;
-export const S = { margin: 1, far: 0.1, hug: 0.3, wm: 1 };
+
+/** Meals that a way out should leave time for, since food may fall in its path. */
+const SPARE_MEALS = 1;
+
+/** What each free side counts against a cell, in steps of its way out. Hugging things wastes less room. */
+const EXPOSURE = 0.3;
 
 /**
  * Plays where there are no streets: among walls, or other snakes. It keeps a way out, which is a way to a part of
@@ -34,7 +39,7 @@ export class Survivor {
     if (fetch.length > 0) {
       const fed = bodyAfter(position, body, fetch);
       if (fed.cells.length - snake.length >= position.freeCells) return fetch;
-      if (this.#wayOut(position, snake, fed, S.margin) > 0) return fetch;
+      if (this.#wayOut(position, snake, fed, SPARE_MEALS) > 0) return fetch;
     }
     return this.#bideTime(position, snake, body);
   }
@@ -47,18 +52,19 @@ export class Survivor {
       const cell = neighbour(grid, snake.head, direction);
       if (isBlocked(position, snake, cell) || isNeck(position, snake, direction)) continue;
       const moved = bodyAfter(position, body, [cell]);
-      const spare = S.wm && this.#wayOut(position, snake, moved, S.wm);
+      const spare = this.#wayOut(position, snake, moved, SPARE_MEALS);
       const wayOut = spare || this.#wayOut(position, snake, moved, 0);
       const openSides = DIRECTIONS.filter((side) => cells[neighbour(grid, cell, side)] === FREE).length;
       // Chance keeps changing its shape, until the food is safe to fetch.
-      const liking = nextRandom(this.#random) - S.hug * openSides;
-      const worth = liking + (wayOut > 0 ? (spare ? 4 : 2) * grid.area + S.far * wayOut : this.#room);
+      const liking = nextRandom(this.#random) - EXPOSURE * openSides;
+      // A way out with time to spare, or else any, and the longer the better; failing that, the most room.
+      const worth = liking + (wayOut > 0 ? (spare ? 4 : 2) * grid.area + wayOut : this.#room);
       if (worth > bestWorth) [best, bestWorth] = [[cell], worth];
     }
     return best;
   }
 
-  /** The length of a body's way out, or 0. It leaves time for some meals, since food may fall in its path. */
+  /** The length of a body's way out, or 0, with time for some meals. */
   #wayOut(position: Position, snake: Snake, { cells, growth }: Body, meals: number): number {
     const grown = { cells, growth: growth + meals * position.rules.growth };
     return this.#wayTo(position, snake, grown, (cell) => this.#opensAt[cell] > 0).length;

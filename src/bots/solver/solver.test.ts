@@ -1,0 +1,123 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { anySeed, anySetup } from '../../../test/support/arbitrary.ts';
+import { positionOf } from '../../../test/support/drawing.ts';
+import { advance, bodyOf, createGame, createRules, distance, playOut, seatBot } from '../../engine/index.ts';
+import { createRandom } from '../../engine/random.ts';
+import { solver } from './solver.ts';
+
+const between = (min, max) => fc.integer({ min, max });
+const anySize = fc.record({ width: between(4, 11), height: between(4, 11) });
+const hasLoop = ({ width, height }) => (width * height) % 2 === 0;
+
+function play(changes, seed, ruleset = 'classic') {
+  const game = createGame(createRules(ruleset, changes), seed);
+  playOut(game, [seatBot(solver, game, 0)]);
+  return game.position;
+}
+
+describe('it fills', () => {
+  test('any board with an even side, however the snake starts and grows', () => {
+    const anyChanges = fc.record({
+      size: anySize.filter(hasLoop),
+      tailCell: fc.constantFrom('free', 'fatal'),
+      heading: fc.constantFrom('up', 'down', 'left', 'right'),
+      startLength: between(1, 2),
+      growth: fc.constantFrom(1, 1, 2, 5, 100),
+      wrap: fc.boolean(),
+    });
+    fc.assert(
+      fc.property(anyChanges, anySeed, (changes, seed) => play(changes, seed).end === 'won'),
+      { numRuns: 400 },
+    );
+  });
+
+  test('any board with two odd sides, when the tail cell is free', () => {
+    const oddSize = anySize.filter((size) => !hasLoop(size));
+    fc.assert(
+      fc.property(oddSize, between(1, 3), anySeed, (size, startLength, seed) => {
+        return play({ size, startLength, tailCell: 'free' }, seed).end === 'won';
+      }),
+      { numRuns: 200 },
+    );
+  });
+
+  test.each(['microbit', 'classic'])('the board of %s', (ruleset) => {
+    expect(play({}, 1, ruleset).end).toBe('won');
+  });
+
+  test('a board on which the prize runs', () => {
+    const ends = [1, 2, 3].map((seed) => play({ size: { width: 8, height: 7 }, prize: 'running' }, seed).end);
+    expect(ends).toEqual(['won', 'won', 'won']);
+  });
+});
+
+test('it takes under half the steps of a fixed loop, which needs about a quarter of the area squared', () => {
+  expect(play({ size: { width: 12, height: 12 } }, 1).steps).toBeLessThan(144 ** 2 / 4 / 2);
+});
+
+test('at every meal its body is part of the loop that it shows, which covers the board', () => {
+  fc.assert(
+    fc.property(anySize.filter(hasLoop), anySeed, (size, seed) => {
+      const game = createGame(createRules('classic', { size, startLength: 1, tailCell: 'fatal' }), seed);
+      const { position } = game;
+      const player = seatBot(solver, game, 0);
+      while (position.freeCells > 1) {
+        const { plan, loop } = player.insight(position, 0);
+        for (const _ of plan) advance(game, [player]);
+        const tour = [position.snakes[0].tail];
+        while (tour.length < loop.length) tour.push(loop[tour.at(-1)]);
+
+        expect(position.lastMeal).toBe(position.steps);
+        expect(new Set(tour).size).toBe(position.grid.area);
+        expect(tour.every((cell) => distance(position.grid, cell, loop[cell]) === 1)).toBe(true);
+        expect(tour.slice(0, position.snakes[0].length)).toEqual(
+          bodyOf(position, position.snakes[0]).reverse(),
+        );
+      }
+    }),
+    { numRuns: 25 },
+  );
+});
+
+describe('among walls', () => {
+  const planIn = (drawing) => {
+    const position = positionOf(drawing);
+    return { ...solver(createRandom(1)).insight(position, 0), food: position.prize.cell };
+  };
+
+  test('it fetches food that it can get away from', () => {
+    const { plan, food } = planIn(`. . . . # .
+                                   > > A . * .
+                                   . . . . # .
+                                   . . . . . .`);
+    expect(plan).toEqual([food - 1, food]);
+  });
+
+  test('it leaves food in a dead end', () => {
+    const { plan, food } = planIn(`. . . . # .
+                                   > > A . * #
+                                   . . . . # .
+                                   . . . . . .`);
+    expect(plan).not.toContain(food);
+  });
+
+  test('it fills most of the room, and lives', () => {
+    const { end, snakes, freeCells } = play({ size: { width: 12, height: 10 }, density: 5 }, 1);
+    expect(end).not.toBe('crashed');
+    expect(snakes[0].length).toBeGreaterThan(3 * freeCells);
+  });
+});
+
+test('under any rules it answers with moves', () => {
+  fc.assert(
+    fc.property(anySetup, anySeed, ({ rules }, seed) => {
+      const game = createGame({ ...rules, stepLimit: 300 }, seed);
+      const players = game.position.snakes.map(({ seat }) => seatBot(solver, game, seat));
+      playOut(game, players, ({ turns }) => {
+        if (turns.some((turn) => turn < 0 || turn > 4)) throw new Error(`It answered ${turns}`);
+      });
+    }),
+    { numRuns: 300 },
+  );
+});
