@@ -35,7 +35,6 @@ async function scriptSize(page: Page, url: string): Promise<Figure> {
 async function frameRate(page: Page, url: string): Promise<Figure> {
   await page.goto(`${url}#/play?size=256x256&speed=1000&growth=100&crash=shrink&lives=9&seed=1`);
   await page.getByLabel('Player').selectOption('greedy');
-  await page.keyboard.press('ArrowRight');
   const frames = await page.evaluate<number>(`new Promise((resolve) => {
     let frames = 0;
     requestAnimationFrame(function count() { frames++; requestAnimationFrame(count); });

@@ -7,8 +7,8 @@ import { play, Stopwatch } from './games.ts';
 /** The program of twanvl/snake, whose cell tree holds the record that we know of. */
 const PEER = process.env.CELL_TREE;
 
-/** A step at the fastest ruleset's speed would be late after this. */
-const LIVE_MS = 40;
+/** The time of a step under nibbles, whose board is 80x50. */
+const LIVE_MS = 80;
 
 export function* measure(): Generator<Figure> {
   yield* filling(30, 200, 46_000, 0.9);

@@ -1,12 +1,12 @@
 // One-way streets: columns run down and up in turn, and rows left and right, so that a cell has two exits.
 //
-//     ┌<┐ ┌<┐      Each cell is in two places: a block, which the streets circle one way,
-//     v ^ v ^      and a junction between four blocks, which they circle the other way.
-//     └>┘>└>┘      Every move stays in one of the two and leaves the other, through a gate.
-//       ^ v        All the cells on the rim share one junction, the outside.
-//     ┌<┐<┌<┐
-//     v ^ v ^      A body that enters no place by a second gate can always be completed to a
-//     └>┘ └>┘      loop through every cell. docs/solver.md has the proof.
+//     o < o < o < o     Each cell is in two places: a block (B), which the streets circle one way,
+//     v B ^ g v B ^     and a junction (J), which they circle the other way. All the cells on the rim
+//     o > o > o > o     share one junction, the outside. Every move stays in one of its two places
+//     v g ^ J v g ^     and leaves the other, through a gate (g).
+//     o < o < o < o
+//     v B ^ g v B ^     A lawful body enters no place by a second gate. It can always be completed
+//     o > o > o > o     to a loop through every cell; docs/bots.md has the proof.
 import { type Cell, NOWHERE, type Size } from '../../engine/grid.ts';
 
 /** A way out of a cell: `2 * cell`, which stays in its block, or `2 * cell + 1`. */
