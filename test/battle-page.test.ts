@@ -25,7 +25,7 @@ async function savedReplay(page) {
     page.context().waitForEvent('page'),
     page.getByRole('link', { name: 'Replay', exact: true }).click(),
   ]);
-  return downloaded(viewer, 'Save');
+  return downloaded(viewer, 'Download');
 }
 
 describeWith('chromium', 'the Battle and Maps pages', () => {
@@ -98,11 +98,11 @@ describeWith('chromium', 'the Battle and Maps pages', () => {
     await page.mouse.move(x + width * 0.3, y + 9);
     await page.mouse.up();
     const drawn = fixture('map-1.txt').replace('........', '###.....').replace('.....#..', '..####..');
-    expect(readFileSync(await downloaded(page, 'Export'), 'utf8')).toBe(drawn);
+    expect(readFileSync(await downloaded(page, 'Download'), 'utf8')).toBe(drawn);
 
     await click(page, 'Share');
     const friend = await open(await page.getByLabel('Link').inputValue());
-    expect(readFileSync(await downloaded(friend, 'Export'), 'utf8')).toBe(
+    expect(readFileSync(await downloaded(friend, 'Download'), 'utf8')).toBe(
       drawn.replace(/; A corner.*\n/, ''),
     );
 

@@ -65,7 +65,7 @@ describeWith('chromium', 'the Lab page', () => {
     for (let steps = 0; steps < 8; steps++) {
       const turn = { straight: 0, right: 1, left: 3 }[await page.innerText('.output.chosen span')];
       const expected = clockwise[(clockwise.indexOf(await heading()) + turn) % 4];
-      await click(page, 'Step');
+      await click(page, 'One step');
       await page.evaluate(
         () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
       );

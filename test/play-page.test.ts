@@ -46,7 +46,7 @@ describeWith('chromium', 'the Play and Replays pages', () => {
       await page.innerText('.card'),
     );
     await click(page, 'Replay');
-    const file = await downloaded(page, 'Save');
+    const file = await downloaded(page, 'Download');
     expect(JSON.parse(readFileSync(file)).turns[0]).toMatch(/^1U1 \dL1 1D1$/);
     expect(json(['replay', file, '--json'])).toEqual({
       seed: 19,
@@ -183,7 +183,7 @@ describeWith('chromium', 'the Play and Replays pages', () => {
     const page = await open('#/replays');
     await dropFile(page, 'notes.txt', 'milk, eggs');
     await sees(page, 'notes.txt: this is not a Serpentry replay');
-    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), click(page, 'Open a file')]);
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), click(page, 'Open')]);
     await chooser.setFiles(fixturePath('replay-1-solo.json'));
     await sees(page, 'seed 7');
   });

@@ -152,7 +152,7 @@ describeWith('chromium', 'the synth in a browser', () => {
     await sees(page, 'torn.json: this patch is damaged');
     await click(page, 'Share');
     const friend = await open(await page.getByLabel('Link').inputValue());
-    const { cables } = JSON.parse(readFileSync(await downloaded(friend, 'Save patch')));
+    const { cables } = JSON.parse(readFileSync(await downloaded(friend, 'Download')));
     expect(cables.filter(([, input]) => input.startsWith('speakers')).flat()).toEqual([
       'snake.gated',
       'speakers.left',

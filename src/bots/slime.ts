@@ -45,7 +45,7 @@ interface Memory {
 }
 
 /** Scores the cells to its left, ahead and to its right, and dislikes the slime that its own tail left. */
-export class SlimePlayer implements OpenPlayer {
+class SlimePlayer implements OpenPlayer {
   readonly #random: Random;
   #memory: Memory | undefined;
 

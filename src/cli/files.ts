@@ -64,7 +64,7 @@ export async function writeOutputInPieces(
     renameSync(partial, path);
   } catch (error) {
     rmSync(partial, { force: true });
-    throw failure('write', path, error);
+    throw error instanceof InputError ? error : failure('write', path, error);
   } finally {
     process.off('SIGINT', abandon).off('SIGTERM', abandon);
   }

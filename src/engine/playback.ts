@@ -1,3 +1,4 @@
+import { clamp } from './clamp.ts';
 import { advance, copyGame, createGame, type Game } from './game.ts';
 import type { Player } from './player.ts';
 import type { Position } from './position.ts';
@@ -30,7 +31,7 @@ export class Playback {
 
   /** Winds to the position after a step, kept within the game. */
   seek(step: number): Position {
-    const target = Math.max(0, Math.min(this.steps, step));
+    const target = clamp(step, 0, this.steps);
     const nearest = this.#snapshots[Math.min(this.#snapshots.length - 1, Math.floor(target / this.#gap))];
     if (target < this.position.steps || nearest.position.steps > this.position.steps) {
       this.#game = copyGame(nearest);

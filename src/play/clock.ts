@@ -1,6 +1,9 @@
 /** A longer gap between two frames is a stall, and the time that it took is not made up. */
 const STALL_MS = 100;
 
+/** What a frame may spend on steps: half of one at 60 Hz. Slow bots then slow the game, and not the screen. */
+const STEPS_MS = 8;
+
 /** The time in milliseconds, as it is at this very moment rather than at the frame's start. */
 export type ReadClock = () => number;
 
@@ -23,17 +26,21 @@ export class Clock {
     return elapsed > STALL_MS ? 1000 / 60 : Math.max(0, elapsed);
   }
 
-  /** Calls `step` for each step that falls due, until it answers false. Those still due then are dropped. */
-  run(elapsedMs: number, stepsPerSecond: number, step: () => boolean): void {
+  /**
+   * Calls `step` for each step that falls due, until it answers false or the frame's share of time is spent. Those
+   * still due then are dropped.
+   */
+  run(elapsedMs: number, stepsPerSecond: number, step: () => boolean, readClock: ReadClock): void {
+    const hasTime = timeLimit(STEPS_MS, readClock);
     if (stepsPerSecond === Infinity) {
-      while (step());
+      while (step() && hasTime());
       this.progress = 1;
       return;
     }
     this.progress += (elapsedMs * stepsPerSecond) / 1000;
     while (this.progress >= 1) {
       this.progress--;
-      if (!step()) this.progress %= 1;
+      if (!step() || !hasTime()) this.progress %= 1;
     }
   }
 

@@ -6,7 +6,8 @@ import { directionOf, firstLargest } from '../learn/actions.ts';
 import type { Model } from '../learn/model.ts';
 import { type Evaluate, evaluator } from '../learn/network.ts';
 import { blankSenses, SENSES, type Sense } from '../learn/senses.ts';
-import { Clock } from './clock.ts';
+import { Clock, type ReadClock } from './clock.ts';
+import { Pace } from './pace.ts';
 import { freshSeed } from './setup.ts';
 
 /** How long a finished game stays to be seen. */
@@ -22,7 +23,7 @@ export interface Thought {
 /** A network playing game after game, with its senses and outputs open to view. */
 export class Demo {
   playing = true;
-  stepsPerSecond = 40;
+  readonly pace = new Pace();
   lastScore: number | undefined;
   readonly #rules: Rules;
   readonly #clock = new Clock();
@@ -77,18 +78,19 @@ export class Demo {
     this.#lingered = 0;
   }
 
-  tick(now: number): void {
+  tick(now: number, readClock: ReadClock): void {
     const elapsed = this.#clock.frame(now);
     if (!this.playing) return;
     if (this.isOver) {
-      this.#clock.settle(elapsed, this.stepsPerSecond);
+      this.#clock.settle(elapsed, this.#rules.speed);
       this.#lingered += elapsed;
       if (this.#lingered >= LINGER_MS) this.restart();
       return;
     }
-    this.#clock.run(elapsed, this.stepsPerSecond, () => {
+    const step = (): boolean => {
       this.step();
       return !this.isOver;
-    });
+    };
+    this.#clock.run(elapsed, this.#rules.speed * this.pace.multiple, step, readClock);
   }
 }

@@ -1,4 +1,4 @@
-import { SCORES } from './scores.ts';
+import { mergeScores, SCORES } from './scores.ts';
 import { freshSeed } from './setup.ts';
 import type { Shelf } from './shelf.ts';
 
@@ -20,10 +20,9 @@ export async function surroundingsOn(shelf: Shelf): Promise<Surroundings> {
     time: () => new Date().toTimeString().slice(0, 5),
     bests: Object.fromEntries(own.map(([key, score]) => [key.slice(PREFIX.length), score])),
     onBest(id, score) {
-      const key = PREFIX + id;
-      void shelf.update(SCORES, ({ best }) => ({
-        best: { ...best, [key]: Math.max(Math.floor(score), best[key] ?? 0) },
-      }));
+      void shelf.update(SCORES, (stored) =>
+        mergeScores(stored, { best: { [PREFIX + id]: Math.floor(score) } }),
+      );
     },
   };
 }

@@ -19,11 +19,7 @@ export async function keepGame(shelf: Shelf, replay: Replay, time: number): Prom
 
 /** Newest first. */
 export async function pastGames(shelf: Shelf): Promise<PastGame[]> {
-  const games = (await shelf.keys(PREFIX)).reverse().map(async (key) => {
-    const game = await shelf.read(key, peekReplay);
-    return game ? [{ ...game, time: +key.slice(PREFIX.length) }] : [];
-  });
-  return (await Promise.all(games)).flat();
+  return (await shelf.readAll(PREFIX, (text, time) => ({ ...peekReplay(text), time: +time }))).reverse();
 }
 
 export function openGame(shelf: Shelf, time: number): Promise<Replay | undefined> {

@@ -27,6 +27,7 @@ export interface Lineup {
 
 export const MAX_ROUNDS = 20;
 export const ROUNDS_FIELD = wholeField(1, MAX_ROUNDS);
+export const ROUNDS_TEXT = { label: 'Rounds to win', help: 'The match goes to the first to win this many' };
 
 /** The order in which a seat's keys are shown and asked for, as in W A S D. */
 export const KEY_ORDER = ['up', 'left', 'down', 'right'] as const;

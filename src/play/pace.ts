@@ -17,7 +17,7 @@ export const PACE_KEYS: ReadonlyMap<string, PaceAction> = new Map([
   ['Period', 'step'],
 ]);
 
-/** How fast someone wants to watch bots play. Rounds that share one keep the choice from game to game. */
+/** How fast someone wants to watch bots or a replay. Rounds that share one keep the choice from game to game. */
 export class Pace {
   /** One of `PACES`. */
   multiple: number;

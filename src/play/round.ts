@@ -7,7 +7,7 @@ import { TurnQueue } from '../engine/queue.ts';
 import { Recorder, type Replay } from '../engine/replay.ts';
 import { isStalled, seatBot } from '../engine/runner.ts';
 import type { NamedBot } from './bots.ts';
-import { Clock, type ReadClock, timeLimit } from './clock.ts';
+import { Clock, type ReadClock } from './clock.ts';
 import { CONFIRM_KEYS, type Keymap, PAUSE_KEY, type Steer } from './keys.ts';
 import { FULL_SPEED, PACE_KEYS, Pace } from './pace.ts';
 import type { Setup } from './setup.ts';
@@ -19,9 +19,6 @@ const COUNT_MS = 600;
 
 /** How long a result ignores every key, so that those still being mashed do not dismiss it. */
 const RESULT_GUARD_MS = { solo: 400, battle: 1200 };
-
-/** What a frame may spend on steps: half of one at 60 Hz. Slow bots then slow the game, and not the screen. */
-const STEPS_MS = 8;
 
 export interface RoundListener {
   /** A hurried step is one of many that go by faster than the rules' own speed. */
@@ -95,6 +92,11 @@ export class Round {
   /** How many times the rules' own speed the game is going at. */
   get haste(): number {
     return this.phase === 'playing' && this.isWatched ? this.pace.multiple : 1;
+  }
+
+  /** Begun, but not over. */
+  get isUnfinished(): boolean {
+    return this.phase !== 'over' && this.position.steps > 0;
   }
 
   get canSkip(): boolean {
@@ -173,8 +175,7 @@ export class Round {
 
     if (this.phase === 'playing') {
       const { haste } = this;
-      const hasTime = timeLimit(STEPS_MS, readClock);
-      this.#clock.run(elapsed, speedOf(this.position) * haste, () => this.#step(haste > 1) && hasTime());
+      this.#clock.run(elapsed, speedOf(this.position) * haste, () => this.#step(haste > 1), readClock);
     } else if (this.phase === 'over' || this.phase === 'ready' || this.isWatched) {
       this.#clock.settle(elapsed, speedOf(this.position));
     }

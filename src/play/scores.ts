@@ -1,10 +1,10 @@
 import * as v from 'valibot';
 import type { Replay } from '../engine/replay.ts';
 import { makeSetup, type Setup } from './setup.ts';
-import type { Kept } from './shelf.ts';
+import type { Kept, Shelf } from './shelf.ts';
 
-export interface Scores {
-  /** A person's best solo score for each set of rules, by `makeSetup`. */
+interface Scores {
+  /** A person's best solo score for each set of rules, by `makeSetup`, and for each of the handheld's games. */
   readonly best: Readonly<Record<string, number>>;
 }
 
@@ -15,13 +15,37 @@ export const SCORES: Kept<Scores> = {
   initial: { best: {} },
 };
 
-export function bestScore(scores: Scores, setup: Setup): number {
-  return scores.best[makeSetup(setup)] ?? 0;
+/** The better of each score. */
+export function mergeScores({ best }: Scores, other: Scores): Scores {
+  const better = Object.entries(other.best).filter(([key, score]) => !(best[key] >= score));
+  return { best: { ...best, ...Object.fromEntries(better) } };
 }
 
-/** The scores after a game under `setup`. A bot's game counts for nothing. */
-export function withGame(scores: Scores, setup: Setup, { result }: Replay): Scores {
-  const [{ bot, score }] = result.snakes;
-  if (bot !== null || score <= bestScore(scores, setup)) return scores;
-  return { best: { ...scores.best, [makeSetup(setup)]: score } };
+/** Best scores that can be asked for at once, and are kept on a shelf in the background. */
+export class ScoreBook {
+  readonly #shelf: Shelf;
+  #scores = SCORES.initial;
+
+  constructor(shelf: Shelf) {
+    this.#shelf = shelf;
+  }
+
+  async load(): Promise<this> {
+    this.#scores = mergeScores(await this.#shelf.load(SCORES), this.#scores);
+    return this;
+  }
+
+  bestUnder(setup: Setup): number {
+    return this.#scores.best[makeSetup(setup)] ?? 0;
+  }
+
+  /** Tells whether a game is a new best. A bot's counts for nothing. */
+  enter(setup: Setup, { result }: Pick<Replay, 'result'>): boolean {
+    const [{ bot, score }] = result.snakes;
+    if (bot !== null || score <= this.bestUnder(setup)) return false;
+    const entry = { best: { [makeSetup(setup)]: score } };
+    this.#scores = mergeScores(this.#scores, entry);
+    void this.#shelf.update(SCORES, (stored) => mergeScores(stored, entry));
+    return true;
+  }
 }

@@ -3,7 +3,7 @@ import { fixture } from '../../test/support/command.ts';
 import { parseReplay } from '../engine/replay.ts';
 import { HISTORY_LENGTH, keepGame, openGame, pastGames } from './history.ts';
 import { makeCsv, RUNS } from './runs.ts';
-import { bestScore, SCORES, withGame } from './scores.ts';
+import { SCORES, ScoreBook } from './scores.ts';
 import { rememberedSetup, SETTINGS } from './settings.ts';
 import { parseSetup, usualSetup } from './setup.ts';
 import { Shelf } from './shelf.ts';
@@ -29,7 +29,7 @@ test('the frozen version 1 settings and scores still open', async () => {
   const settings = await shelf.load(SETTINGS);
   expect(settings).toMatchObject({ ruleset: 'nibbles', muted: true, soloKeys: { up: ['KeyI'] } });
   expect(rememberedSetup(settings, 'nibbles').rules).toMatchObject({ wrap: true, speed: 20 });
-  expect(bestScore(await shelf.load(SCORES), rememberedSetup(settings, 'nibbles'))).toBe(41);
+  expect((await new ScoreBook(shelf).load()).bestUnder(rememberedSetup(settings, 'nibbles'))).toBe(41);
   expect(warn).not.toHaveBeenCalled();
 });
 
@@ -87,10 +87,13 @@ test('the history keeps the latest games', async () => {
   expect([times.length, times[0], times.at(-1)]).toEqual([HISTORY_LENGTH, 1000 + HISTORY_LENGTH, 1001]);
 });
 
-test("each set of rules has its own best score, and a bot's counts for nothing", () => {
+test("each set of rules has its own best score, and a bot's counts for nothing", async () => {
   const game = (bot, score) => ({ result: { snakes: [{ bot, score }] } });
   const classic = usualSetup('classic');
   const games = [game(null, 5), game(null, 3), game('greedy', 50)];
-  const scores = games.reduce((kept, played) => withGame(kept, classic, played), SCORES.initial);
-  expect(['speed=8', 'speed=9'].map((query) => bestScore(scores, parseSetup(query)))).toEqual([5, 0]);
+  const { shelf } = open();
+  const book = new ScoreBook(shelf);
+  expect(games.map((played) => book.enter(classic, played))).toEqual([true, false, false]);
+  const later = await new ScoreBook(shelf).load();
+  expect(['speed=8', 'speed=9'].map((query) => later.bestUnder(parseSetup(query)))).toEqual([5, 0]);
 });

@@ -66,6 +66,13 @@ export class Shelf {
     return undefined;
   }
 
+  /** Whatever can be read under a prefix, in order. Its name is the rest of its key. */
+  async readAll<T>(prefix: string, parse: (text: string, name: string) => T): Promise<T[]> {
+    const keys = await this.keys(prefix);
+    const items = keys.map((key) => this.read(key, (text) => parse(text, key.slice(prefix.length))));
+    return (await Promise.all(items)).filter((item) => item !== undefined);
+  }
+
   /** Tells whether the text reached the store. */
   async write(key: string, text: string): Promise<boolean> {
     this.#unsaved.set(key, text);

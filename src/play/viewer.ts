@@ -1,21 +1,20 @@
 import { Playback } from '../engine/playback.ts';
 import { type Position, speedOf } from '../engine/position.ts';
 import type { Replay } from '../engine/replay.ts';
-import { Clock } from './clock.ts';
-
-export const RATES: readonly number[] = [0.25, 0.5, 1, 2, 4, 8, 16];
+import { Clock, type ReadClock } from './clock.ts';
+import { PACE_KEYS, Pace } from './pace.ts';
+import type { RoundListener } from './round.ts';
 
 /** A replay being watched: playing, paused, stepped or wound. Browser and terminal both drive this. */
 export class Viewer {
   playing = true;
-  /** Times the game's own speed. */
-  rate = 1;
+  readonly pace = new Pace();
   readonly replay: Replay;
   readonly #playback: Playback;
   readonly #clock = new Clock();
-  readonly #stepped: ((position: Position) => void) | undefined;
+  readonly #stepped: RoundListener['stepped'];
 
-  constructor(replay: Replay, stepped?: (position: Position) => void) {
+  constructor(replay: Replay, stepped?: RoundListener['stepped']) {
     this.replay = replay;
     this.#playback = new Playback(replay);
     this.#stepped = stepped;
@@ -27,6 +26,11 @@ export class Viewer {
 
   get progress(): number {
     return this.#clock.progress;
+  }
+
+  /** How many times the game's own speed it is going at. */
+  get haste(): number {
+    return this.playing ? this.pace.multiple : 1;
   }
 
   get atEnd(): boolean {
@@ -53,6 +57,7 @@ export class Viewer {
     const targets: Record<string, number> = {
       ArrowLeft: steps - 1,
       ArrowRight: steps + 1,
+      Period: steps + 1,
       PageUp: steps - tenth,
       PageDown: steps + tenth,
       Home: 0,
@@ -60,24 +65,24 @@ export class Viewer {
     };
     if (code in targets) this.seek(targets[code]);
     else if (code === 'Space' || code === 'KeyP') this.togglePlay();
-    else if (code === 'ArrowUp') this.rate = RATES[RATES.indexOf(this.rate) + 1] ?? this.rate;
-    else if (code === 'ArrowDown') this.rate = RATES[RATES.indexOf(this.rate) - 1] ?? this.rate;
+    else if (code === 'ArrowUp' || PACE_KEYS.get(code) === 'faster') this.pace.shift(1);
+    else if (code === 'ArrowDown' || PACE_KEYS.get(code) === 'slower') this.pace.shift(-1);
     else return false;
     return true;
   }
 
-  tick(now: number): void {
+  tick(now: number, readClock: ReadClock): void {
     const elapsed = this.#clock.frame(now);
-    const speed = speedOf(this.position) * this.rate;
+    const speed = speedOf(this.position) * this.haste;
     if (this.atEnd) this.playing = false;
-    if (!this.playing) {
-      this.#clock.settle(elapsed, speed);
-      return;
-    }
-    this.#clock.run(elapsed, speed, () => {
-      const position = this.#playback.seek(this.position.steps + 1);
-      this.#stepped?.(position);
-      return !this.atEnd;
-    });
+    if (this.playing) this.#clock.run(elapsed, speed, () => this.#step(), readClock);
+    else this.#clock.settle(elapsed, speed);
+  }
+
+  /** Plays a step, and tells whether there are more. */
+  #step(): boolean {
+    const position = this.#playback.seek(this.position.steps + 1);
+    this.#stepped?.(position, this.haste > 1);
+    return !this.atEnd;
   }
 }

@@ -31,6 +31,11 @@ export function outcome(played: Played): string {
   return [headline(played), ...score, count(steps, 'step')].join(' · ');
 }
 
+/** "classic, seed 7: Game over · score 12 · 240 steps" */
+export function summary(played: Played): string {
+  return `${played.ruleset}, seed ${played.result.seed}: ${outcome(played)}`;
+}
+
 /** A mistake as a sentence for a form, which knows a rule by its label rather than its flag. */
 export function describeMistake(error: InputError): string {
   return `${error instanceof RuleError ? `${RULES[error.rule].label} ${error.problem}` : error.message}.`;
@@ -58,6 +63,14 @@ export type BonusName = keyof typeof BONUS_LABELS;
 
 export function bonusesOf({ bonuses }: Prize): BonusName[] {
   return (Object.keys(BONUS_LABELS) as BonusName[]).filter((name) => bonuses & Bonuses[name]);
+}
+
+export function describePrize(prize: Prize): string {
+  return (
+    bonusesOf(prize)
+      .map((name) => BONUS_LABELS[name])
+      .join(' + ') || 'Plain prize'
+  );
 }
 
 /** A file's name without its ending. */

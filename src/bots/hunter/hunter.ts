@@ -6,7 +6,7 @@ import type { Insight, OpenPlayer } from '../insight.ts';
 import { type Line, Search } from './search.ts';
 import { Territory } from './territory.ts';
 
-export class HunterPlayer implements OpenPlayer {
+class HunterPlayer implements OpenPlayer {
   readonly #random: Random;
   #search: Search | undefined;
   #shown: Territory | undefined;

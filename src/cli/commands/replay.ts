@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { Replay } from '../../engine/replay.ts';
-import { outcome } from '../../play/words.ts';
+import { summary } from '../../play/words.ts';
 import { print, printJson, warn } from '../output.ts';
 
 interface ReplayFlags {
@@ -33,7 +33,7 @@ async function replay(file: string, { json, gif }: ReplayFlags): Promise<void> {
     await watch(game);
   }
   if (json) printJson(game.result);
-  else print(`${game.ruleset}, seed ${game.result.seed}: ${outcome(game)}`);
+  else print(summary(game));
 }
 
 async function writeGif(game: Replay, path: string): Promise<void> {

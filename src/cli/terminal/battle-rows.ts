@@ -15,6 +15,7 @@ import {
   type Lineup,
   offeredKeys,
   ROUNDS_FIELD,
+  ROUNDS_TEXT,
   USUAL_LINEUP,
   withBotCount,
   withPlayerCount,
@@ -84,8 +85,7 @@ export function battleRows(
       ...fieldRow(ROUNDS_FIELD, `${lineup.rounds}`, (text) =>
         setLineup({ ...lineup, rounds: parseField(ROUNDS_FIELD, 'Rounds', text) }),
       ),
-      label: 'Rounds to win',
-      help: 'The match goes to the first to win this many',
+      ...ROUNDS_TEXT,
     },
     mapRow(setup, maps, setSetup),
     ...others.map((name) => ruleRow(setup, name, setSetup)),

@@ -16,7 +16,7 @@ import { type Battle, battleRows } from './battle-rows.ts';
 import { drawGame, gameExtent, hint, paceHints } from './game-screen.ts';
 import { Menu } from './menu.ts';
 import type { Span } from './screen.ts';
-import { type Scene, Terminal } from './terminal.ts';
+import { readClock, type Scene, Terminal } from './terminal.ts';
 
 /** `serpentry play battle`: the set-up screen and matches, in turn. Flags that describe a game skip to it. */
 export async function playBattle(flags: PlayFlags): Promise<void> {
@@ -54,7 +54,7 @@ export async function playBattle(flags: PlayFlags): Promise<void> {
   function start(): void {
     const match = new Match(battle.setup, battle.lineup, roster, flags.seed ?? null, { ended: record });
     const keepUnfinished = (): void => {
-      if (match.round.phase !== 'over' && match.round.position.steps > 0) record(match.round.replay);
+      if (match.round.isUnfinished) record(match.round.replay);
     };
     const leave = (): void => {
       keepUnfinished();
@@ -96,7 +96,7 @@ function matchScene(match: Match, showsSlime: boolean, leave: () => void): Scene
     press: (code) => (code === 'Escape' ? leave() : match.round.pressKey(code, match.keymap)),
     tick(now) {
       const { round } = match;
-      round.tick(now, () => performance.now());
+      round.tick(now, readClock);
       return `${round.phase} ${noticeFor(match)} ${round.canDismiss} ${round.position.steps}`;
     },
     pause: () => match.round.pause(),

@@ -5,6 +5,7 @@ import { emptyMap, makeMap } from '../../engine/map.ts';
 import { RULESETS } from '../../engine/rulesets.ts';
 import { EDITOR_HINTS, Editor } from '../../play/editor.ts';
 import { type NamedMap, parseNamedMap } from '../../play/maps.ts';
+import { freeName } from '../../play/names.ts';
 import type { EditFlags } from '../commands/map.ts';
 import { checkWritable, readInput, writeOutput } from '../files.ts';
 import { readMap, shippedMaps } from '../maps.ts';
@@ -67,8 +68,7 @@ export async function editMap(file: string, flags: EditFlags): Promise<void> {
     // There is no asking when the terminal is gone, so the work goes beside the file.
     interrupt() {
       if (!editor.isDirty) return;
-      let rescue = `${file}.unsaved`;
-      for (let number = 2; existsSync(rescue); number++) rescue = `${file}.unsaved-${number}`;
+      const rescue = freeName(`${file}.unsaved`, existsSync);
       terminal.tell(saveTo(rescue) ? `your unsaved work is in ${rescue}` : editor.refusal);
     },
   });

@@ -2,7 +2,7 @@ import type { Cell } from '../../engine/grid.ts';
 import type { Position, Snake } from '../../engine/position.ts';
 import type { Rules } from '../../engine/rules.ts';
 import type { Round } from '../../play/round.ts';
-import { BONUS_LABELS, bonusesOf, SEAT_NAMES, timeLeft } from '../../play/words.ts';
+import { describePrize, SEAT_NAMES, timeLeft } from '../../play/words.ts';
 import { boardExtent, drawBoard, placeBoard } from './board.ts';
 import { COLOURS } from './colours.ts';
 import type { Extent, Screen, Span } from './screen.ts';
@@ -117,6 +117,5 @@ function bonusSpans({ doubleHead, immortality }: Snake): Span[] {
 
 function battleStatus(position: Position): Span[] {
   const time = timeLeft(position);
-  const held = bonusesOf(position.prize).map((name) => BONUS_LABELS[name]);
-  return [...(time ? figure('Time', time) : []), ...figure('Prize', held.join(' + ') || 'plain')];
+  return [...(time ? figure('Time', time) : []), describePrize(position.prize)];
 }

@@ -2,7 +2,7 @@ import type { Replay } from '../../engine/replay.ts';
 import { Viewer } from '../../play/viewer.ts';
 import { headline } from '../../play/words.ts';
 import { drawGame, gameExtent, hint } from './game-screen.ts';
-import { Terminal } from './terminal.ts';
+import { readClock, Terminal } from './terminal.ts';
 
 /** Shows a replay in the terminal until the person leaves. */
 export function watch(replay: Replay): Promise<void> {
@@ -17,12 +17,12 @@ export function watch(replay: Replay): Promise<void> {
         bots: snakes.map(({ bot }) => bot),
         notice: viewer.atEnd
           ? headline(replay)
-          : `Step ${viewer.position.steps} of ${steps} · ${viewer.rate}x`,
+          : `Step ${viewer.position.steps} of ${steps} · ${viewer.pace.label}`,
         hints: [
           ...hint('Space', viewer.playing ? 'pause' : 'play'),
           ...hint('←→', 'step'),
           ...(screen.columns >= 70 ? hint('PgUp PgDn Home End', 'jump') : []),
-          ...hint('↑↓', 'speed'),
+          ...hint('- +', 'pace'),
           ...hint('q', 'quit'),
         ],
       }),
@@ -31,7 +31,7 @@ export function watch(replay: Replay): Promise<void> {
       else viewer.pressKey(code);
     },
     tick(now) {
-      viewer.tick(now);
+      viewer.tick(now, readClock);
       return `${viewer.playing} ${viewer.position.steps}`;
     },
   });

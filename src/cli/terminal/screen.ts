@@ -17,7 +17,7 @@ export interface Extent {
   readonly rows: number;
 }
 
-export function widthOf(spans: readonly Span[]): number {
+function widthOf(spans: readonly Span[]): number {
   return spans.reduce((sum, span) => sum + [...(typeof span === 'string' ? span : span[0])].length, 0);
 }
 

@@ -4,10 +4,10 @@ import { keymapFor } from '../../play/keys.ts';
 import { slimeOf } from '../../play/minds.ts';
 import { Pace } from '../../play/pace.ts';
 import { Round } from '../../play/round.ts';
-import { bestScore, SCORES, withGame } from '../../play/scores.ts';
+import { ScoreBook } from '../../play/scores.ts';
 import { SETTINGS } from '../../play/settings.ts';
 import { freshSeed } from '../../play/setup.ts';
-import { headline, outcome } from '../../play/words.ts';
+import { headline, summary } from '../../play/words.ts';
 import { loadBots } from '../bots.ts';
 import type { PlayFlags } from '../commands/play.ts';
 import { print } from '../output.ts';
@@ -16,7 +16,7 @@ import { setupFrom } from '../setup.ts';
 import { openShelf } from '../store.ts';
 import { drawGame, gameExtent, hint, paceHints } from './game-screen.ts';
 import type { Span } from './screen.ts';
-import { Terminal } from './terminal.ts';
+import { readClock, Terminal } from './terminal.ts';
 
 /** `serpentry play` under a solo ruleset: game after game until the person leaves. */
 export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<void> {
@@ -28,7 +28,7 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<
   const { soloKeys, showsSlime } = await shelf.load(SETTINGS);
   const keymap = keymapFor(soloKeys, 0);
   const pace = new Pace();
-  let scores = await shelf.load(SCORES);
+  const scores = await new ScoreBook(shelf).load();
   let isNewBest = false;
   let last: Replay | undefined;
   let round = newRound();
@@ -44,14 +44,11 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<
   function keep(replay: Replay): void {
     last = replay;
     record(replay);
-    const before = scores;
-    scores = withGame(scores, setup, replay);
-    isNewBest = scores !== before;
-    if (isNewBest) void shelf.update(SCORES, (stored) => withGame(stored, setup, replay));
+    isNewBest = scores.enter(setup, replay);
   }
 
   function leave(): void {
-    if (round.phase !== 'over' && round.position.steps > 0) keep(round.replay);
+    if (round.isUnfinished) keep(round.replay);
     terminal.close();
   }
 
@@ -61,7 +58,7 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<
       drawGame(screen, {
         position: round.position,
         bots: round.bots,
-        extra: () => (round.bots[0] ? '' : `Best ${bestScore(scores, setup)}`),
+        extra: () => (round.bots[0] ? '' : `Best ${scores.bestUnder(setup)}`),
         notice: noticeFor(round, isNewBest),
         hints: hintsFor(round),
         slime: showsSlime ? slimeOf(round) : undefined,
@@ -71,14 +68,14 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<
       else round.pressKey(code, keymap);
     },
     tick(now) {
-      round.tick(now, () => performance.now());
+      round.tick(now, readClock);
       return `${round.phase} ${round.position.steps}`;
     },
     pause: () => round.pause(),
     interrupt: leave,
   });
   await terminal.run();
-  if (last) print(`${ruleset}, seed ${last.result.seed}: ${outcome(last)}`);
+  if (last) print(summary(last));
 }
 
 function noticeFor(round: Round, isNewBest: boolean): string | undefined {

@@ -35,6 +35,8 @@ const FOCUS_LOST = '\x1b[O';
 
 const { stdin, stdout, stderr } = process;
 
+export const readClock = (): number => performance.now();
+
 const statusAfter = (signal: NodeJS.Signals): number => 128 + constants.signals[signal];
 
 /** Takes over the terminal to show scenes, and gives it back however the program ends. */
@@ -157,7 +159,7 @@ export class Terminal {
   }
 
   #tick(): void {
-    const picture = this.#scene?.tick?.(performance.now());
+    const picture = this.#scene?.tick?.(readClock());
     if (picture !== this.#picture) this.#draw();
     this.#picture = picture;
   }

@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import type { Rules } from '../../engine/rules.ts';
-import { describeBot } from '../../play/bots.ts';
 import { type Keys, keyLabel } from '../../play/keys.ts';
 import {
   botsIn,
@@ -16,6 +15,7 @@ import {
 } from '../../play/lineup.ts';
 import { SEAT_NAMES } from '../../play/words.ts';
 import { roster } from '../services/roster.ts';
+import { BotSelect } from '../ui/bot-select.tsx';
 import { Button } from '../ui/button.tsx';
 import { KeyButton } from '../ui/key-button.tsx';
 import { Swatch } from '../ui/standings.tsx';
@@ -44,17 +44,11 @@ export function Seats({ lineup, rules, padSeats, onChange }: SeatsProps): JSX.El
   function botChoice(seat: number): JSX.Element {
     const choose = (bot: string): void => onChange({ ...lineup, bots: lineup.bots.with(seat, bot) });
     return (
-      <select
-        aria-label={`${SEAT_NAMES[seat]}'s bot`}
+      <BotSelect
+        label={`${SEAT_NAMES[seat]}'s bot`}
         value={botsIn(lineup, rules, roster.value)[seat].name}
-        onChange={({ currentTarget }) => choose(currentTarget.value)}
-      >
-        {roster.value.map((bot) => (
-          <option key={bot.name} value={bot.name}>
-            {describeBot(bot)}
-          </option>
-        ))}
-      </select>
+        onChoose={choose}
+      />
     );
   }
 

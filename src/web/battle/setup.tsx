@@ -7,6 +7,7 @@ import { CONFIRM_KEYS } from '../../play/keys.ts';
 import {
   type Lineup,
   MAX_ROUNDS,
+  ROUNDS_TEXT,
   steeredSeats,
   USUAL_LINEUP,
   withBotCount,
@@ -23,7 +24,7 @@ import { Button, Segments } from '../ui/button.tsx';
 import { RulesForm } from '../ui/rules-form.tsx';
 import { SeedSetting } from '../ui/seed-setting.tsx';
 import { FieldInput, Setting } from '../ui/setting.tsx';
-import { ShareDialog } from '../ui/share.tsx';
+import { ShareButton } from '../ui/share.tsx';
 import { type PadChoices, seatOfPad, withPadMoved } from './pads.ts';
 import { Seats } from './seats.tsx';
 
@@ -54,7 +55,6 @@ export function SetupScreen({
   const { rules } = setup;
   const { lineup } = settings.value;
   const [padCount, setPadCount] = useState(0);
-  const [isSharing, setSharing] = useState(false);
   const [resets, setResets] = useState(0);
   const seats = steeredSeats(lineup, rules);
   const preview = useMemo(
@@ -98,6 +98,7 @@ export function SetupScreen({
   return (
     <div class="sheet battle-setup">
       <section class="panel lineup" aria-label="Seats">
+        <h2>Who plays</h2>
         <div class="row counts">
           <span>Snakes</span>
           <Segments
@@ -122,7 +123,7 @@ export function SetupScreen({
           padSeats={Array.from({ length: padCount }, (_, pad) => seatOfPad(padChoices, seats, pad))}
           onChange={setLineup}
         />
-        <Setting label="Rounds to win" help="The match goes to the first to win this many">
+        <Setting {...ROUNDS_TEXT}>
           {(id) => (
             <FieldInput
               id={id}
@@ -139,24 +140,19 @@ export function SetupScreen({
           <Button icon="eye" onClick={onWatch}>
             Watch bots
           </Button>
-          <Button icon="link" onClick={() => setSharing(true)}>
-            Share
-          </Button>
+          <ShareButton
+            makeLink={() => addressOf(choice)}
+            promise="Whoever opens this link gets these rules and this map, and keeps their own seats and keys."
+          />
           <Button onClick={reset}>Reset</Button>
         </div>
         <Thumbnail map={preview} />
       </section>
       <section key={resets} class="panel" aria-label="Rules">
+        <h2>Rules</h2>
         <RulesForm setup={setup} except={['players']} onChange={setSetup} />
         <SeedSetting seed={seed} onChange={(next) => onChoose({ setup, seed: next })} />
       </section>
-      {isSharing && (
-        <ShareDialog
-          link={addressOf(choice)}
-          promise="Whoever opens this link gets these rules and this map, and keeps their own seats and keys."
-          onClose={() => setSharing(false)}
-        />
-      )}
     </div>
   );
 }

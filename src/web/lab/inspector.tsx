@@ -5,14 +5,15 @@ import { directionOf } from '../../learn/actions.ts';
 import { Demo } from '../../play/demo.ts';
 import { Board } from '../board/board.tsx';
 import type { Scene } from '../board/scene.ts';
+import { readClock } from '../services/hooks.ts';
 import { prefersStill } from '../services/media.ts';
-import { Button, IconButton } from '../ui/button.tsx';
+import { IconButton, PlayButton } from '../ui/button.tsx';
 import { Figure } from '../ui/hud.tsx';
+import { PaceSlider } from '../ui/pace-slider.tsx';
 import { shown } from './lab.ts';
 import { Outputs, Senses } from './thought.tsx';
 
 const RULES = createRules('neuro');
-const SPEEDS = [2, 10, 40, 200, 1000, 5000];
 
 /** The current network playing, and what it sees and answers before each move. */
 export function Inspector(): JSX.Element {
@@ -27,12 +28,13 @@ export function Inspector(): JSX.Element {
   const thought = demo.think();
 
   function nextScene(now: number): Scene {
-    demo.tick(now);
+    demo.tick(now, readClock);
     const { position, progress } = demo;
-    redraw(`${demo.playing} ${position.steps} ${position.prize.cell}`);
+    redraw(`${demo.playing} ${demo.pace.label} ${position.steps} ${position.prize.cell}`);
     return {
       position,
       progress,
+      haste: demo.playing ? demo.pace.multiple : 1,
       intentOf: () => directionOf(position.snakes[0].heading, demo.think().action),
     };
   }
@@ -53,29 +55,11 @@ export function Inspector(): JSX.Element {
           {name} <span class="quiet">{demo.lastScore !== undefined && `last game ${demo.lastScore}`}</span>
         </h2>
         <Figure label="Score">{demo.position.snakes[0].score}</Figure>
-        <div class="row">
-          <IconButton
-            icon={demo.playing ? 'pause' : 'play'}
-            label={demo.playing ? 'Pause' : 'Play'}
-            onClick={() => setPlaying(!demo.playing)}
-          />
-          <Button icon="right" onClick={step}>
-            Step
-          </Button>
+        <div class="row unbroken lab-transport">
+          <PlayButton isPlaying={demo.playing} onClick={() => setPlaying(!demo.playing)} />
+          <IconButton icon="step" label="One step" onClick={step} />
           <IconButton icon="turnOver" label="New game" onClick={() => demo.restart()} />
-          <select
-            aria-label="Steps a second"
-            value={demo.stepsPerSecond}
-            onChange={({ currentTarget }) => {
-              demo.stepsPerSecond = +currentTarget.value;
-            }}
-          >
-            {SPEEDS.map((speed) => (
-              <option key={speed} value={speed}>
-                {speed}/s
-              </option>
-            ))}
-          </select>
+          <PaceSlider pace={demo.pace} />
         </div>
       </div>
       <div class="lab-board">

@@ -3,7 +3,7 @@ import { signal } from '@preact/signals';
 import type { Model } from '../../learn/model.ts';
 import { makePlan, type Plan } from '../../learn/train/plan.ts';
 import { RUNS, type Run, withRun } from '../../play/runs.ts';
-import { freeName, keepModel, SHIPPED } from '../services/models.ts';
+import { freeModelName, keepModel, SHIPPED } from '../services/models.ts';
 import { shelf } from '../services/store.ts';
 import { warn } from '../shell/toasts.tsx';
 import type { Order, Report } from './train-worker.ts';
@@ -37,7 +37,7 @@ export async function clearRuns(): Promise<void> {
 }
 
 export async function startRun(plan: Plan, seconds: number): Promise<void> {
-  const name = await freeName(`${plan.method}-${plan.senses}`);
+  const name = await freeModelName(`${plan.method}-${plan.senses}`);
   worker?.terminate();
   worker = new Worker(new URL('./train-worker.ts', import.meta.url), { type: 'module' });
   worker.onmessage = ({ data }: MessageEvent<Report>) => void receive(data);
@@ -69,7 +69,7 @@ async function receive({ latest, ...report }: Report): Promise<void> {
   if (!run) return;
   const { outcome, curve } = report;
   // Another model may have taken the name while this one was in training.
-  const name = outcome && !run.isKept ? await freeName(run.name) : run.name;
+  const name = outcome && !run.isKept ? await freeModelName(run.name) : run.name;
   live.value = { ...run, ...report };
   if (latest && curve.at(-1)?.count !== run.curve.at(-1)?.count) shown.value = { name, model: latest };
   if (!outcome) return;

@@ -5,7 +5,7 @@ import { parameterCount } from '../../learn/network.ts';
 import { count } from '../../play/words.ts';
 import { download, readFile } from '../services/files.ts';
 import { watchHref } from '../services/links.ts';
-import { deleteModel, freeName, keepModel, models, type NamedModel } from '../services/models.ts';
+import { deleteModel, freeModelName, keepModel, models, type NamedModel } from '../services/models.ts';
 import { useDroppedFile } from '../shell/drop.tsx';
 import { tell, warnOf } from '../shell/toasts.tsx';
 import { FileButton, Icon, IconButton } from '../ui/button.tsx';
@@ -21,7 +21,7 @@ function describe({ senses, network, training }: Model): string {
 
 async function open(file: File): Promise<void> {
   const model = await readFile(file, parseModel);
-  const name = await freeName(file.name.replace(/\.json$/i, '').slice(0, 40) || 'model');
+  const name = await freeModelName(file.name.replace(/\.json$/i, '').slice(0, 40) || 'model');
   await keepModel(name, model);
   shown.value = { name, model };
   tell(`Opened as “${name}”.`);
@@ -43,9 +43,7 @@ export function ModelList(): JSX.Element {
             <Icon name="eye" /> Watch
           </a>
         )}
-        <FileButton accept=".json,application/json" onFile={openFile}>
-          Open
-        </FileButton>
+        <FileButton onFile={openFile}>Open</FileButton>
       </div>
       <ul>
         {models.value.map(({ name, model, isShipped }) => (

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { clamp } from '../../engine/clamp.ts';
 import { cellAt, NOWHERE } from '../../engine/grid.ts';
 import type { Editor } from '../../play/editor.ts';
 import { useFit } from '../board/fit.ts';
@@ -51,8 +52,7 @@ export function EditorCanvas({ editor, startSeat, onChange }: EditorCanvasProps)
 
   function follow({ clientX, clientY }: PointerEvent): void {
     const box = (canvas.current as HTMLCanvasElement).getBoundingClientRect();
-    const along = (share: number, cells: number): number =>
-      Math.max(0, Math.min(cells - 1, Math.floor(share * cells)));
+    const along = (share: number, cells: number): number => clamp(Math.floor(share * cells), 0, cells - 1);
     editor.cursor = cellAt(
       grid,
       along((clientX - box.left) / box.width, map.width),

@@ -7,10 +7,10 @@ import { SEAT_NAMES } from '../../play/words.ts';
 import { download } from '../services/files.ts';
 import { isDialogOpen, usePageKeys, useWindowEvent } from '../services/hooks.ts';
 import { linkTo } from '../shell/router.ts';
-import { tell, warn, warnOf } from '../shell/toasts.tsx';
+import { tell, warn } from '../shell/toasts.tsx';
 import { Button, IconButton, Segments } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
-import { ShareDialog } from '../ui/share.tsx';
+import { ShareButton } from '../ui/share.tsx';
 import { BoardDialog } from './board-dialog.tsx';
 import { EditorCanvas } from './canvas.tsx';
 import { TryButtons } from './try.tsx';
@@ -34,7 +34,6 @@ export function EditorScreen({ work, onLeave }: { work: Work; onLeave: () => voi
   const [, redraw] = useState({});
   const [startSeat, setStartSeat] = useState<number>();
   const [dialog, setDialog] = useState<'board' | 'leave'>();
-  const [link, setLink] = useState<string>();
 
   function changed(): void {
     redraw({});
@@ -55,19 +54,13 @@ export function EditorScreen({ work, onLeave }: { work: Work; onLeave: () => voi
   async function save(): Promise<boolean> {
     const isSaved = await work.save();
     if (isSaved) tell(`Saved as “${work.name}”.`);
-    else warn('This browser could not store the map. Use Export to keep it as a file.');
+    else warn('This browser could not store the map. Use Download to keep it as a file.');
     redraw({});
     return isSaved;
   }
 
-  function share(): void {
-    try {
-      setLink(linkTo('maps', makeLink({ setup: withMap(usualSetup('classic'), editor.map), seed: null })));
-    } catch (error) {
-      warnOf(error);
-    }
-  }
-
+  const address = (): string =>
+    linkTo('maps', makeLink({ setup: withMap(usualSetup('classic'), editor.map), seed: null }));
   const saveAndLeave = (): void => void save().then((isSaved) => isSaved && onLeave());
   const leave = (): void => (editor.isDirty ? setDialog('leave') : onLeave());
 
@@ -117,14 +110,13 @@ export function EditorScreen({ work, onLeave }: { work: Work; onLeave: () => voi
         <div class="row">
           <TryButtons map={editor.map} />
           <Button
+            compact
             icon="download"
             onClick={() => download(`${work.name || 'map'}.txt`, work.text, 'text/plain')}
           >
-            Export
+            Download
           </Button>
-          <Button compact icon="link" onClick={share}>
-            Share
-          </Button>
+          <ShareButton makeLink={address} promise="This link carries the whole map." />
         </div>
       </div>
       <div class="toolbar">
@@ -170,13 +162,6 @@ export function EditorScreen({ work, onLeave }: { work: Work; onLeave: () => voi
 
       {dialog === 'board' && (
         <BoardDialog editor={editor} onChange={changed} onClose={() => setDialog(undefined)} />
-      )}
-      {link && (
-        <ShareDialog
-          link={link}
-          promise="This link carries the whole map."
-          onClose={() => setLink(undefined)}
-        />
       )}
       {dialog === 'leave' && (
         <Dialog title="Save your changes?" onClose={() => setDialog(undefined)}>

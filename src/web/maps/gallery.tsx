@@ -8,6 +8,7 @@ import { Thumbnail } from '../board/thumbnail.tsx';
 import { type Draft, deleteMap, drafts, SHIPPED_MAPS, savedMaps } from '../services/maps.ts';
 import { Button, FileButton, IconButton } from '../ui/button.tsx';
 import { DeleteDialog } from '../ui/dialog.tsx';
+import { PageHead } from '../ui/page-head.tsx';
 import { TryButtons } from './try.tsx';
 import { Work } from './work.ts';
 
@@ -34,15 +35,14 @@ export function Gallery({ onOpen, onCopy, onFile }: GalleryProps): JSX.Element {
   const blank = { name: 'untitled', map: emptyMap(RULESETS.battle.values.size), comments: [] };
   return (
     <div class="sheet">
-      <div class="row">
-        <p class="grow intro">Play a map alone or in battle, change it, or draw your own.</p>
+      <PageHead title="Maps" about="Play a map alone or in battle, change it, or draw your own.">
         <FileButton accept=".txt,.map,text/plain" onFile={onFile}>
-          Import
+          Open
         </FileButton>
         <Button primary icon="plus" onClick={() => onCopy(blank)}>
           New map
         </Button>
-      </div>
+      </PageHead>
       <ul class="gallery">
         {unsaved.map((draft) => (
           <Card key={draft.id} map={draft} note="Not saved yet">

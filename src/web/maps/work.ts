@@ -1,5 +1,6 @@
 import { type GameMap, makeMap } from '../../engine/map.ts';
 import { Editor } from '../../play/editor.ts';
+import { freeName } from '../../play/names.ts';
 import { type Draft, dropDraft, keepDraft, savedMaps, saveMap } from '../services/maps.ts';
 
 /** Work that is neither saved nor safe in a draft. Closing the tab while there is any asks first. */
@@ -51,9 +52,7 @@ export class Work {
     const taken = (await savedMaps())
       .filter((other) => !known.includes(makeMap(other.map)))
       .map(({ name }) => name);
-    const wanted = this.name.trim() || 'untitled';
-    this.name = wanted;
-    for (let number = 2; taken.includes(this.name); number++) this.name = `${wanted} ${number}`;
+    this.name = freeName(this.name.trim() || 'untitled', (name) => taken.includes(name), ' ');
     if (!(await saveMap({ ...this.#draft, name: this.name, map }))) return false;
     this.#original = map;
     this.editor.markSaved(map);

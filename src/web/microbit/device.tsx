@@ -5,13 +5,13 @@ import type { Frame } from '../../pixels/frame.ts';
 import { keepGame } from '../../play/history.ts';
 import { CONFIRM_KEYS, PAUSE_KEY } from '../../play/keys.ts';
 import { Round } from '../../play/round.ts';
-import { bestScore, SCORES, withGame } from '../../play/scores.ts';
 import { freshSeed, usualSetup } from '../../play/setup.ts';
 import { headline } from '../../play/words.ts';
 import { drawLeds, drawScrollingScore, FULL_BRIGHTNESS } from '../../views/leds.ts';
 import { pollPads } from '../services/gamepads.ts';
 import { useFrames, usePageKeys, usePauseWhenAway } from '../services/hooks.ts';
 import { prefersStill } from '../services/media.ts';
+import { useScoreBook } from '../services/scores.ts';
 import { shelf } from '../services/store.ts';
 import { Figure } from '../ui/hud.tsx';
 
@@ -32,7 +32,7 @@ const LEDS = [...Array(25).keys()];
 /** A micro:bit that plays on the engine. */
 export function Device(): JSX.Element {
   const [games, setGames] = useState(0);
-  const [scores, setScores] = useState(SCORES.initial);
+  const scores = useScoreBook();
   const [, redraw] = useState('');
   const overSince = useRef(0);
   const round = useMemo(
@@ -40,11 +40,11 @@ export function Device(): JSX.Element {
       new Round(SETUP, freshSeed(), [], {
         dismissed: () => setGames(games + 1),
         ended(replay) {
-          void shelf.update(SCORES, (stored) => withGame(stored, SETUP, replay)).then(setScores);
+          scores.enter(SETUP, replay);
           void keepGame(shelf, replay, Date.now());
         },
       }),
-    [games],
+    [games, scores],
   );
   const leds = useRef<Frame>(drawLeds(round.position));
   const { score } = round.position.snakes[0];
@@ -54,7 +54,6 @@ export function Device(): JSX.Element {
     else round.steer({ seat: 0, move });
   }
 
-  useEffect(() => void shelf.load(SCORES).then(setScores), []);
   // Like the real one, it shows each later game's start for a moment and then sets off.
   useEffect(() => {
     const timer = setTimeout(() => games > 0 && round.phase === 'ready' && round.confirm(), READY_MS);
@@ -93,7 +92,7 @@ export function Device(): JSX.Element {
     <section class="device" aria-label="The micro:bit" data-phase={round.phase}>
       <div class="hud">
         <Figure label="Score">{score}</Figure>
-        <Figure label="Best">{bestScore(scores, SETUP)}</Figure>
+        <Figure label="Best">{scores.bestUnder(SETUP)}</Figure>
       </div>
       <div class="circuit">
         {button('A', LEFT, 'left')}

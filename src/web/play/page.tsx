@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import type { Replay } from '../../engine/replay.ts';
 import { RULESETS, SOLO_RULESET_NAMES } from '../../engine/rulesets.ts';
 import { changedRules } from '../../engine/setup.ts';
 import { type NamedBot, USUAL_BOT } from '../../play/bots.ts';
@@ -8,21 +7,21 @@ import { keepGame } from '../../play/history.ts';
 import { keymapFor } from '../../play/keys.ts';
 import { Pace } from '../../play/pace.ts';
 import { Round, type RoundListener } from '../../play/round.ts';
-import { bestScore, SCORES, withGame } from '../../play/scores.ts';
 import { rememberedSetup, withSetup } from '../../play/settings.ts';
 import { freshSeed, type Link } from '../../play/setup.ts';
-import { useLatest } from '../services/hooks.ts';
 import { addressOf, readLink, splitWatch } from '../services/links.ts';
-import { botNamed, loadRoster, roster } from '../services/roster.ts';
+import { botNamed, loadRoster } from '../services/roster.ts';
+import { useScoreBook } from '../services/scores.ts';
 import { playStep } from '../services/sound.ts';
 import { changeSettings, settings, shelf } from '../services/store.ts';
 import type { PageProps } from '../shell/pages.ts';
 import { forgetQuery } from '../shell/router.ts';
 import { warn } from '../shell/toasts.tsx';
+import { BotSelect } from '../ui/bot-select.tsx';
 import { Button, Segments } from '../ui/button.tsx';
 import { Figure, SoloFigures } from '../ui/hud.tsx';
 import { RoundStage } from '../ui/round-stage.tsx';
-import { ShareDialog } from '../ui/share.tsx';
+import { ShareButton } from '../ui/share.tsx';
 import { KeysDialog } from './keys-dialog.tsx';
 import { type Ending, Overlay } from './overlay.tsx';
 import { RulesDialog } from './rules-dialog.tsx';
@@ -45,36 +44,30 @@ export default function PlayPage({ query }: PageProps): JSX.Element {
   const [bot, setBot] = useState<NamedBot>();
   const [pace] = useState(() => new Pace());
   const [attempt, setAttempt] = useState(0);
-  const [scores, setScores] = useState(SCORES.initial);
+  const scores = useScoreBook();
   const [ending, setEnding] = useState<Ending>();
-  const [dialog, setDialog] = useState<'rules' | 'keys' | 'share'>();
+  const [dialog, setDialog] = useState<'rules' | 'keys'>();
   const { setup, seed } = choice;
   const { soloKeys } = settings.value;
 
-  const finish = useLatest((replay: Replay): void => {
-    const time = Date.now();
-    const after = withGame(scores, setup, replay);
-    setEnding({ replay, time, isNewBest: after !== scores });
-    setScores(after);
-    if (after !== scores)
-      void shelf.update(SCORES, (stored) => withGame(stored, setup, replay)).then(setScores);
-    void keepGame(shelf, replay, time);
-  });
   const round = useMemo(() => {
     const listener: RoundListener = {
       stepped: playStep,
-      ended: (replay) => finish.current(replay),
+      ended(replay) {
+        const time = Date.now();
+        setEnding({ replay, time, isNewBest: scores.enter(setup, replay) });
+        void keepGame(shelf, replay, time);
+      },
       dismissed: () => setAttempt(attempt + 1),
     };
     return new Round(setup, seed ?? freshSeed(), bot ? [bot] : [], listener, pace);
-  }, [setup, seed, bot, attempt, finish, pace]);
+  }, [setup, seed, bot, attempt, scores, pace]);
   const keymap = useMemo(() => keymapFor(soloKeys, 0), [soloKeys]);
   useEffect(() => void loadRoster().then(() => watch && watchNamed(watch)), [watch]);
   useLayoutEffect(() => {
     // A bot has no hands to get ready.
     if (round.isWatched && round.phase === 'ready' && !dialog) round.confirm();
   }, [round, dialog]);
-  useEffect(() => void shelf.load(SCORES).then(setScores), []);
 
   function choose(next: Link): void {
     setChoice(next);
@@ -88,11 +81,9 @@ export default function PlayPage({ query }: PageProps): JSX.Element {
     else warn(`There is no bot or model called “${name}” in this browser.`);
   }
 
-  function choosePlayer(list: HTMLSelectElement): void {
-    setBot(botNamed(list.value));
+  function choosePlayer(name: string): void {
+    setBot(botNamed(name));
     if (watch) forgetQuery();
-    // After a click the next key should start the game, not move through the list.
-    if (list.matches(':hover')) list.blur();
   }
 
   const changes = changedRules(setup.ruleset, setup.rules).length + (setup.rules.map ? 1 : 0);
@@ -106,18 +97,14 @@ export default function PlayPage({ query }: PageProps): JSX.Element {
           value={setup.ruleset}
           onChoose={(ruleset) => choose({ setup: rememberedSetup(settings.value, ruleset), seed: null })}
         />
-        <select
-          aria-label="Player"
+        <BotSelect
+          label="Player"
           value={bot?.name ?? ''}
-          onChange={({ currentTarget }) => choosePlayer(currentTarget)}
+          textOf={({ name }) => `Watch ${name}`}
+          onChoose={choosePlayer}
         >
           <option value="">You play</option>
-          {roster.value.map(({ name }) => (
-            <option key={name} value={name}>
-              Watch {name}
-            </option>
-          ))}
-        </select>
+        </BotSelect>
         <div class="row">
           <Button compact icon="rules" onClick={() => setDialog('rules')}>
             Rules{changes > 0 && ` (${changes})`}
@@ -125,9 +112,10 @@ export default function PlayPage({ query }: PageProps): JSX.Element {
           <Button compact icon="keys" onClick={() => setDialog('keys')}>
             Keys
           </Button>
-          <Button compact icon="link" onClick={() => setDialog('share')}>
-            Share
-          </Button>
+          <ShareButton
+            makeLink={() => addressOf({ setup, seed: round.game.seed })}
+            promise="Whoever opens this link gets this very game: the same rules, and the same seed for the food."
+          />
         </div>
       </div>
       <RoundStage
@@ -138,7 +126,7 @@ export default function PlayPage({ query }: PageProps): JSX.Element {
         hud={() => (
           <>
             <SoloFigures position={round.position} />
-            <Figure label="Best">{bestScore(scores, setup)}</Figure>
+            <Figure label="Best">{scores.bestUnder(setup)}</Figure>
           </>
         )}
         overlay={() => (
@@ -153,13 +141,6 @@ export default function PlayPage({ query }: PageProps): JSX.Element {
       />
       {dialog === 'rules' && <RulesDialog choice={choice} onChange={choose} onClose={close} />}
       {dialog === 'keys' && <KeysDialog onClose={close} />}
-      {dialog === 'share' && (
-        <ShareDialog
-          link={addressOf({ setup, seed: round.game.seed })}
-          promise="Whoever opens this link gets this very game: the same rules, and the same seed for the food."
-          onClose={close}
-        />
-      )}
     </div>
   );
 }

@@ -6,6 +6,7 @@ import { outcome } from '../../play/words.ts';
 import { shelf } from '../services/store.ts';
 import { hrefOf } from '../shell/router.ts';
 import { FileButton, Icon } from '../ui/button.tsx';
+import { PageHead } from '../ui/page-head.tsx';
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
@@ -15,17 +16,12 @@ export function GameList({ onFile }: { onFile: (file: File) => void }): JSX.Elem
 
   return (
     <div class="sheet narrow">
-      <div class="row">
-        <div class="grow">
-          <h2>Your games</h2>
-          <p class="quiet">
-            The last {HISTORY_LENGTH} stay in this browser. Save one as a file to keep it for good.
-          </p>
-        </div>
-        <FileButton accept=".json,application/json" onFile={onFile}>
-          Open a file
-        </FileButton>
-      </div>
+      <PageHead
+        title="Replays"
+        about={`Your last ${HISTORY_LENGTH} games stay in this browser. Download one to keep it for good.`}
+      >
+        <FileButton onFile={onFile}>Open</FileButton>
+      </PageHead>
       {games?.length === 0 && (
         <p class="empty">
           No games yet. <a href={hrefOf('play')}>Play one</a>, or drop a replay file here.

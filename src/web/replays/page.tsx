@@ -26,7 +26,7 @@ export default function ReplaysPage({ query }: PageProps): JSX.Element | null {
   useEffect(() => {
     if (!wanted) return;
     void openGame(shelf, +wanted).then((game) => {
-      if (!game) warn('That game is not in this browser. To pass a game on, save it as a file.');
+      if (!game) warn('That game is not in this browser. To pass a game on, download it.');
       setReplay(game);
     });
   }, [wanted]);

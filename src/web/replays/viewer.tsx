@@ -2,15 +2,16 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { makeReplay, type Replay } from '../../engine/replay.ts';
 import { RULESETS } from '../../engine/rulesets.ts';
-import { RATES, Viewer } from '../../play/viewer.ts';
+import { Viewer } from '../../play/viewer.ts';
 import { outcome, replayName } from '../../play/words.ts';
 import { Board } from '../board/board.tsx';
 import type { Scene } from '../board/scene.ts';
 import { download } from '../services/files.ts';
-import { usePageKeys } from '../services/hooks.ts';
+import { readClock, usePageKeys } from '../services/hooks.ts';
 import { playStep } from '../services/sound.ts';
-import { Button, IconButton } from '../ui/button.tsx';
+import { Button, IconButton, PlayButton } from '../ui/button.tsx';
 import { SoloFigures } from '../ui/hud.tsx';
+import { PaceSlider } from '../ui/pace-slider.tsx';
 import { Standings } from '../ui/standings.tsx';
 
 export function ReplayViewer({ replay, onBack }: { replay: Replay; onBack: () => void }): JSX.Element {
@@ -20,9 +21,9 @@ export function ReplayViewer({ replay, onBack }: { replay: Replay; onBack: () =>
   usePageKeys(({ code }) => viewer.pressKey(code));
 
   function nextScene(now: number): Scene {
-    viewer.tick(now);
-    redraw(`${viewer.playing} ${viewer.rate} ${viewer.position.steps}`);
-    return { position: viewer.position, progress: viewer.progress };
+    viewer.tick(now, readClock);
+    redraw(`${viewer.playing} ${viewer.pace.label} ${viewer.position.steps}`);
+    return { position: viewer.position, progress: viewer.progress, haste: viewer.haste };
   }
 
   return (
@@ -43,7 +44,7 @@ export function ReplayViewer({ replay, onBack }: { replay: Replay; onBack: () =>
             icon="download"
             onClick={() => download(`${replayName(replay)}.json`, makeReplay(replay), 'application/json')}
           >
-            Save
+            Download
           </Button>
           <GifButton replay={replay} />
         </div>
@@ -81,27 +82,11 @@ function Transport({ viewer, step }: { viewer: Viewer; step: number }): JSX.Elem
       <span class="row unbroken">
         <IconButton icon="first" label="To the start" onClick={() => viewer.seek(0)} />
         <IconButton icon="left" label="One step back" onClick={stepBy(-1)} />
-        <IconButton
-          icon={viewer.playing ? 'pause' : 'play'}
-          label={viewer.playing ? 'Pause' : 'Play'}
-          onClick={() => viewer.togglePlay()}
-        />
+        <PlayButton isPlaying={viewer.playing} onClick={() => viewer.togglePlay()} />
         <IconButton icon="right" label="One step on" onClick={stepBy(1)} />
         <IconButton icon="last" label="To the end" onClick={() => viewer.seek(last)} />
       </span>
-      <select
-        aria-label="Speed"
-        value={viewer.rate}
-        onChange={({ currentTarget }) => {
-          viewer.rate = +currentTarget.value;
-        }}
-      >
-        {RATES.map((rate) => (
-          <option key={rate} value={rate}>
-            {rate}×
-          </option>
-        ))}
-      </select>
+      <PaceSlider pace={viewer.pace} />
     </div>
   );
 }

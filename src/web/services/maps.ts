@@ -17,10 +17,8 @@ export interface Draft extends NamedMap {
   readonly id: number;
 }
 
-async function readAll(prefix: string): Promise<NamedMap[]> {
-  const keys = await shelf.keys(prefix);
-  const maps = keys.map((key) => shelf.read(key, (text) => parseNamedMap(key.slice(prefix.length), text)));
-  return (await Promise.all(maps)).filter((map) => map !== undefined);
+function readAll(prefix: string): Promise<NamedMap[]> {
+  return shelf.readAll(prefix, (text, name) => parseNamedMap(name, text));
 }
 
 export function savedMaps(): Promise<NamedMap[]> {

@@ -2,6 +2,7 @@ import { computed, signal } from '@preact/signals';
 import { modelBot } from '../../learn/bot.ts';
 import { type Model, makeModel, parseModel } from '../../learn/model.ts';
 import { BOT_NAMES, SHIPPED_MODELS } from '../../play/bots.ts';
+import { freeName } from '../../play/names.ts';
 import { shelf } from './store.ts';
 
 export interface NamedModel {
@@ -32,20 +33,18 @@ export const modelBots = computed(() =>
 );
 
 export async function loadModels(): Promise<void> {
-  const kept = (await shelf.keys(PREFIX)).map(async (key): Promise<NamedModel[]> => {
-    const model = await shelf.read(key, parseModel);
-    return model ? [{ name: key.slice(PREFIX.length), model, isShipped: false }] : [];
-  });
-  const own = (await Promise.all(kept)).flat();
+  const own = await shelf.readAll(PREFIX, (text, name) => ({
+    name,
+    model: parseModel(text),
+    isShipped: false,
+  }));
   models.value = [...own, ...SHIPPED];
 }
 
 /** `wanted`, with a number after it if a bot or model has that name already. */
-export async function freeName(wanted: string): Promise<string> {
+export async function freeModelName(wanted: string): Promise<string> {
   const taken = [...BOT_NAMES, ...(await shelf.keys(PREFIX)).map((key) => key.slice(PREFIX.length))];
-  let name = wanted;
-  for (let number = 2; taken.includes(name); number++) name = `${wanted}-${number}`;
-  return name;
+  return freeName(wanted, (name) => taken.includes(name));
 }
 
 export async function keepModel(name: string, model: Model): Promise<void> {

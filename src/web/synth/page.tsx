@@ -18,8 +18,9 @@ import { useDroppedFile } from '../shell/drop.tsx';
 import type { PageProps } from '../shell/pages.ts';
 import { forgetQuery, linkTo } from '../shell/router.ts';
 import { warnOf } from '../shell/toasts.tsx';
+import { BotSelect } from '../ui/bot-select.tsx';
 import { Button, FileButton } from '../ui/button.tsx';
-import { ShareDialog } from '../ui/share.tsx';
+import { ShareButton } from '../ui/share.tsx';
 import { PatchBay } from './cables.tsx';
 import { Card } from './card.tsx';
 import { CompanionPanel } from './companion.tsx';
@@ -58,7 +59,6 @@ function Desk({ patch, onChange }: { patch: Patch; onChange: (patch: Patch) => v
   const midi = useRef<MIDIOutput>(null);
   const starting = useRef<Promise<Studio>>(undefined);
   const [studio, setStudio] = useState<Studio>();
-  const [isSharing, setSharing] = useState(false);
   const [, redraw] = useState({});
   const { muted } = settings.value;
   const isSounding = studio?.context.state === 'running';
@@ -108,15 +108,12 @@ function Desk({ patch, onChange }: { patch: Patch; onChange: (patch: Patch) => v
         >
           {isSounding ? 'Pause' : 'Start sound'}
         </Button>
-        <select
-          aria-label="Bot"
+        <BotSelect
+          label="Bot"
           value={bot}
-          onChange={({ currentTarget }) => onChange({ ...patch, bot: currentTarget.value })}
-        >
-          {roster.value.map(({ name }) => (
-            <option key={name}>{name}</option>
-          ))}
-        </select>
+          textOf={({ name }) => name}
+          onChoose={(name) => onChange({ ...patch, bot: name })}
+        />
         <Button disabled={!studio} pressed={studio?.isRecording} onClick={record}>
           {studio?.isRecording ? 'Stop and save' : 'Record'}
         </Button>
@@ -126,15 +123,16 @@ function Desk({ patch, onChange }: { patch: Patch; onChange: (patch: Patch) => v
           icon="download"
           onClick={() => download('patch.json', makePatch(patch), 'application/json')}
         >
-          Save patch
+          Download
         </Button>
-        <FileButton accept=".json,application/json" onFile={openFile}>
+        <FileButton compact onFile={openFile}>
           Open
         </FileButton>
-        <Button compact icon="link" onClick={() => setSharing(true)}>
-          Share
-        </Button>
-        <Button onClick={() => onChange(OPENING_PATCH)}>Opening patch</Button>
+        <ShareButton
+          makeLink={() => linkTo('synth', makePatchLink(patch))}
+          promise="This link carries the whole patch."
+        />
+        <Button onClick={() => onChange(OPENING_PATCH)}>Reset</Button>
       </div>
       <p class="quiet" role="status">
         {muted && 'Sound is muted; the speaker at the top right turns it on. '}
@@ -162,13 +160,6 @@ function Desk({ patch, onChange }: { patch: Patch; onChange: (patch: Patch) => v
           </>
         )}
       </PatchBay>
-      {isSharing && (
-        <ShareDialog
-          link={linkTo('synth', makePatchLink(patch))}
-          promise="This link carries the whole patch."
-          onClose={() => setSharing(false)}
-        />
-      )}
     </div>
   );
 }

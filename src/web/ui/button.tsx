@@ -54,12 +54,23 @@ export function IconButton({ icon, label, shortcut, pressed, ...rest }: IconButt
   );
 }
 
-interface FileButtonProps extends Pick<ButtonProps, 'primary' | 'children'> {
-  readonly accept: string;
+export function PlayButton({ isPlaying, onClick }: { isPlaying: boolean; onClick: () => void }): JSX.Element {
+  return (
+    <IconButton icon={isPlaying ? 'pause' : 'play'} label={isPlaying ? 'Pause' : 'Play'} onClick={onClick} />
+  );
+}
+
+interface FileButtonProps extends Pick<ButtonProps, 'primary' | 'compact' | 'children'> {
+  /** JSON unless given. */
+  readonly accept?: string;
   readonly onFile: (file: File) => void;
 }
 
-export function FileButton({ accept, onFile, ...rest }: FileButtonProps): JSX.Element {
+export function FileButton({
+  accept = '.json,application/json',
+  onFile,
+  ...rest
+}: FileButtonProps): JSX.Element {
   function choose(): void {
     const input = Object.assign(document.createElement('input'), { type: 'file', accept });
     input.addEventListener('change', () => input.files?.[0] && onFile(input.files[0]));

@@ -1,12 +1,9 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { PACES } from '../../play/pace.ts';
 import type { Round } from '../../play/round.ts';
 import { count } from '../../play/words.ts';
 import { Button, IconButton } from './button.tsx';
+import { PaceSlider } from './pace-slider.tsx';
 import './pace-bar.css';
-
-/** The slider's own keys, which the game would otherwise take for steering or for a start. */
-const SLIDER_KEYS = /^(Arrow|Page|Home|End)/;
 
 interface PaceBarProps {
   readonly round: Round;
@@ -25,21 +22,7 @@ export function PaceBar({ round, floats, children }: PaceBarProps): JSX.Element 
       <p class="steps">
         {phase === 'paused' && <strong>Paused</strong>} {count(position.steps, 'step')}
       </p>
-      <label title="Slower and faster: − and +">
-        <span>Pace</span>
-        <input
-          type="range"
-          aria-label="Pace"
-          aria-valuetext={pace.label}
-          max={PACES.length - 1}
-          value={PACES.indexOf(pace.multiple)}
-          onInput={({ currentTarget }) => {
-            pace.multiple = PACES[currentTarget.valueAsNumber];
-          }}
-          onKeyDown={(event) => SLIDER_KEYS.test(event.code) && event.stopPropagation()}
-        />
-        <strong>{pace.label}</strong>
-      </label>
+      <PaceSlider pace={pace} />
       <span class="pace-buttons">
         {children}
         <IconButton

@@ -9,16 +9,14 @@ import type { Round } from '../../play/round.ts';
 import { Board } from '../board/board.tsx';
 import type { Scene } from '../board/scene.ts';
 import { type PadPress, pollPads } from '../services/gamepads.ts';
-import { isDialogOpen, usePageKeys, usePauseWhenAway } from '../services/hooks.ts';
+import { isDialogOpen, readClock, usePageKeys, usePauseWhenAway } from '../services/hooks.ts';
 import { playCount } from '../services/sound.ts';
 import { changeSettings, settings } from '../services/store.ts';
-import { Button, IconButton } from './button.tsx';
+import { Button, IconButton, PlayButton } from './button.tsx';
 import { PaceBar } from './pace-bar.tsx';
 import { Pad, useSwipes } from './touch.tsx';
 
 const MINDS_KEY = 'KeyO';
-
-const readClock = (): number => performance.now();
 
 interface RoundStageProps {
   readonly round: Round;
@@ -87,7 +85,9 @@ export function RoundStage(props: RoundStageProps): JSX.Element {
   }
 
   usePageKeys(({ code, repeat }) => {
-    if (code === MINDS_KEY && hasBots && !keymap.has(code)) {
+    // Among friends it lies too near to I, J, K and L.
+    const isAlone = round.isWatched || round.bots.filter((bot) => bot === null).length === 1;
+    if (code === MINDS_KEY && hasBots && isAlone && !keymap.has(code)) {
       if (!repeat) toggleMinds();
       return true;
     }
@@ -108,11 +108,7 @@ export function RoundStage(props: RoundStageProps): JSX.Element {
 
   const isRunning = round.phase === 'playing' || round.phase === 'countdown';
   const playButton = (
-    <IconButton
-      icon={isRunning ? 'pause' : 'play'}
-      label={isRunning ? 'Pause' : 'Play'}
-      onClick={() => (isRunning ? round.pause() : round.confirm())}
-    />
+    <PlayButton isPlaying={isRunning} onClick={() => (isRunning ? round.pause() : round.confirm())} />
   );
   return (
     <div ref={stage} class="stage" tabIndex={-1} data-phase={round.phase} {...swipes}>

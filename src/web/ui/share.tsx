@@ -1,16 +1,43 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import { warnOf } from '../shell/toasts.tsx';
 import { Button } from './button.tsx';
 import { Dialog } from './dialog.tsx';
 
 interface ShareProps {
-  readonly link: string;
+  /** Called on each press. It may throw an `InputError`, which is shown. */
+  readonly makeLink: () => string;
   /** What whoever opens the link will get. */
   readonly promise: string;
-  readonly onClose: () => void;
 }
 
-export function ShareDialog({ link, promise, onClose }: ShareProps): JSX.Element {
+export function ShareButton({ makeLink, promise }: ShareProps): JSX.Element {
+  const [link, setLink] = useState<string>();
+
+  function open(): void {
+    try {
+      setLink(makeLink());
+    } catch (error) {
+      warnOf(error);
+    }
+  }
+
+  return (
+    <>
+      <Button compact icon="link" onClick={open}>
+        Share
+      </Button>
+      {link && (
+        <Dialog title="Share" onClose={() => setLink(undefined)}>
+          <p>{promise}</p>
+          <LinkField link={link} />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function LinkField({ link }: { link: string }): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
   const [status, setStatus] = useState('');
   const isLocal = /^(127\.|localhost$|\[::1\])/.test(location.hostname);
@@ -26,8 +53,7 @@ export function ShareDialog({ link, promise, onClose }: ShareProps): JSX.Element
   }
 
   return (
-    <Dialog title="Share" onClose={onClose}>
-      <p>{promise}</p>
+    <>
       <div class="row">
         <input ref={field} class="grow" aria-label="Link" readOnly value={link} />
         <Button primary onClick={copy}>
@@ -38,6 +64,6 @@ export function ShareDialog({ link, promise, onClose }: ShareProps): JSX.Element
         {status ||
           (isLocal && 'This address is your own computer, so a friend needs Serpentry running on theirs.')}
       </p>
-    </Dialog>
+    </>
   );
 }

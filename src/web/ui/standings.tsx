@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Position } from '../../engine/position.ts';
-import { BONUS_LABELS, bonusesOf, SEAT_NAMES } from '../../play/words.ts';
+import { describePrize, SEAT_NAMES } from '../../play/words.ts';
 import { SEAT_PATTERNS } from '../../views/palette.ts';
 import { palette } from '../services/media.ts';
 import { HeldBonuses, TimeLeft } from './hud.tsx';
@@ -33,7 +33,6 @@ interface StandingsProps {
 
 /** Each snake of a battle at a glance: whose it is, how long it is, and what it holds. */
 export function Standings({ position, bots, extra }: StandingsProps): JSX.Element {
-  const held = bonusesOf(position.prize).map((name) => BONUS_LABELS[name]);
   return (
     <>
       <ul class="standings">
@@ -58,7 +57,7 @@ export function Standings({ position, bots, extra }: StandingsProps): JSX.Elemen
       </ul>
       <div class="round-status">
         <TimeLeft position={position} />
-        <p class="quiet">{held.join(' + ') || 'Plain prize'}</p>
+        <p class="quiet">{describePrize(position.prize)}</p>
       </div>
     </>
   );
