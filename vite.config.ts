@@ -1,9 +1,34 @@
 import { defineConfig, type UserConfig } from 'vite';
+import { VitePWA } from 'vite-plugin-pwa';
+
+const offlineUse = VitePWA({
+  injectRegister: false,
+  manifest: {
+    name: 'Serpentry',
+    short_name: 'Serpentry',
+    description: 'Snake alone, against friends or against bots',
+    theme_color: '#0c1017',
+    background_color: '#0c1017',
+    icons: [192, 512].flatMap((side) =>
+      ['any', 'maskable'].map((purpose) => ({ src: `icon-${side}.png`, sizes: `${side}x${side}`, purpose })),
+    ),
+  },
+  includeManifestIcons: false,
+  workbox: {
+    globPatterns: ['**/*.{html,js,css,svg,png,json}'],
+    // A first visit is served from the cache as soon as that is full, not only from the next visit on.
+    clientsClaim: true,
+    // Every page is index.html with a hash, whatever a link tracker has put before that.
+    navigateFallback: null,
+    ignoreURLParametersMatching: [/./],
+  },
+});
 
 const app: UserConfig = {
   root: 'src/web',
   // Relative addresses let the built app live under any path of any static host.
   base: './',
+  plugins: [offlineUse],
   worker: { format: 'es' },
   build: { outDir: '../../dist/web', emptyOutDir: false, license: { fileName: 'licenses.md' } },
 };

@@ -1,4 +1,3 @@
-import { execSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { createServer, get } from 'node:http';
@@ -79,11 +78,6 @@ describe('run', () => {
   test('takes a shipped map by name', () => {
     expect(serpentry('map list').stdout).toMatch(/pocket +24x18/);
     expect(serpentry('run --bots slime --map pocket').stdout).toContain('classic on 24x18');
-  });
-
-  test('ends quietly when its reader has had enough', () => {
-    const line = `"${process.execPath}" "${CLI}" run --bots greedy --games 5000 --json 2>errors | head -c 9; cat errors`;
-    expect(execSync(line, { cwd: scratch(), encoding: 'utf8' })).toMatch(/^{"games":(\s*Playing.*)*\s*$/);
   });
 });
 

@@ -3,7 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import writeFileAtomic from 'write-file-atomic';
-import { checkFileSize, MAX_FILE_BYTES } from '../engine/document.ts';
+import { checkFileSize, MAX_FILE_MEGABYTES } from '../engine/document.ts';
 import { InputError, within } from '../engine/errors.ts';
 import { explain } from './output.ts';
 
@@ -12,19 +12,23 @@ function failure(verb: string, path: string, error: unknown): InputError {
 }
 
 /** Reads and parses a person's file. Every mistake names it. */
-export async function readInput<T>(path: string, parse: (text: string) => T): Promise<T> {
+export async function readInput<T>(
+  path: string,
+  parse: (text: string) => T,
+  megabytes = MAX_FILE_MEGABYTES,
+): Promise<T> {
   let bytes: Buffer;
   try {
     const stats = statSync(path);
     if (stats.isDirectory()) throw new InputError(`${path} is a folder, not a file`);
-    within(path, () => checkFileSize(stats.size));
+    within(path, () => checkFileSize(stats.size, megabytes));
     // A pipe has no size to check beforehand, so reading stops one byte past the limit.
-    bytes = await buffer(createReadStream(path, { end: MAX_FILE_BYTES }));
+    bytes = await buffer(createReadStream(path, { end: megabytes * 2 ** 20 }));
   } catch (error) {
     throw error instanceof InputError ? error : failure('read', path, error);
   }
   return within(path, () => {
-    checkFileSize(bytes.length);
+    checkFileSize(bytes.length, megabytes);
     return parse(new TextDecoder().decode(bytes));
   });
 }

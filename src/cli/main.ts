@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { InputError } from '../engine/errors.ts';
+import { backupCommands } from './commands/backup.ts';
 import { exportCommand } from './commands/export.ts';
 import { handheldCommand } from './commands/handheld.ts';
 import { mapCommand } from './commands/map.ts';
@@ -50,6 +51,7 @@ for (const declare of [
   microbitCommand,
   synthCommand,
   handheldCommand,
+  backupCommands,
 ])
   declare(program);
 

@@ -16,7 +16,8 @@ export function openShelf(warn: (message: string) => void): Shelf {
       writeOutput(pathOf(key), String(value));
     },
     delete: (key) => rm(pathOf(key), { force: true }),
-    keys: async () => (await readdir(folder)).map((name) => basename(name, '.json')),
+    keys: async () =>
+      (await readdir(folder)).filter((name) => name.endsWith('.json')).map((name) => basename(name, '.json')),
   };
   return new Shelf(store, (message) => warn(`${folder}: ${message}`));
 }

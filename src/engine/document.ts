@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { InputError, quote } from './errors.ts';
 
-/** No file or stored item larger than this is read. */
-export const MAX_FILE_BYTES = 32 * 1024 * 1024;
+/** No larger file is read, unless its kind has a limit of its own. */
+export const MAX_FILE_MEGABYTES = 32;
 
 /** A kind of versioned JSON: `{"format": "serpentry-<noun>", "version": 1, …}`. */
 export interface DocumentFormat<T> {
@@ -13,8 +13,10 @@ export interface DocumentFormat<T> {
 
 const Envelope = v.object({ format: v.string(), version: v.optional(v.unknown()) });
 
-export function checkFileSize(bytes: number): void {
-  if (bytes > MAX_FILE_BYTES) throw new InputError('this file is over 32 MB, the most that Serpentry reads');
+export function checkFileSize(bytes: number, megabytes = MAX_FILE_MEGABYTES): void {
+  if (bytes > megabytes * 2 ** 20) {
+    throw new InputError(`this file is over ${megabytes} MB, the most that Serpentry reads`);
+  }
 }
 
 /** Reads a document, telling a foreign, a newer and a damaged one apart. */

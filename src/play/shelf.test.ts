@@ -1,5 +1,6 @@
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { fixture } from '../../test/support/command.ts';
+import { openShelf } from '../../test/support/shelf.ts';
 import { parseReplay } from '../engine/replay.ts';
 import { HISTORY_LENGTH, keepGame, openGame, pastGames } from './history.ts';
 import { makeCsv, RUNS } from './runs.ts';
@@ -11,21 +12,11 @@ import { Shelf } from './shelf.ts';
 const fail = () => Promise.reject(new Error('broken'));
 const withBest = (key, score) => (scores) => ({ best: { ...scores.best, [key]: score } });
 
-function open(entries = {}, overrides = {}) {
-  const stored = new Map(Object.entries(entries));
-  const store = {
-    get: async (key) => stored.get(key),
-    set: async (key, value) => void stored.set(key, value),
-    delete: async (key) => void stored.delete(key),
-    keys: async () => [...stored.keys()],
-    ...overrides,
-  };
-  const warn = vi.fn();
-  return { shelf: new Shelf(store, warn), stored, store, warn };
-}
-
 test('the frozen version 1 settings and scores still open', async () => {
-  const { shelf, warn } = open({ settings: fixture('settings-1.json'), scores: fixture('scores-1.json') });
+  const { shelf, warn } = openShelf({
+    settings: fixture('settings-1.json'),
+    scores: fixture('scores-1.json'),
+  });
   const settings = await shelf.load(SETTINGS);
   expect(settings).toMatchObject({ ruleset: 'nibbles', muted: true, soloKeys: { up: ['KeyI'] } });
   expect(rememberedSetup(settings, 'nibbles').rules).toMatchObject({ wrap: true, speed: 20 });
@@ -34,7 +25,7 @@ test('the frozen version 1 settings and scores still open', async () => {
 });
 
 test('the frozen version 1 runs still open', async () => {
-  const { runs } = await open({ runs: fixture('runs-1.json') }).shelf.load(RUNS);
+  const { runs } = await openShelf({ runs: fixture('runs-1.json') }).shelf.load(RUNS);
   expect(makeCsv(runs)).toBe('run,seconds,count,score\ndqn-basic,0.000,0,0.1\ndqn-basic,0.125,5000,31.5\n');
 });
 
@@ -44,26 +35,26 @@ test.each([
   ['a wrong shape', '{"format": "serpentry-scores", "version": 1, "best": {"a": "b"}}'],
   ['something that is not text', { best: 7 }],
 ])('%s is set aside, not written over', async (_, value) => {
-  const { shelf, stored, warn } = open({ scores: value });
+  const { shelf, stored, warn } = openShelf({ scores: value });
   expect(await shelf.update(SCORES, withBest('a', 1))).toEqual({ best: { a: 1 } });
   expect([...stored].find(([key]) => key.startsWith('unreadable-scores'))[1]).toBe(value);
   expect(warn).toHaveBeenCalledOnce();
 });
 
 test('settings with rules that cannot work are set aside', async () => {
-  const { shelf, warn } = open({ settings: fixture('settings-1.json').replace('speed=20', 'speed=-1') });
+  const { shelf, warn } = openShelf({ settings: fixture('settings-1.json').replace('speed=20', 'speed=-1') });
   expect(await shelf.load(SETTINGS)).toBe(SETTINGS.initial);
   expect(warn.mock.calls[0][0]).toContain('set aside');
 });
 
 test('what could not be read is never written over', async () => {
-  const { shelf, stored } = open({ scores: 'precious' }, { get: fail });
+  const { shelf, stored } = openShelf({ scores: 'precious' }, { get: fail });
   await shelf.update(SCORES, withBest('a', 1));
   expect([...stored]).toEqual([['scores', 'precious']]);
 });
 
 test('without storage, things last until the program ends, with one warning', async () => {
-  const { shelf, warn } = open({}, { get: fail, set: fail, delete: fail, keys: fail });
+  const { shelf, warn } = openShelf({}, { get: fail, set: fail, delete: fail, keys: fail });
   await shelf.update(SCORES, withBest('a', 1));
   await shelf.update(SCORES, withBest('b', 2));
   await keepGame(shelf, parseReplay(fixture('replay-1-solo.json')), 5);
@@ -73,14 +64,14 @@ test('without storage, things last until the program ends, with one warning', as
 });
 
 test("one window's update keeps another's", async () => {
-  const { shelf, store } = open();
+  const { shelf, store } = openShelf();
   await shelf.load(SCORES);
   await new Shelf(store, () => {}).update(SCORES, withBest('a', 1));
   expect(await shelf.update(SCORES, withBest('b', 2))).toEqual({ best: { a: 1, b: 2 } });
 });
 
 test('the history keeps the latest games', async () => {
-  const { shelf } = open();
+  const { shelf } = openShelf();
   const replay = parseReplay(fixture('replay-1-solo.json'));
   for (let game = 0; game <= HISTORY_LENGTH; game++) await keepGame(shelf, replay, 1000 + game);
   const times = (await pastGames(shelf)).map(({ time }) => time);
@@ -91,7 +82,7 @@ test("each set of rules has its own best score, and a bot's counts for nothing",
   const game = (bot, score) => ({ result: { snakes: [{ bot, score }] } });
   const classic = usualSetup('classic');
   const games = [game(null, 5), game(null, 3), game('greedy', 50)];
-  const { shelf } = open();
+  const { shelf } = openShelf();
   const book = new ScoreBook(shelf);
   expect(games.map((played) => book.enter(classic, played))).toEqual([true, false, false]);
   const later = await new ScoreBook(shelf).load();

@@ -33,6 +33,11 @@ export class Shelf {
     this.#warn = warn;
   }
 
+  /** Whether anything written is only being remembered. */
+  get hasUnsaved(): boolean {
+    return this.#unsaved.size > 0;
+  }
+
   async load<T>(kept: Kept<T>): Promise<T> {
     await this.#latestUpdate;
     return this.#load(kept);

@@ -64,7 +64,7 @@ function checkPatch({ knobs, cables }: Patch): boolean {
   return true;
 }
 
-export const PATCH: DocumentFormat<Patch> = {
+export const PATCH: DocumentFormat<Patch> & { readonly initial: Patch } = {
   noun: 'patch',
   version: 1,
   schema: v.pipe(
@@ -77,6 +77,7 @@ export const PATCH: DocumentFormat<Patch> = {
     }),
     v.check((patch) => checkPatch(patch)),
   ),
+  initial: OPENING_PATCH,
 };
 
 export const parsePatch = (text: string): Patch => parseDocument(PATCH, text);

@@ -71,10 +71,35 @@ export function erraticPlayers(rules, bot, seed) {
 }
 
 /** Text with a stretch cut out, and perhaps something else in its place. */
-export const damage = (text) =>
+const torn = (text) =>
   fc
     .tuple(fc.nat(text.length), fc.nat(6), fc.oneof(fc.string({ maxLength: 3 }), fc.nat().map(String)))
     .map(([at, cut, filler]) => text.slice(0, at) + filler + text.slice(at + cut));
+
+const oddValue = fc.oneof(
+  fc.constantFrom(undefined, null, -1, 0, 0.5, 1e9, 1e300, '', '0', '__proto__', [], {}, [[]], true),
+  fc.jsonValue({ maxDepth: 2 }),
+);
+
+/** Sound JSON in which one value, at any depth, is gone or is something else. It gets past `JSON.parse`. */
+const misshapen = (text) =>
+  fc.tuple(fc.array(fc.nat(), { minLength: 1, maxLength: 5 }), oddValue).map(([choices, odd]) => {
+    const change = (value, [choice, ...rest]) => {
+      const keys = value && typeof value === 'object' ? Object.keys(value) : [];
+      if (choice === undefined || keys.length === 0) return odd;
+      const key = keys[choice % keys.length];
+      return Object.assign(value, { [key]: change(value[key], rest) });
+    };
+    return JSON.stringify(change(JSON.parse(text), choices));
+  });
+
+/** Text that is torn, cut short or, if it is JSON, misshapen. */
+export const damage = (text) =>
+  fc.oneof(
+    { arbitrary: torn(text), weight: 3 },
+    { arbitrary: fc.nat(text.length).map((end) => text.slice(0, end)), weight: 1 },
+    ...(text.startsWith('{') ? [{ arbitrary: misshapen(text), weight: 4 }] : []),
+  );
 
 /** Reading either works or names a mistake. Any other error is thrown on. */
 export function readsOrNames(read) {

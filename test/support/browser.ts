@@ -17,7 +17,11 @@ export function useApp() {
   });
 
   return async function open(address = '', { before, ...options } = {}) {
-    const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, ...options });
+    const context = await browser.newContext({
+      viewport: { width: 1280, height: 800 },
+      serviceWorkers: 'block',
+      ...options,
+    });
     const page = await context.newPage();
     const errors = [];
     page.setDefaultTimeout(20_000);

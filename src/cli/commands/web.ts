@@ -38,6 +38,9 @@ async function web({ port, host, open }: WebFlags): Promise<void> {
     );
   }
   print(`Serpentry is at ${served.urls.join(' and ')}`, 'Press Ctrl-C to stop.');
+  if (!/^http:\/\/(127\.|\[::1\])/.test(served.urls.at(-1) ?? '')) {
+    warn("on other devices, the synth's sound, tilt and offline use need HTTPS; see docs/app.md");
+  }
   if (open)
     await openBrowser(served.urls[0], () => warn('no browser could be opened; go to that address in one'));
 }

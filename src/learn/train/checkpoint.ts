@@ -52,7 +52,10 @@ const CheckpointSchema = v.object({
     count: Count,
     random: v.pipe(v.number(), v.integer()),
     numbers: v.array(Finite),
-    bytes: v.string(),
+    bytes: v.pipe(
+      v.string(),
+      v.check(({ length }) => length % 4 === 0),
+    ),
   }),
   /** Of the trainer's state, in which a changed byte would otherwise pass for a number. */
   checksum: v.number(),

@@ -100,6 +100,32 @@ describe('a checkpoint', () => {
     expect((await train(checkpoint, whole)).file).toBe((await train(checkpoint.plan, whole)).file);
   });
 
+  test('any reads back', () => {
+    const finite = fc.double({ noNaN: true, noDefaultInfinity: true }).map((number) => number + 0);
+    const anyCheckpoint = fc.record({
+      plan: fc.constantFrom(
+        planOf('dqn', 'rich', { batch: '16' }),
+        planOf('evolve', 'basic', {}, { wrap: 'on' }),
+      ),
+      seconds: finite,
+      goal: fc.option(fc.nat()),
+      curve: fc.array(fc.record({ count: fc.nat(), seconds: finite, score: finite })),
+      best: fc.constantFrom(null, parseCheckpoint(fixture('checkpoint-1-dqn.json')).best),
+      trainer: fc.record({
+        count: fc.nat(),
+        random: fc.integer(),
+        numbers: fc.array(finite),
+        bytes: fc.uint8Array(),
+      }),
+    });
+    fc.assert(
+      fc.property(
+        anyCheckpoint,
+        (checkpoint) => void expect(parseCheckpoint(makeCheckpoint(checkpoint))).toEqual(checkpoint),
+      ),
+    );
+  });
+
   test('a changed byte, or settings that do not fit, are named', () => {
     const text = fixture('checkpoint-1-dqn.json');
     expect(() => resume(text.replace(/("bytes": ".{99})./, '$1+'))).toThrow('does not match its checksum');

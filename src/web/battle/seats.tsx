@@ -14,6 +14,7 @@ import {
   withSeatKeys,
 } from '../../play/lineup.ts';
 import { SEAT_NAMES } from '../../play/words.ts';
+import { isTouchScreen } from '../services/media.ts';
 import { roster } from '../services/roster.ts';
 import { BotSelect } from '../ui/bot-select.tsx';
 import { Button } from '../ui/button.tsx';
@@ -32,6 +33,7 @@ interface SeatsProps {
 export function Seats({ lineup, rules, padSeats, onChange }: SeatsProps): JSX.Element {
   const clashes = clashesIn(lineup, rules);
   const people = personSeats(lineup, rules);
+  const isByTouch = isTouchScreen.value && people.length === 1;
   const padsAt = (seat: number): JSX.Element[] =>
     [...padSeats.keys()]
       .filter((pad) => padSeats[pad] === seat)
@@ -89,7 +91,8 @@ export function Seats({ lineup, rules, padSeats, onChange }: SeatsProps): JSX.El
             <strong class="grow">
               {name} {padsAt(seat)}
             </strong>
-            {people.includes(seat) ? keyChoice(seat) : botChoice(seat)}
+            {!people.includes(seat) && botChoice(seat)}
+            {people.includes(seat) && (isByTouch ? 'You' : keyChoice(seat))}
           </li>
         ))}
         {rules.prize === 'steered' && (
@@ -107,12 +110,16 @@ export function Seats({ lineup, rules, padSeats, onChange }: SeatsProps): JSX.El
         </p>
       )}
       <p class="quiet">
-        {people.length === 1 && rules.prize !== 'steered' && 'Alone, you can use WASD or the arrows. '}
-        {people.length > 0 && 'Keys are for up, left, down and right; click one to change it. '}
+        {isByTouch ? 'Swipe, or use the pad under the board. ' : keyHelp(people.length, rules)}
         {padSeats.length > 0
           ? 'Up and down on a gamepad pick its seat.'
           : 'Press a button on a gamepad to seat it.'}
       </p>
     </div>
   );
+}
+
+function keyHelp(people: number, { prize }: Rules): string {
+  const alone = people === 1 && prize !== 'steered' ? 'Alone, you can use WASD or the arrows. ' : '';
+  return people > 0 ? `${alone}Keys are for up, left, down and right; click one to change it. ` : '';
 }

@@ -15,6 +15,7 @@ import { playBeep } from '../services/sound.ts';
 import { shelf } from '../services/store.ts';
 import { tell, warn } from '../shell/toasts.tsx';
 import { Button, Icon } from '../ui/button.tsx';
+import { PlainHttpNotice } from '../ui/plain-http.tsx';
 import { keysHeldOn, Stick } from './sticks.tsx';
 import './handheld.css';
 
@@ -64,7 +65,7 @@ function Console({ device }: { device: Device }): JSX.Element {
       | { requestPermission?(): Promise<string> }
       | undefined;
     if (!sensor || (await sensor.requestPermission?.().catch(() => 'denied')) === 'denied') {
-      warn('Tilt needs HTTPS and your permission. The right stick rolls the ball too.');
+      warn('Tilt needs a sensor and your permission. The right stick rolls the ball too.');
       return;
     }
     level.current = 'wanted';
@@ -118,8 +119,11 @@ function Console({ device }: { device: Device }): JSX.Element {
         <p class="quiet">
           Press OK twice for the seven games. A gamepad's sticks work too, with A for OK and B for Cancel.
         </p>
-        {isTouchScreen.value && <Button onClick={startTilt}>Use tilt</Button>}
+        {isTouchScreen.value && isSecureContext && <Button onClick={startTilt}>Use tilt</Button>}
       </div>
+      {isTouchScreen.value && (
+        <PlainHttpNotice withheld="tilt, so roll the maze's ball with the right stick" />
+      )}
     </div>
   );
 }

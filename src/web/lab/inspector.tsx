@@ -58,7 +58,7 @@ export function Inspector(): JSX.Element {
         <div class="row unbroken lab-transport">
           <PlayButton isPlaying={demo.playing} onClick={() => setPlaying(!demo.playing)} />
           <IconButton icon="step" label="One step" onClick={step} />
-          <IconButton icon="turnOver" label="New game" onClick={() => demo.restart()} />
+          <IconButton icon="first" label="New game" onClick={() => demo.restart()} />
           <PaceSlider pace={demo.pace} />
         </div>
       </div>

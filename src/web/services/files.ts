@@ -8,8 +8,8 @@ export function download(name: string, content: BlobPart, type: string): void {
 }
 
 /** Reads and parses a person's file. Every mistake names it. */
-export async function readFile<T>(file: File, parse: (text: string) => T): Promise<T> {
-  within(file.name, () => checkFileSize(file.size));
+export async function readFile<T>(file: File, parse: (text: string) => T, megabytes?: number): Promise<T> {
+  within(file.name, () => checkFileSize(file.size, megabytes));
   const text = await file.text().catch(() => {
     throw new InputError(`${file.name}: this file could not be read`);
   });

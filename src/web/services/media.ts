@@ -14,4 +14,5 @@ const isLight = media('(prefers-color-scheme: light)');
 
 export const palette = computed(() => (isLight.value ? LIGHT : DARK));
 export const prefersStill = media('(prefers-reduced-motion: reduce)');
+export const isInstalled = media('(display-mode: standalone)');
 export const isTouchScreen = media('(pointer: coarse)');

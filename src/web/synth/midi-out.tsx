@@ -37,7 +37,12 @@ export function MidiOut({ chosen }: { chosen: RefObject<MIDIOutput | null> }): J
     setOutputs(found);
   }
 
-  if (outputs.length === 0) return <Button onClick={connect}>MIDI out</Button>;
+  if (outputs.length === 0)
+    return (
+      <Button disabled={!isSecureContext} onClick={connect}>
+        MIDI out
+      </Button>
+    );
   return (
     <select
       aria-label="MIDI output"

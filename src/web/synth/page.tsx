@@ -17,9 +17,10 @@ import { settings, shelf } from '../services/store.ts';
 import { useDroppedFile } from '../shell/drop.tsx';
 import type { PageProps } from '../shell/pages.ts';
 import { forgetQuery, linkTo } from '../shell/router.ts';
-import { warnOf } from '../shell/toasts.tsx';
+import { offer, warnOf } from '../shell/toasts.tsx';
 import { BotSelect } from '../ui/bot-select.tsx';
 import { Button, FileButton } from '../ui/button.tsx';
+import { PlainHttpNotice } from '../ui/plain-http.tsx';
 import { ShareButton } from '../ui/share.tsx';
 import { PatchBay } from './cables.tsx';
 import { Card } from './card.tsx';
@@ -29,7 +30,6 @@ import { Mirror } from './module/mirror.ts';
 import { Studio } from './studio.ts';
 import './synth.css';
 
-const KEPT_PATCH = { ...PATCH, initial: OPENING_PATCH };
 const COMPANIONS = (Object.keys(PANELS) as PanelName[]).filter((name) => name !== 'snake');
 
 /** A link's patch or, without a sound one, the person's own. */
@@ -39,7 +39,7 @@ async function firstPatch(query: string): Promise<Patch> {
   } catch (error) {
     warnOf(error, 'This link cannot be opened: ');
   }
-  return shelf.load(KEPT_PATCH);
+  return shelf.load(PATCH);
 }
 
 export default function SynthPage({ query }: PageProps): JSX.Element | null {
@@ -49,7 +49,7 @@ export default function SynthPage({ query }: PageProps): JSX.Element | null {
   function change(next: Patch): void {
     setPatch(next);
     forgetQuery();
-    void shelf.update(KEPT_PATCH, () => next);
+    void shelf.update(PATCH, () => next);
   }
   return patch ? <Desk patch={patch} onChange={change} /> : null;
 }
@@ -93,6 +93,11 @@ function Desk({ patch, onChange }: { patch: Patch; onChange: (patch: Patch) => v
     await (isSounding ? started.context.suspend() : started.context.resume());
   }
 
+  function startAfresh(): void {
+    onChange(OPENING_PATCH);
+    offer('This is the opening patch.', 'Undo', () => onChange(patch));
+  }
+
   function record(): void {
     studio?.toggleRecording();
     redraw({});
@@ -103,6 +108,7 @@ function Desk({ patch, onChange }: { patch: Patch; onChange: (patch: Patch) => v
       <div class="toolbar">
         <Button
           primary={!isSounding}
+          disabled={!isSecureContext}
           icon={isSounding ? 'pause' : 'play'}
           onClick={() => void toggleSound().catch(warnOf)}
         >
@@ -132,9 +138,12 @@ function Desk({ patch, onChange }: { patch: Patch; onChange: (patch: Patch) => v
           makeLink={() => linkTo('synth', makePatchLink(patch))}
           promise="This link carries the whole patch."
         />
-        <Button onClick={() => onChange(OPENING_PATCH)}>Reset</Button>
+        <Button compact icon="undo" onClick={startAfresh}>
+          Opening patch
+        </Button>
       </div>
-      <p class="quiet" role="status">
+      <PlainHttpNotice withheld="the audio worklet that makes its sound, and MIDI" />
+      <p class="quiet" role="status" hidden={!isSecureContext}>
         {muted && 'Sound is muted; the speaker at the top right turns it on. '}
         {isSounding
           ? 'Drag between two jacks, or click one and then the other, to plug or unplug a cable. Double-click or Delete empties a jack.'

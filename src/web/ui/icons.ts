@@ -10,6 +10,7 @@ export const ICONS = {
   right: 'M9 5l7 7-7 7',
   turnLeft: 'M9 4L4 9l5 5M4 9h9a6 6 0 0 1 6 6v5',
   turnRight: 'M15 4l5 5-5 5M20 9h-9a6 6 0 0 0-6 6v5',
+  menu: 'M4 6h16M4 12h16M4 18h16',
   close: 'M6 6l12 12M18 6L6 18',
   plus: 'M12 5v14M5 12h14',
   sound: 'M4 9h3l5-4v14l-5-4H4zM16 9a4 4 0 0 1 0 6M18.5 6a8 8 0 0 1 0 12',

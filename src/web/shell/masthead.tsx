@@ -1,0 +1,57 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { changeSettings, settings } from '../services/store.ts';
+import { Icon, IconButton } from '../ui/button.tsx';
+import { Dialog } from '../ui/dialog.tsx';
+import { PAGES, type Page } from './pages.ts';
+import { hrefOf } from './router.ts';
+import './masthead.css';
+
+/** The pages in a row where there is room, and otherwise behind a button. */
+export function Masthead({ page }: { page: Page }): JSX.Element {
+  const [isMenuOpen, setMenuOpen] = useState(false);
+  const { muted } = settings.value;
+  const links = PAGES.map(({ id, title, about }) => (
+    <a
+      key={id}
+      href={hrefOf(id)}
+      title={about}
+      aria-current={id === page.id ? 'page' : undefined}
+      onClick={() => setMenuOpen(false)}
+    >
+      {title} <span class="quiet">{about}</span>
+    </a>
+  ));
+  return (
+    <header class="masthead">
+      <a class="brand" href={hrefOf(PAGES[0].id)}>
+        <img src="./icon.svg" alt="" width="28" height="28" />
+        <span>Serpentry</span>
+      </a>
+      {isMenuOpen ? (
+        <Dialog title="Pages" onClose={() => setMenuOpen(false)}>
+          <nav class="page-menu" aria-label="Pages">
+            {links}
+          </nav>
+        </Dialog>
+      ) : (
+        <nav class="page-row" aria-label="Pages">
+          {links}
+        </nav>
+      )}
+      <button
+        type="button"
+        class="button page-button"
+        aria-haspopup="dialog"
+        onClick={() => setMenuOpen(true)}
+      >
+        <Icon name="menu" /> Pages
+      </button>
+      <IconButton
+        icon={muted ? 'muted' : 'sound'}
+        label={muted ? 'Unmute' : 'Mute'}
+        onClick={() => changeSettings((old) => ({ ...old, muted: !muted }))}
+      />
+    </header>
+  );
+}
