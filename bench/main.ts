@@ -17,6 +17,7 @@ const PARTS = [
   'badge',
   'synth',
   'handheld',
+  'scale',
 ];
 
 const asked = process.argv.slice(2);

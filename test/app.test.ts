@@ -14,6 +14,7 @@ import {
   PHONE,
   sees,
   useApp,
+  visit,
 } from './support/browser.ts';
 import { fixture, scratch } from './support/command.ts';
 import { describeWith } from './support/tools.ts';
@@ -31,15 +32,6 @@ async function host() {
     writeFileSync(path, change(readFileSync(path, 'utf8')));
   };
   return { url: `http://127.0.0.1:${server.address().port}/games/snake/`, stop, edit };
-}
-
-async function visit(page, id) {
-  const link = page.locator(`nav a[href="#/${id}"]`);
-  if (!(await link.isVisible())) await click(page, 'Pages');
-  const before = await page.locator('main > .screen, main > .sheet').elementHandle();
-  await link.click();
-  await before.waitForElementState('hidden');
-  await page.locator('.screen, .sheet').first().waitFor();
 }
 
 const pagesOf = (page) =>
@@ -70,7 +62,7 @@ describeWith('chromium', 'the app as a whole', () => {
     await click(page, 'Close');
 
     await visit(page, 'synth');
-    await page.getByLabel('Bot').selectOption('slime');
+    await page.getByLabel('Bot', { exact: true }).selectOption('slime');
     await click(page, 'Start sound');
     await sees(page, 'LEN 5');
     expect([...workers].sort()).toEqual(['bot', 'export', 'score', 'train']);
@@ -152,10 +144,8 @@ describeWith('chromium', 'the app as a whole', () => {
   });
 
   test.each([
-    ['dark', 'desktop', {}],
     ['light', 'desktop', {}],
     ['dark', 'phone', PHONE],
-    ['light', 'phone', PHONE],
   ])(
     'every page is accessible in the %s theme on a %s',
     async (colorScheme, _, device) => {

@@ -12,6 +12,7 @@ import {
   reaches,
   sees,
   useApp,
+  visit,
   withGamepads,
 } from './support/browser.ts';
 import { fixture, json } from './support/command.ts';
@@ -143,9 +144,7 @@ describeWith('chromium', 'the Battle and Maps pages', () => {
     await expectAccessible(page);
     await click(page, /Start/);
     await expectAccessible(page);
-    await page.getByRole('link', { name: 'Maps' }).click();
-    await sees(page, 'New map');
-    await expectAccessible(page);
+    await visit(page, 'maps');
     await click(page, 'New map');
     await expectAccessible(page);
   });

@@ -50,6 +50,11 @@ describe.runIf(process.platform === 'linux')('when there is nowhere to write', (
     expect([readdirSync(folder), readFileSync(join(folder, file), 'utf8')]).toEqual([[file], 'precious']);
   });
 
+  test('a file that is written over keeps its links and its permissions', () => {
+    const line = 'touch real; chmod 600 real; ln -s real link; serpentry map generate --out link >/dev/null';
+    expect(shell(`${line}; readlink link; stat -c '%a %s' real`).stdout).toBe('real\n600 1254\n');
+  });
+
   test('restore says that it could not', () => {
     const { stderr, status } = shell(`ulimit -f 0; serpentry restore "${BACKUP}"`);
     expect([status, stderr]).toEqual([1, expect.stringContaining('not all of the backup could be stored')]);

@@ -42,7 +42,7 @@ describeWith('chromium', 'the Lab page', () => {
     );
     await page.getByRole('link', { name: 'Play', exact: true }).click();
     await page.getByLabel('Player').selectOption('dqn-basic');
-    await sees(page, 'to watch dqn-basic play');
+    await sees(page, /Score [1-9].*steps/s);
   });
 
   test('evolution runs on workers, and can be stopped and taken further', async () => {

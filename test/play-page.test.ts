@@ -168,7 +168,7 @@ describeWith('chromium', 'the Play and Replays pages', () => {
   test('a dropped replay can be scrubbed, stepped and made a GIF', async () => {
     const page = await open();
     await dropFile(page, 'game.json', fixture('replay-1-solo.json'));
-    await page.getByRole('slider').fill('100');
+    await page.getByRole('slider', { name: 'Step' }).fill('100');
     await click(page, 'One step back');
     await sees(page, '99 / 205');
     await pressKeys(page, 'End', 'ArrowLeft');

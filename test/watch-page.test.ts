@@ -9,6 +9,7 @@ import {
   reaches,
   sees,
   useApp,
+  visit,
 } from './support/browser.ts';
 import { fixture, json } from './support/command.ts';
 import { describeWith } from './support/tools.ts';
@@ -72,8 +73,7 @@ describeWith('chromium', 'watching bots', () => {
     await dropFile(page, 'mine & yours.json', fixture('model-1.json'));
     await sees(page, 'Opened as');
     await page.getByRole('link', { name: 'Watch' }).click();
-    await slider(page).waitFor();
-    expect(await page.getByLabel('Player').inputValue()).toBe('mine & yours');
+    await expect.poll(() => page.getByLabel('Player').inputValue()).toBe('mine & yours');
 
     await sees(await open('#/play?watch=<b>nobody</b>'), 'no bot or model called “<b>nobody</b>”');
   });
@@ -99,7 +99,7 @@ describeWith('chromium', 'watching bots', () => {
     const page = await open('#/play?speed=1&watch=greedy', { colorScheme, ...device });
     await click(page, /Thinking/);
     await expectAccessible(page);
-    await page.getByRole('link', { name: 'Battle' }).click();
+    await visit(page, 'battle');
     await click(page, 'Watch bots');
     await click(page, 'One step');
     await expectAccessible(page);

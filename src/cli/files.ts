@@ -1,14 +1,24 @@
-import { accessSync, constants, createReadStream, mkdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  createReadStream,
+  mkdirSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  type WriteFileOptions,
+  writeFileSync,
+} from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import writeFileAtomic from 'write-file-atomic';
 import { checkFileSize, MAX_FILE_MEGABYTES } from '../engine/document.ts';
 import { InputError, within } from '../engine/errors.ts';
 import { explain } from './output.ts';
 
 function failure(verb: string, path: string, error: unknown): InputError {
-  return new InputError(`cannot ${verb} ${path}: ${explain(error)}`);
+  return error instanceof InputError ? error : new InputError(`cannot ${verb} ${path}: ${explain(error)}`);
 }
 
 /** Reads and parses a person's file. Every mistake names it. */
@@ -25,7 +35,7 @@ export async function readInput<T>(
     // A pipe has no size to check beforehand, so reading stops one byte past the limit.
     bytes = await buffer(createReadStream(path, { end: megabytes * 2 ** 20 }));
   } catch (error) {
-    throw error instanceof InputError ? error : failure('read', path, error);
+    throw failure('read', path, error);
   }
   return within(path, () => {
     checkFileSize(bytes.length, megabytes);
@@ -33,12 +43,26 @@ export async function readInput<T>(
   });
 }
 
-/** Writes all of a file or none of it. */
-export function writeOutput(path: string, content: string | Uint8Array): void {
+/** A file is written under another name, which takes its place, with its permissions, only once it is whole. */
+function replacementFor(path: string): { partial: string; options: WriteFileOptions; commit(): void } {
   checkWritable(path);
+  const old = statSync(path, { throwIfNoEntry: false });
+  const target = old ? realpathSync(path) : path;
+  const partial = `${target}.${process.pid}.partial`;
+  return { partial, options: { mode: old?.mode, flush: true }, commit: () => renameSync(partial, target) };
+}
+
+/**
+ * Writes all of a file or none of it. The write-file-atomic package will not do: when the disk fills part way
+ * through, it replaces the file with the part that fitted.
+ */
+export function writeOutput(path: string, content: string | Uint8Array): void {
+  const { partial, options, commit } = replacementFor(path);
   try {
-    writeFileAtomic.sync(path, Buffer.from(content));
+    writeFileSync(partial, content, options);
+    commit();
   } catch (error) {
+    rmSync(partial, { force: true });
     throw failure('write', path, error);
   }
 }
@@ -49,7 +73,7 @@ export async function writeOutputInPieces(
   pieces: Iterable<Uint8Array>,
   written: (bytes: number) => void,
 ): Promise<void> {
-  const partial = `${path}.${process.pid}.partial`;
+  const { partial, options, commit } = replacementFor(path);
   const abandon = (signal: NodeJS.Signals): void => {
     rmSync(partial, { force: true });
     process.kill(process.pid, signal);
@@ -64,11 +88,11 @@ export async function writeOutputInPieces(
   }
   process.once('SIGINT', abandon).once('SIGTERM', abandon);
   try {
-    await writeFile(partial, counted());
-    renameSync(partial, path);
+    await writeFile(partial, counted(), options);
+    commit();
   } catch (error) {
     rmSync(partial, { force: true });
-    throw error instanceof InputError ? error : failure('write', path, error);
+    throw failure('write', path, error);
   } finally {
     process.off('SIGINT', abandon).off('SIGTERM', abandon);
   }

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { Command } from 'commander';
+import { Command, CommanderError } from 'commander';
 import { InputError } from '../engine/errors.ts';
 import { backupCommands } from './commands/backup.ts';
 import { exportCommand } from './commands/export.ts';
@@ -19,6 +19,8 @@ import { VERSION } from './package.ts';
 const program = new Command('serpentry')
   .description('Snake in your browser or your terminal. With no command, opens the web app.')
   .version(VERSION)
+  // Exiting at once after the help would hide a failure to write it.
+  .exitOverride()
   .configureOutput({
     outputError: (message) =>
       warn(
@@ -35,7 +37,8 @@ Examples:
   serpentry                                   play in the browser
   serpentry play nibbles --wrap               play in the terminal
   serpentry play battle                       fight friends and bots
-  serpentry run --bots greedy --games 1000    measure a bot
+  serpentry play --bots solver                watch a bot fill the board
+  serpentry run --bots ./bot.js --games 100   measure a bot of your own
   serpentry train --out snake.json            train a network in seconds
   serpentry replay game.json --gif game.gif   turn a replay into a GIF`,
   );
@@ -69,7 +72,7 @@ try {
   const words = spellOutSwitches(process.argv.slice(2));
   await program.parseAsync(words.length > 0 ? words : ['web'], { from: 'user' });
 } catch (error) {
-  if (!(error instanceof InputError)) throw error;
-  warn(error.message);
-  process.exitCode = 1;
+  if (error instanceof InputError) warn(error.message);
+  else if (!(error instanceof CommanderError)) throw error;
+  process.exitCode = error instanceof CommanderError ? error.exitCode : 1;
 }

@@ -42,6 +42,16 @@ export const click = (page, name) => button(page, name).click();
 export const sees = (page, text) => expect.poll(() => page.locator('body').innerText()).toMatch(text);
 export const reaches = (page, phase) => page.locator(`[data-phase=${phase}]`).waitFor();
 
+/** Goes to a page as a person would, by the menu where the window is narrow. */
+export async function visit(page, id) {
+  const link = page.locator(`nav a[href="#/${id}"]`);
+  if (!(await link.isVisible())) await click(page, 'Pages');
+  const before = await page.locator('main > .screen, main > .sheet').elementHandle();
+  await link.click();
+  await before.waitForElementState('hidden');
+  await page.locator('.screen, .sheet').first().waitFor();
+}
+
 export async function pressKeys(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
 }

@@ -1,5 +1,4 @@
 import { on } from 'node:events';
-import { setImmediate } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { InputError } from '../../engine/errors.ts';
 import { makeFolder } from '../files.ts';
@@ -16,8 +15,6 @@ export async function playBatch(batch: Batch, threads: number): Promise<Outcome>
     for (let share = dealer.deal(); share; share = dealer.deal()) {
       dealer.collect(play(share));
       if (threads > 1 && dealer.isLong) await playOnThreads(batch, dealer, threads);
-      // Writing files takes over Ctrl-C, which is then heard only between tasks.
-      await setImmediate();
     }
   } finally {
     dealer.progress.stop();

@@ -23,10 +23,10 @@ export function Dialog({ title, drawer, onClose, children }: DialogProps): JSX.E
       onClose={onClose}
       onPointerDown={(event) => event.target === dialog.current && close()}
     >
-      <header>
+      <div class="dialog-head">
         <h2>{title}</h2>
         <IconButton icon="close" label="Close" onClick={close} />
-      </header>
+      </div>
       <div class="dialog-body">{children}</div>
     </dialog>
   );
