@@ -1,14 +1,14 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createGame, createRules, makeReplay, playOut, Recorder, seatBot } from 'serpentry';
+import { advance, type Bot, createGame, createRules, leftOf, makeReplay, Recorder, seatBot } from 'serpentry';
 import { solver } from 'serpentry/bots';
 import { folder, peakMegabytes } from './command.ts';
 import { type Figure, median } from './figures.ts';
 
 /** Each job as a command line, at some multiple of a long but usual size. */
 const JOBS: Record<string, (times: number) => string> = {
-  'Checking a replay of 30,000 steps': (times) => `replay ${replayOf(30_000 * times)}`,
-  'A GIF of 250 steps': (times) => `replay ${replayOf(250 * times)} --gif out.gif`,
+  'Checking a replay of 300,000 turns': (times) => `replay ${replayOf(circler, 300_000 * times)}`,
+  'A GIF of 250 steps': (times) => `replay ${replayOf(solver, 250 * times)} --gif out.gif`,
   'Rendering a minute of sound': (times) => `synth --seconds ${60 * times} --mix out.wav --midi out.mid`,
   'Rendering 30 s of video': (times) => `synth --seconds ${30 * times} --gif out.gif`,
   'A run of 20,000 games': (times) => `run --bots greedy --games ${20_000 * times} --threads 1`,
@@ -17,10 +17,13 @@ const JOBS: Record<string, (times: number) => string> = {
 /** Ten times, and a fifth for noise. */
 const MOST = 12;
 
-function replayOf(steps: number): string {
+/** It turns in every step, which makes the largest file that a game of its length can have. */
+const circler: Bot = () => ({ turn: ({ snakes }) => leftOf(snakes[0].heading) });
+
+function replayOf(bot: Bot, steps: number): string {
   const game = createGame(createRules('nibbles', { stepLimit: steps }), 1);
   const recorder = new Recorder(game);
-  playOut(game, [seatBot(solver, game, 0)], () => recorder.record());
+  for (const players = [seatBot(bot, game, 0)]; !game.position.end; recorder.record()) advance(game, players);
   writeFileSync(join(folder, `${steps}.json`), makeReplay(recorder.finish('nibbles')));
   return `${steps}.json`;
 }

@@ -1,8 +1,8 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { ROOT } from './support/app.ts';
 import { expectRefusal, json, scratch, serpentry } from './support/command.ts';
+import { examplesIn } from './support/docs.ts';
 
 /** A folder far from any Serpentry, which `npm init` has declared CommonJS. */
 function folderWith(code, name = 'bot.js') {
@@ -23,9 +23,9 @@ const greedyThat = (does) => `import { greedy } from 'serpentry/bots';
 const withoutNames = (games) => JSON.stringify(games, (key, value) => (key === 'bot' ? undefined : value));
 
 test("the guide's bot plays as its commands say, and beats greedy's score", () => {
-  const guide = readFileSync(`${ROOT}docs/your-bot.md`, 'utf8');
-  const folder = folderWith(/```js\n(.*?)```/s.exec(guide)[1], 'my-bot.js');
-  const [alone, duels, recorded] = [...guide.matchAll(/^serpentry (run .*?) +#/gm)].map(
+  const [[code], [commands]] = ['js', 'sh'].map((language) => examplesIn('docs/your-bot.md', language));
+  const folder = folderWith(code, 'my-bot.js');
+  const [alone, duels, recorded] = [...commands.matchAll(/^npx serpentry (run .*?) +#/gm)].map(
     ([, line]) => json(`${line} --json`, folder).summary.snakes,
   );
   expect([alone, duels, recorded].map(([{ faults }]) => faults)).toEqual([undefined, undefined, undefined]);

@@ -1,0 +1,55 @@
+import { existsSync } from 'node:fs';
+import { posix } from 'node:path';
+import { expect, test } from 'vitest';
+import { parseMap, parseReplay } from '../src/engine/index.ts';
+import { parseModel } from '../src/learn/index.ts';
+import { parseBackup } from '../src/play/backup.ts';
+import { parseLink } from '../src/play/setup.ts';
+import { parsePatch } from '../src/synth/patch.ts';
+import { ROOT } from './support/app.ts';
+import { fixture } from './support/command.ts';
+import { DOC_PAGES, examplesIn, readPage } from './support/docs.ts';
+
+const anchorsOf = (page) =>
+  [...readPage(page).matchAll(/^#+ (.*)/gm)].map(([, title]) => title.toLowerCase().replaceAll(' ', '-'));
+
+test.each(DOC_PAGES)('every link of %s leads somewhere', (page) => {
+  const broken = [...readPage(page).matchAll(/(?:\]\(|src=")(?!http)([^)"#]*)#?([^)"]*)/g)].filter(
+    ([, path, anchor]) => {
+      const target = path ? posix.join(posix.dirname(page), path) : page;
+      return !existsSync(ROOT + target) || (anchor && !anchorsOf(target).includes(anchor));
+    },
+  );
+  expect(broken.map(([link]) => link)).toEqual([]);
+});
+
+test("the formats' examples open", () => {
+  const [replay, model, patch, backup] = examplesIn('docs/formats.md', 'json');
+  const [map, link] = examplesIn('docs/formats.md', '');
+  expect(parseReplay(replay).result.end).toBe('crashed');
+  expect(parseModel(model).network).toHaveLength(1);
+  expect(parsePatch(patch).cables).toHaveLength(1);
+  expect(parseMap(parseBackup(backup).items['map-corner']).width).toBe(4);
+  expect(parseMap(map).width).toBe(8);
+  expect(parseLink(link.trim().split('?')[1]).seed).toBe(42);
+});
+
+/** Values and types alike, from an entry point's declarations. */
+function exportsOf(entry) {
+  const { types } = JSON.parse(readPage('package.json')).exports[entry];
+  const found = readPage(types).matchAll(/^export (?:type )?{(.*?)}|^export (?:declare )?\w+ (\w+)/gm);
+  return [...found].flatMap(
+    ([, list, name]) => name ?? list.split(',').map((item) => item.trim().split(' ').at(-1)),
+  );
+}
+
+test.each(Object.entries(JSON.parse(fixture('exports.json'))))(
+  '%s exports what was promised, and nothing that the docs leave out',
+  (entry, promised) => {
+    const manual = ['library', 'synth', 'handheld'].map((page) => readPage(`docs/${page}.md`)).join('');
+    const code = manual.match(/```.*?```|`.*?`/gs).join(' ');
+    const names = exportsOf(entry).filter(Boolean);
+    expect(names.toSorted()).toEqual(promised.split(' '));
+    expect(names.filter((name) => !new RegExp(`\\b${name}\\b`).test(code))).toEqual([]);
+  },
+);
