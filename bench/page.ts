@@ -21,6 +21,8 @@ async function scriptSize(page: Page, url: string): Promise<Figure> {
   const scripts: Promise<Buffer>[] = [];
   page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response.body()));
   await page.goto(url, { waitUntil: 'networkidle' });
+  // The models come last, and the network can be idle before they are asked for.
+  await page.getByRole('option', { name: 'neuro-dqn' }).waitFor({ state: 'attached' });
   const kilobytes =
     (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0) / 1000;
   return {

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { expectRefusal, json, scratch, serpentry } from './support/command.ts';
+import { expectRefusal, fixture, json, scratch, serpentry } from './support/command.ts';
 import { examplesIn } from './support/docs.ts';
 
 /** A folder far from any Serpentry, which `npm init` has declared CommonJS. */
@@ -46,6 +46,17 @@ test.each([
   ['export default (position) => position.snakes[0]', 'bot.js failed to make a player: TypeError'],
 ])('the file %j is named', (code, message) => {
   expectRefusal(serpentry('run --bots bot.js --move-timeout 0.2', folderWith(code)), message);
+});
+
+test('it drives the synth when asked for, but never because a patch names it', () => {
+  const folder = folderWith(greedyThat('if (position.steps === 0) console.log("playing")'));
+  writeFileSync(
+    join(folder, 'patch.json'),
+    JSON.stringify({ ...JSON.parse(fixture('patch-1.json')), bot: 'bot.js' }),
+  );
+  const line = 'synth --seconds 1 --midi a.mid --patch patch.json';
+  expectRefusal(serpentry(line, folder), 'patch.json names a program as its bot');
+  expect(serpentry(`${line} --bot bot.js`, folder)).toMatchObject({ status: 0, stderr: 'playing\n' });
 });
 
 test('a missing file is named', () => {

@@ -18,6 +18,7 @@ import {
   useApp,
 } from './support/browser.ts';
 import { expectRefusal, fixture, fixturePath, json, scratch, serpentry } from './support/command.ts';
+import { examplesIn } from './support/docs.ts';
 import { describeWith } from './support/tools.ts';
 
 describeWith('sox', 'serpentry synth', () => {
@@ -71,12 +72,18 @@ describeWith('chromium', 'the synth in a browser', () => {
   const jack = (page, name) => button(page, new RegExp(`^${name}`));
   const lengthOf = async (page) => +/\d+/.exec(await page.innerText('.readout'))[0];
 
-  /** Renders six outputs offline in the page, which can import the checkout's files from `checkout/`. */
-  async function expectOfflineSamples(connect) {
+  /** A page that can import the checkout's files from `checkout/`. */
+  async function openWithCheckout() {
     const page = await open('#/replays');
     await page.route('**/checkout/**', (route) =>
       route.fulfill({ path: ROOT + route.request().url().split('/checkout/')[1] }),
     );
+    return page;
+  }
+
+  /** Renders six outputs offline in the page. */
+  async function expectOfflineSamples(connect) {
+    const page = await openWithCheckout();
     const channels = await page.evaluate(`(async () => {
       const context = new OfflineAudioContext(6, 16000 * 12, 16000);
       context.destination.channelInterpretation = 'discrete';
@@ -109,6 +116,15 @@ describeWith('chromium', 'the synth in a browser', () => {
       const { createSnakeModule } = await import('./checkout/dist/lib/synth.js');
       const snake = await createSnakeModule(context, { seed: 5, auto: true, tick: 50 });
       Object.values(snake.outputs).forEach((output, signal) => output.connect(merger, 0, signal));`));
+
+  test("the docs' example runs", async () => {
+    const page = await openWithCheckout();
+    const [code] = examplesIn('docs/synth.md', 'js');
+    const content = `${code.replace('serpentry/synth', './checkout/dist/lib/synth.js')} window.samples = gated.length;`;
+    await page.addScriptTag({ type: 'module', content });
+    await expect.poll(() => page.evaluate('window.samples')).toBe(480_000);
+    expect(await page.locator('body > canvas').count()).toBe(1);
+  });
 
   test('one click plays, a model can drive, MIDI follows, and it records', async () => {
     const before = () => {

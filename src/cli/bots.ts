@@ -21,7 +21,7 @@ export interface BotFlags {
 
 export const USUAL_MOVE_TIMEOUT = 5;
 
-const MODULE_FILE = /\.[cm]?[jt]s$/i;
+export const MODULE_FILE = /\.[cm]?[jt]s$/i;
 
 /** The bots that `--bots` names. `tell` hears when one of a person's own first fails in a game. */
 export async function loadBots(names: readonly string[], flags: BotFlags, tell = warn): Promise<NamedBot[]> {

@@ -18,7 +18,7 @@ import {
 import { SIGNALS } from '../synth/signals.ts';
 import { mostWavSeconds, wavPieces } from '../synth/wav.ts';
 import { CRT_PALETTE, CRT_SIZE, drawCrt } from '../views/crt.ts';
-import { loadBots } from './bots.ts';
+import { loadBots, MODULE_FILE } from './bots.ts';
 import type { SynthFlags } from './commands/synth.ts';
 import { checkNotInput, checkWritable, readInput, writeOutput, writeOutputInPieces } from './files.ts';
 import { print } from './output.ts';
@@ -48,6 +48,10 @@ export async function renderSynth(flags: SynthFlags): Promise<void> {
     flags.patch === undefined
       ? { ...OPENING_PATCH, tick: TICK_MS.initial }
       : await readInput(flags.patch, parsePatch);
+  // Patches get passed round, and opening one must never run a program.
+  if (flags.bot === undefined && MODULE_FILE.test(patch.bot)) {
+    throw new InputError(`${flags.patch} names a program as its bot; if you trust it, give it with --bot`);
+  }
   const [{ bot }] = await loadBots([flags.bot ?? patch.bot], {});
   const take: Take = { ...flags, tick: flags.tick ?? patch.tick, bot };
   for (const kind of kinds) {

@@ -47,6 +47,11 @@ export function isStalled(position: Position, patience = patienceFor(position)):
   return position.steps - position.lastMeal >= patience || position.steps >= MAX_STEPS;
 }
 
+/** Whether a game that bots play has ended or stalled. */
+export function isOver(position: Position): boolean {
+  return position.end !== null || isStalled(position);
+}
+
 /** A battle with a step limit ends by itself, however little is eaten. */
 function patienceFor({ rules, grid }: Position): number {
   return rules.mode === 'battle' && rules.stepLimit > 0 ? MAX_STEPS : PATIENCE * grid.area;

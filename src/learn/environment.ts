@@ -4,7 +4,7 @@ import { choiceField, parseField } from '../engine/field.ts';
 import { createGame, type Game } from '../engine/game.ts';
 import type { Position } from '../engine/position.ts';
 import type { Rules } from '../engine/rules.ts';
-import { isStalled } from '../engine/runner.ts';
+import { isOver } from '../engine/runner.ts';
 import { createRules } from '../engine/setup.ts';
 import { step } from '../engine/step.ts';
 import { ACTIONS, directionOf } from './actions.ts';
@@ -37,7 +37,7 @@ export class Episode {
   }
 
   get isOver(): boolean {
-    return this.game.position.end !== null || isStalled(this.game.position);
+    return isOver(this.game.position);
   }
 
   reset(seed: number): Game {

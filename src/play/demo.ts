@@ -1,7 +1,7 @@
 import { advance, createGame, type Game } from '../engine/game.ts';
 import type { Position } from '../engine/position.ts';
 import type { Rules } from '../engine/rules.ts';
-import { isStalled } from '../engine/runner.ts';
+import { isOver } from '../engine/runner.ts';
 import { directionOf, firstLargest } from '../learn/actions.ts';
 import type { Model } from '../learn/model.ts';
 import { type Evaluate, evaluator } from '../learn/network.ts';
@@ -55,7 +55,7 @@ export class Demo {
   }
 
   get isOver(): boolean {
-    return this.position.end !== null || isStalled(this.position);
+    return isOver(this.position);
   }
 
   think(): Thought {

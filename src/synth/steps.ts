@@ -3,7 +3,7 @@ import { Events } from '../engine/events.ts';
 import { advance, createGame, type Game, restartGame } from '../engine/game.ts';
 import type { Player } from '../engine/player.ts';
 import { TurnQueue } from '../engine/queue.ts';
-import { isStalled } from '../engine/runner.ts';
+import { isOver } from '../engine/runner.ts';
 import { createRules } from '../engine/setup.ts';
 
 const RULES = createRules('nibbles');
@@ -14,10 +14,6 @@ export function createSynthGame(seed: number): Game {
 
 export function nextGame(game: Game): void {
   restartGame(game, (game.seed + 1) >>> 0);
-}
-
-export function isFinished({ position }: Game): boolean {
-  return position.end !== null || isStalled(position);
 }
 
 /** The module's game: steered by a bot or by keys, and stepped by whoever keeps time. */
@@ -52,7 +48,7 @@ export class SynthGame {
     advance(game, auto ? this.#bot : this.#person);
     const { events } = game.position.snakes[0];
     this.listener.stepped?.(game);
-    if (auto && isFinished(game)) this.reset();
+    if (auto && isOver(game.position)) this.reset();
     return events & (Events.ate | Events.died | Events.turned);
   }
 

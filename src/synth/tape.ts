@@ -1,8 +1,8 @@
 import { advance, type Game } from '../engine/game.ts';
 import type { Bot } from '../engine/player.ts';
-import { seatBot } from '../engine/runner.ts';
+import { isOver, seatBot } from '../engine/runner.ts';
 import { TAPE_STEPS } from './live.ts';
-import { isFinished, nextGame } from './steps.ts';
+import { nextGame } from './steps.ts';
 
 /** A bot's turns from a game's present position on, through game after game, a piece at a time. */
 export function* tapeOf(game: Game, bot: Bot): Generator<Uint8Array, never> {
@@ -11,7 +11,7 @@ export function* tapeOf(game: Game, bot: Bot): Generator<Uint8Array, never> {
     yield new Uint8Array(TAPE_STEPS).map(() => {
       advance(game, [player]);
       const [turn] = game.turns;
-      if (!isFinished(game)) return turn;
+      if (!isOver(game.position)) return turn;
       nextGame(game);
       player = seatBot(bot, game, 0);
       return turn;

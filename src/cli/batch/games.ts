@@ -4,7 +4,7 @@ import type { Player } from '../../engine/player.ts';
 import { makeReplay, Recorder } from '../../engine/replay.ts';
 import {
   type GameResult,
-  isStalled,
+  isOver,
   playOut,
   resultOf,
   type SnakeResult,
@@ -91,11 +91,10 @@ export async function sharePlayer(batch: Batch): Promise<(share: Share) => Playe
 
 /** As `playOut`, in slices of time that the watchdog can tell from a hang. */
 function playWatched(watchdog: Watchdog, game: Game, players: Player[], afterStep?: () => void): void {
-  const isOn = (): boolean => game.position.end === null && !isStalled(game.position);
-  while (isOn()) {
+  while (!isOver(game.position)) {
     watchdog.watch(() => {
       const hasTime = timeLimit(SLICE_MS, () => performance.now());
-      while (isOn() && hasTime()) {
+      while (!isOver(game.position) && hasTime()) {
         advance(game, players);
         afterStep?.();
       }

@@ -1,3 +1,4 @@
+import { clamp } from '../../engine/clamp.ts';
 import type { Cell, Size } from '../../engine/grid.ts';
 import type { Editor } from '../../play/editor.ts';
 import { boardExtent, drawBoard, type Placement, placeBoard, type Tile } from './board.ts';
@@ -16,8 +17,8 @@ export function drawEditorBoard(screen: Screen, editor: Editor, above: number, b
   const view: Size = fitsWhole
     ? grid
     : { width: Math.min(grid.width, (screen.columns - 2) >> 1), height: Math.min(grid.height, rows - 2) };
-  const left = Math.max(0, Math.min(grid.width - view.width, grid.x[cursor] - (view.width >> 1)));
-  const top = Math.max(0, Math.min(grid.height - view.height, grid.y[cursor] - (view.height >> 1)));
+  const left = clamp(grid.x[cursor] - (view.width >> 1), 0, grid.width - view.width);
+  const top = clamp(grid.y[cursor] - (view.height >> 1), 0, grid.height - view.height);
 
   const stroke = new Set(editor.stroke);
   const tileAt = (index: number): Tile | undefined =>

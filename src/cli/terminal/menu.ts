@@ -1,3 +1,4 @@
+import { clamp } from '../../engine/clamp.ts';
 import { InputError } from '../../engine/errors.ts';
 import { describeMistake } from '../../play/words.ts';
 import { COLOURS } from './colours.ts';
@@ -67,7 +68,7 @@ export class Menu implements Scene {
   draw(screen: Screen): void {
     const rows = this.#rows();
     const visible = Math.min(rows.length, screen.rows - ABOVE - BELOW);
-    const first = Math.max(0, Math.min(rows.length - visible, this.#index - (visible >> 1)));
+    const first = clamp(this.#index - (visible >> 1), 0, rows.length - visible);
     const left = (screen.columns - COLUMNS) >> 1;
     const top = (screen.rows - ABOVE - visible - BELOW) >> 1;
     const bottom = top + ABOVE + visible;

@@ -13,6 +13,7 @@ import { useFrames, usePageKeys, usePauseWhenAway } from '../services/hooks.ts';
 import { prefersStill } from '../services/media.ts';
 import { useScoreBook } from '../services/scores.ts';
 import { shelf } from '../services/store.ts';
+import { onPress } from '../ui/button.tsx';
 import { Figure } from '../ui/hud.tsx';
 
 const SETUP = usualSetup('microbit');
@@ -82,8 +83,7 @@ export function Device(): JSX.Element {
       type="button"
       class={`push ${turn}`}
       aria-label={`Button ${name}: turn ${turn}`}
-      onPointerDown={() => press(move)}
-      onClick={({ detail }) => detail === 0 && press(move)}
+      {...onPress(() => press(move))}
     >
       <span>{name}</span>
     </button>

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
+import { clamp } from '../../engine/clamp.ts';
 import type { Knob } from '../../synth/panels.ts';
 
 /** Dragging this far turns a knob all the way. */
@@ -20,7 +21,7 @@ export function Dial({ name, of, knob, value, onTurn }: DialProps): JSX.Element 
   const grip = useRef({ at: 0, value });
   const span = max - min;
   const text = names?.[value] ?? `${Math.round(value)} ${unit}`;
-  const turnTo = (next: number): void => onTurn(Math.max(min, Math.min(max, Math.round(next))));
+  const turnTo = (next: number): void => onTurn(clamp(Math.round(next), min, max));
 
   function onKeyDown(event: KeyboardEvent): void {
     const notch = Math.max(1, Math.floor(span / 150));

@@ -54,6 +54,11 @@ export function IconButton({ icon, label, shortcut, pressed, ...rest }: IconButt
   );
 }
 
+/** For a button that acts on the way down, as a key does. A click that no pointer made comes from the keyboard. */
+export function onPress(press: () => void): Record<'onPointerDown' | 'onClick', (event: MouseEvent) => void> {
+  return { onPointerDown: press, onClick: ({ detail }) => detail === 0 && press() };
+}
+
 export function PlayButton({ isPlaying, onClick }: { isPlaying: boolean; onClick: () => void }): JSX.Element {
   return (
     <IconButton icon={isPlaying ? 'pause' : 'play'} label={isPlaying ? 'Pause' : 'Play'} onClick={onClick} />

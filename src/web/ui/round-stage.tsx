@@ -146,7 +146,7 @@ export function RoundStage(props: RoundStageProps): JSX.Element {
         <Pad
           relative={rules.relative}
           canSwap={rules.doubleHead > 0}
-          onPress={(way) => steer(touchSeat, way)}
+          onSteer={(way) => steer(touchSeat, way)}
         />
       )}
     </div>

@@ -9,7 +9,7 @@ import {
   RIGHT,
   UP,
 } from '../../engine/direction.ts';
-import { Icon } from './button.tsx';
+import { Icon, onPress } from './button.tsx';
 import type { IconName } from './icons.ts';
 
 const SWIPE_PIXELS = 16;
@@ -49,11 +49,11 @@ interface PadProps {
   readonly relative: boolean;
   /** Relative steering needs its down key only to swap a double head. */
   readonly canSwap: boolean;
-  readonly onPress: (direction: Direction) => void;
+  readonly onSteer: (direction: Direction) => void;
 }
 
-/** Buttons to steer with on a touch screen. They act on the way down, as keys do. */
-export function Pad({ relative, canSwap, onPress }: PadProps): JSX.Element {
+/** Buttons to steer with on a touch screen. */
+export function Pad({ relative, canSwap, onSteer }: PadProps): JSX.Element {
   const turns: [Direction, IconName, string][] = [
     [LEFT, 'turnLeft', 'Turn left'],
     [RIGHT, 'turnRight', 'Turn right'],
@@ -74,8 +74,7 @@ export function Pad({ relative, canSwap, onPress }: PadProps): JSX.Element {
           type="button"
           style={{ gridArea: DIRECTION_NAMES[direction] }}
           aria-label={label}
-          onPointerDown={() => onPress(direction)}
-          onClick={({ detail }) => detail === 0 && onPress(direction)}
+          {...onPress(() => onSteer(direction))}
         >
           <Icon name={icon} />
         </button>
