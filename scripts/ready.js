@@ -19,13 +19,17 @@ function run(command) {
   if (status !== 0) process.exit(status ?? 1);
 }
 
-if (changedAt('package-lock.json') > changedAt('node_modules/.package-lock.json')) {
+// npm passes this after its own install, and before the first `npx serpentry`, which must not wait for a rebuild.
+const isInstalled = process.argv.includes('--installed');
+
+if (!isInstalled && changedAt('package-lock.json') > changedAt('node_modules/.package-lock.json')) {
   run('npm ci --include=dev --ignore-scripts --no-audit --no-fund');
 }
 
 const inputs = [
+  'package.json',
   'package-lock.json',
   'vite.config.ts',
-  ...['src', 'maps', 'models', 'firmware'].flatMap(filesIn),
+  ...['src', 'scripts', 'maps', 'models', 'firmware'].flatMap(filesIn),
 ];
-if (Math.max(...inputs.map(changedAt)) > changedAt('dist/web/index.html')) run('npm run build');
+if (Math.max(...inputs.map(changedAt)) > changedAt('dist/web/sw.js')) run('npm run build');
