@@ -56,7 +56,7 @@ describeWith('chromium', 'the app as a whole', () => {
     await page.getByLabel('Seconds').blur();
     await click(page, 'Train');
     await sees(page, /Mean score [\d.]+ over/);
-    await click(page, /Export neuro-evolved/);
+    await click(page, /Export neuro-dqn/);
     await click(page, 'int8');
     await downloaded(page, '.zip');
     await click(page, 'Close');

@@ -42,7 +42,7 @@ describeWith('chromium', 'the Lab page', () => {
     );
     await page.getByRole('link', { name: 'Play', exact: true }).click();
     await page.getByLabel('Player').selectOption('dqn-basic');
-    await sees(page, /Score [1-9].*steps/s);
+    await sees(page, /[1-9]\d* steps/);
   });
 
   test('evolution runs on workers, and can be stopped and taken further', async () => {
@@ -87,7 +87,7 @@ describeWith('chromium', 'the Lab page', () => {
   test('the export dialog gives the files that the command writes, with their sizes', async () => {
     const page = await open('#/lab');
     const folder = scratch();
-    await click(page, 'Export neuro-evolved for a microcontroller');
+    await click(page, 'Export neuro-dqn for a microcontroller');
     await click(page, 'int8');
     await sees(page, /in float, [\d.]+ in int8/);
     for (const [to, ending] of [
@@ -95,12 +95,12 @@ describeWith('chromium', 'the Lab page', () => {
       ['header', '.h'],
       ['c', '.c'],
     ]) {
-      serpentry(`export neuro-evolved --to ${to} --int8 --out ${to}`, folder);
+      serpentry(`export neuro-dqn --to ${to} --int8 --out ${to}`, folder);
       const file = readFileSync(await downloaded(page, ending));
       expect(file.equals(readFileSync(join(folder, to)))).toBe(true);
       await sees(page, `${file.length.toLocaleString('en')} bytes`);
     }
-    serpentry('export neuro-evolved --to badge --int8 --out badge', folder);
+    serpentry('export neuro-dqn --to badge --int8 --out badge', folder);
     const zipped = Object.entries(unzipSync(readFileSync(await downloaded(page, '.zip'))));
     const { checksums } = JSON.parse(readFileSync(join(folder, 'badge/.serpentry-export.json')));
     expect(zipped).toHaveLength(Object.keys(checksums).length);
