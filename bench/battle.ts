@@ -1,7 +1,7 @@
 import { type Bot, createRules } from 'serpentry';
 import { greedy, slime } from 'serpentry/bots';
 import { type Figure, median, millions, rateOf, sumOverSeeds } from './figures.ts';
-import { play } from './games.ts';
+import { duels, play } from './games.ts';
 
 const GAMES = 2000;
 
@@ -9,7 +9,10 @@ export function* measure(): Generator<Figure> {
   yield speed();
   yield fairness('greedy', greedy);
   yield fairness('slime', slime);
-  yield duels();
+  yield {
+    what: 'Slime against greedy, seats alternating',
+    ...duels([slime, greedy], GAMES, () => createRules('battle'), 65),
+  };
   yield circling();
 }
 
@@ -41,23 +44,6 @@ function fairness(name: string, bot: Bot): Figure {
     measured: shares.map((share) => `${share.toFixed(1)}%`).join(' '),
     target: '22 to 28%',
     met: shares.every((share) => share >= 22 && share <= 28),
-  };
-}
-
-function duels(): Figure {
-  const rules = createRules('battle');
-  let decided = 0;
-  const wins = sumOverSeeds(1, GAMES, (seed) => {
-    const seat = seed % 2;
-    const { winner } = play(rules, [greedy, greedy].with(seat, slime), seed).position;
-    if (winner !== null) decided++;
-    return winner === seat ? 1 : 0;
-  });
-  return {
-    what: 'Slime against greedy, seats alternating',
-    measured: `${((100 * wins) / decided).toFixed(1)}% of ${decided} decided`,
-    target: '65%',
-    met: wins >= 0.65 * decided,
   };
 }
 

@@ -1,4 +1,5 @@
 import { type Bot, createGame, type Game, playOut, type Rules, seatBot } from 'serpentry';
+import type { Figure } from './figures.ts';
 
 export function play(rules: Rules, bots: readonly Bot[], seed: number): Game {
   const game = createGame(rules, seed);
@@ -7,6 +8,27 @@ export function play(rules: Rules, bots: readonly Bot[], seed: number): Game {
     bots.map((bot, seat) => seatBot(bot, game, seat)),
   );
   return game;
+}
+
+/** The share of decided duels that a bot wins against a rival, with the seats alternating. */
+export function duels(
+  [bot, rival]: readonly Bot[],
+  games: number,
+  rulesFor: (seed: number) => Rules,
+  leastPercent: number,
+): Omit<Figure, 'what'> {
+  let [wins, decided] = [0, 0];
+  for (let seed = 1; seed <= games; seed++) {
+    const seat = seed % 2;
+    const { winner } = play(rulesFor(seed), [rival, rival].with(seat, bot), seed).position;
+    if (winner !== null) decided++;
+    if (winner === seat) wins++;
+  }
+  return {
+    measured: `${((100 * wins) / decided).toFixed(1)}% of ${decided} decided`,
+    target: `${leastPercent}%`,
+    met: 100 * wins >= leastPercent * decided,
+  };
 }
 
 /** Times every move of a bot, in milliseconds. */

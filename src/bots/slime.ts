@@ -1,11 +1,12 @@
 import { isBlocked, isNeck } from '../engine/body.ts';
 import { type Direction, leftOf, rightOf } from '../engine/direction.ts';
 import { Flood } from '../engine/flood.ts';
-import { type Cell, distance, type Grid, NOWHERE, neighbour } from '../engine/grid.ts';
+import { type Cell, type Grid, NOWHERE, neighbour } from '../engine/grid.ts';
 import { type Bot, STRAIGHT, type Turn } from '../engine/player.ts';
 import type { Position, Snake } from '../engine/position.ts';
 import { nextRandom, type Random } from '../engine/random.ts';
 import type { Insight, OpenPlayer } from './insight.ts';
+import { Routes } from './routes.ts';
 
 /** What counts against a cell, in steps of distance from the prize. */
 const CRAMPED = 60;
@@ -39,13 +40,11 @@ class Trail {
 interface Memory {
   readonly trail: Trail;
   readonly room: Flood;
-  /** The ways round the walls from `routesFrom`. */
-  readonly routes: Flood;
-  routesFrom: Cell;
+  readonly routes: Routes;
 }
 
 /** Scores the cells to its left, ahead and to its right, and dislikes the slime that its own tail left. */
-class SlimePlayer implements OpenPlayer {
+export class SlimePlayer implements OpenPlayer {
   readonly #random: Random;
   #memory: Memory | undefined;
 
@@ -74,20 +73,10 @@ class SlimePlayer implements OpenPlayer {
   }
 
   #update(position: Position, { vacated }: Snake): Memory {
-    const { grid, rules, prize } = position;
-    this.#memory ??= {
-      trail: new Trail(grid),
-      room: new Flood(grid),
-      routes: new Flood(grid),
-      routesFrom: NOWHERE,
-    };
-    const memory = this.#memory;
-    if (vacated !== NOWHERE) memory.trail.lay(position, vacated);
-    if (rules.map && prize.cell !== NOWHERE && prize.cell !== memory.routesFrom) {
-      memory.routes.spread(rules.map.walls, prize.cell);
-      memory.routesFrom = prize.cell;
-    }
-    return memory;
+    const { grid } = position;
+    this.#memory ??= { trail: new Trail(grid), room: new Flood(grid), routes: new Routes(grid) };
+    if (vacated !== NOWHERE) this.#memory.trail.lay(position, vacated);
+    return this.#memory;
   }
 }
 
@@ -97,7 +86,7 @@ function costOf(
   direction: Direction,
   { trail, room, routes }: Memory,
 ): number {
-  const { grid, cells, prize, rules } = position;
+  const { grid, cells, prize } = position;
   const cell = neighbour(grid, snake.head, direction);
   if (isBlocked(position, snake, cell) || isNeck(position, snake, direction)) return Infinity;
 
@@ -105,7 +94,7 @@ function costOf(
   const cramped = CRAMPED * (1 - room.spread(cells, cell, wanted) / wanted);
   if (prize.cell === NOWHERE) return cramped;
 
-  const away = rules.map ? routes.stepsTo(cell) : distance(grid, cell, prize.cell);
+  const away = routes.between(position, prize.cell, cell);
   const border = isOnBorder(grid, cell) && away > 1 ? BORDER : 0;
   // Caution wears off as it starves, or it would never fetch a prize from a dead end.
   const care = Math.max(0, 1 - (position.steps - position.lastMeal) / (2 * grid.area));

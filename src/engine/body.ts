@@ -6,6 +6,7 @@
 import { type Direction, opposite } from './direction.ts';
 import { type Cell, directionTo, NOWHERE, neighbour, roomAhead } from './grid.ts';
 import { FREE, type Position, SNAKE, type Snake } from './position.ts';
+import type { Rules } from './rules.ts';
 
 /** The next section on the way to the tail. Not meaningful for the tail itself. */
 function sectionBehind(position: Position, snake: Snake, cell: Cell): Cell {
@@ -38,6 +39,11 @@ export function isBlocked(position: Position, snake: Snake, cell: Cell): boolean
   if (cell === NOWHERE) return true;
   if (position.cells[cell] === FREE) return false;
   return cell !== snake.tail || snake.growth > 0 || position.rules.tailCell === 'fatal';
+}
+
+/** The first step, counting from 1, in which a snake can enter the cell that its own tail is in now. */
+export function tailOpensIn({ tailCell }: Rules, growth: number): number {
+  return growth + (tailCell === 'fatal' ? 2 : 1);
 }
 
 export function pushHead(position: Position, snake: Snake, cell: Cell): void {

@@ -7,8 +7,10 @@ const STEPS_MS = 8;
 /** The time in milliseconds, as it is at this very moment rather than at the frame's start. */
 export type ReadClock = () => number;
 
+export const realClock: ReadClock = () => performance.now();
+
 /** Answers true until some time from now has been spent. */
-export function timeLimit(milliseconds: number, readClock: ReadClock): () => boolean {
+export function timeLimit(milliseconds: number, readClock = realClock): () => boolean {
   const deadline = readClock() + milliseconds;
   return () => readClock() < deadline;
 }
@@ -30,7 +32,7 @@ export class Clock {
    * Calls `step` for each step that falls due, until it answers false or the frame's share of time is spent. Those
    * still due then are dropped.
    */
-  run(elapsedMs: number, stepsPerSecond: number, step: () => boolean, readClock: ReadClock): void {
+  run(elapsedMs: number, stepsPerSecond: number, step: () => boolean, readClock = realClock): void {
     const hasTime = timeLimit(STEPS_MS, readClock);
     if (stepsPerSecond === Infinity) {
       while (step() && hasTime());

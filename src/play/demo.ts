@@ -6,7 +6,7 @@ import { directionOf, firstLargest } from '../learn/actions.ts';
 import type { Model } from '../learn/model.ts';
 import { type Evaluate, evaluator } from '../learn/network.ts';
 import { blankSenses, SENSES, type Sense } from '../learn/senses.ts';
-import { Clock, type ReadClock } from './clock.ts';
+import { Clock } from './clock.ts';
 import { Pace } from './pace.ts';
 import { freshSeed } from './setup.ts';
 
@@ -78,7 +78,7 @@ export class Demo {
     this.#lingered = 0;
   }
 
-  tick(now: number, readClock: ReadClock): void {
+  tick(now: number): void {
     const elapsed = this.#clock.frame(now);
     if (!this.playing) return;
     if (this.isOver) {
@@ -87,10 +87,9 @@ export class Demo {
       if (this.#lingered >= LINGER_MS) this.restart();
       return;
     }
-    const step = (): boolean => {
+    this.#clock.run(elapsed, this.#rules.speed * this.pace.multiple, () => {
       this.step();
       return !this.isOver;
-    };
-    this.#clock.run(elapsed, this.#rules.speed * this.pace.multiple, step, readClock);
+    });
   }
 }

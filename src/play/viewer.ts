@@ -1,7 +1,7 @@
 import { Playback } from '../engine/playback.ts';
 import { type Position, speedOf } from '../engine/position.ts';
 import type { Replay } from '../engine/replay.ts';
-import { Clock, type ReadClock } from './clock.ts';
+import { Clock } from './clock.ts';
 import { PACE_KEYS, Pace } from './pace.ts';
 import type { RoundListener } from './round.ts';
 
@@ -71,11 +71,11 @@ export class Viewer {
     return true;
   }
 
-  tick(now: number, readClock: ReadClock): void {
+  tick(now: number): void {
     const elapsed = this.#clock.frame(now);
     const speed = speedOf(this.position) * this.haste;
     if (this.atEnd) this.playing = false;
-    if (this.playing) this.#clock.run(elapsed, speed, () => this.#step(), readClock);
+    if (this.playing) this.#clock.run(elapsed, speed, () => this.#step());
     else this.#clock.settle(elapsed, speed);
   }
 

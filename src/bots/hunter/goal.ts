@@ -1,28 +1,12 @@
-import { Flood } from '../../engine/flood.ts';
-import { type Cell, cellAt, distance, type Grid, NOWHERE } from '../../engine/grid.ts';
+import { type Cell, distance, NOWHERE } from '../../engine/grid.ts';
 import { type Position, type Snake, WALL } from '../../engine/position.ts';
+import { centreOf } from '../../engine/starts.ts';
+import { Routes } from '../routes.ts';
 
 /** How many steps behind a rival a snake still races it for the prize. */
 const HOPE = 4;
 /** Steps without a meal, for each cell of width and height, after which the rivals are taken to have given up. */
 const PATIENCE = 1;
-
-/** How far cells are from one target, round any walls. */
-class Routes {
-  readonly #flood: Flood;
-  #flooded: Cell = NOWHERE;
-
-  constructor(grid: Grid) {
-    this.#flood = new Flood(grid);
-  }
-
-  between({ rules, grid }: Position, target: Cell, cell: Cell): number {
-    if (!rules.map) return distance(grid, target, cell);
-    if (target !== this.#flooded) this.#flood.spread(rules.map.walls, target);
-    this.#flooded = target;
-    return this.#flood.stepsTo(cell);
-  }
-}
 
 /** Where a snake is bound: the prize, or when that race is lost the middle, which is nearest to the next one. */
 export class Goal {
@@ -59,7 +43,7 @@ export class Goal {
 }
 
 function middleOf({ grid, cells }: Position): Cell {
-  const centre = cellAt(grid, grid.width >> 1, grid.height >> 1);
+  const centre = centreOf(grid);
   let middle = centre;
   let least = Infinity;
   cells.forEach((content, cell) => {

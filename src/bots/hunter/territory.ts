@@ -1,4 +1,4 @@
-import { sectionAhead } from '../../engine/body.ts';
+import { sectionAhead, tailOpensIn } from '../../engine/body.ts';
 import { type Cell, type Grid, NOWHERE } from '../../engine/grid.ts';
 import { MAX_SNAKES } from '../../engine/map.ts';
 import { FREE, type Position, SNAKE } from '../../engine/position.ts';
@@ -79,12 +79,12 @@ export class Territory {
   }
 
   #timeBodies(position: Position): number {
-    const delay = position.rules.tailCell === 'fatal' ? 2 : 1;
     let sections = 0;
     for (const snake of position.snakes) {
+      const delay = tailOpensIn(position.rules, snake.growth);
       let cell = snake.tail;
       for (let section = 0; section < snake.length; section++) {
-        this.#opensIn[cell] = section + snake.growth + delay;
+        this.#opensIn[cell] = section + delay;
         cell = sectionAhead(position, snake, cell);
       }
       sections += snake.length;

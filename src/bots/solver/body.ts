@@ -1,4 +1,4 @@
-import { bodyOf } from '../../engine/body.ts';
+import { bodyOf, tailOpensIn } from '../../engine/body.ts';
 import type { Cell } from '../../engine/grid.ts';
 import type { Position, Snake } from '../../engine/position.ts';
 import type { Rules } from '../../engine/rules.ts';
@@ -31,8 +31,8 @@ export function bodyAfter({ rules, prize }: Position, body: Body, route: readonl
 }
 
 /** Writes for each cell of a body the first step, counting from 1, in which the head may enter it. */
-export function markOpenings({ cells, growth }: Body, { tailCell }: Rules, opensAt: Int32Array): void {
-  const delay = growth + (tailCell === 'fatal' ? 2 : 1);
+export function markOpenings({ cells, growth }: Body, rules: Rules, opensAt: Int32Array): void {
+  const delay = tailOpensIn(rules, growth);
   for (let index = 0; index < cells.length; index++) opensAt[cells[index]] = index + delay;
   // Even where the neck is the tail, the head cannot turn back into it.
   if (cells.length === 2) opensAt[cells[0]] = Math.max(delay, 2);

@@ -93,7 +93,7 @@ export async function sharePlayer(batch: Batch): Promise<(share: Share) => Playe
 function playWatched(watchdog: Watchdog, game: Game, players: Player[], afterStep?: () => void): void {
   while (!isOver(game.position)) {
     watchdog.watch(() => {
-      const hasTime = timeLimit(SLICE_MS, () => performance.now());
+      const hasTime = timeLimit(SLICE_MS);
       while (!isOver(game.position) && hasTime()) {
         advance(game, players);
         afterStep?.();

@@ -1,5 +1,6 @@
 import { InputError } from '../../engine/errors.ts';
 import { BOT_NAMES } from '../../play/bots.ts';
+import { realClock } from '../../play/clock.ts';
 import { describeKeys, keysOf, type Lineup, personSeats, USUAL_LINEUP } from '../../play/lineup.ts';
 import { Match } from '../../play/match.ts';
 import { slimeOf } from '../../play/minds.ts';
@@ -16,7 +17,7 @@ import { type Battle, battleRows } from './battle-rows.ts';
 import { drawGame, gameExtent, hint, paceHints } from './game-screen.ts';
 import { Menu } from './menu.ts';
 import type { Span } from './screen.ts';
-import { readClock, type Scene, Terminal } from './terminal.ts';
+import { type Scene, Terminal } from './terminal.ts';
 
 /** `serpentry play battle`: the set-up screen and matches, in turn. Flags that describe a game skip to it. */
 export async function playBattle(flags: PlayFlags): Promise<void> {
@@ -96,7 +97,7 @@ function matchScene(match: Match, showsSlime: boolean, leave: () => void): Scene
     press: (code) => (code === 'Escape' ? leave() : match.round.pressKey(code, match.keymap)),
     tick(now) {
       const { round } = match;
-      round.tick(now, readClock);
+      round.tick(now, realClock);
       return `${round.phase} ${noticeFor(match)} ${round.canDismiss} ${round.position.steps}`;
     },
     pause: () => match.round.pause(),

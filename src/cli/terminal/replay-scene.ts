@@ -2,7 +2,7 @@ import type { Replay } from '../../engine/replay.ts';
 import { Viewer } from '../../play/viewer.ts';
 import { headline } from '../../play/words.ts';
 import { drawGame, gameExtent, hint } from './game-screen.ts';
-import { readClock, Terminal } from './terminal.ts';
+import { Terminal } from './terminal.ts';
 
 /** Shows a replay in the terminal until the person leaves. */
 export function watch(replay: Replay): Promise<void> {
@@ -31,7 +31,7 @@ export function watch(replay: Replay): Promise<void> {
       else viewer.pressKey(code);
     },
     tick(now) {
-      viewer.tick(now, readClock);
+      viewer.tick(now);
       return `${viewer.playing} ${viewer.position.steps}`;
     },
   });

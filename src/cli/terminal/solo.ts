@@ -1,5 +1,6 @@
 import type { Replay } from '../../engine/replay.ts';
 import type { RulesetName } from '../../engine/rulesets.ts';
+import { realClock } from '../../play/clock.ts';
 import { keymapFor } from '../../play/keys.ts';
 import { slimeOf } from '../../play/minds.ts';
 import { Pace } from '../../play/pace.ts';
@@ -16,7 +17,7 @@ import { setupFrom } from '../setup.ts';
 import { openShelf } from '../store.ts';
 import { drawGame, gameExtent, hint, paceHints } from './game-screen.ts';
 import type { Span } from './screen.ts';
-import { readClock, Terminal } from './terminal.ts';
+import { Terminal } from './terminal.ts';
 
 /** `serpentry play` under a solo ruleset: game after game until the person leaves. */
 export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<void> {
@@ -68,7 +69,7 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<
       else round.pressKey(code, keymap);
     },
     tick(now) {
-      round.tick(now, readClock);
+      round.tick(now, realClock);
       return `${round.phase} ${round.position.steps}`;
     },
     pause: () => round.pause(),

@@ -35,8 +35,6 @@ const FOCUS_LOST = '\x1b[O';
 
 const { stdin, stdout, stderr } = process;
 
-export const readClock = (): number => performance.now();
-
 const statusAfter = (signal: NodeJS.Signals): number => 128 + constants.signals[signal];
 
 /** Takes over the terminal to show scenes, and gives it back however the program ends. */
@@ -159,7 +157,7 @@ export class Terminal {
   }
 
   #tick(): void {
-    const picture = this.#scene?.tick?.(readClock());
+    const picture = this.#scene?.tick?.(performance.now());
     if (picture !== this.#picture) this.#draw();
     this.#picture = picture;
   }

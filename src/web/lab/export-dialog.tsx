@@ -11,7 +11,6 @@ import { count, describeMistake } from '../../play/words.ts';
 import { drawOled } from '../../views/oled.ts';
 import { PixelScreen } from '../board/pixel-screen.tsx';
 import { download } from '../services/files.ts';
-import { readClock } from '../services/hooks.ts';
 import { prefersStill } from '../services/media.ts';
 import type { NamedModel } from '../services/models.ts';
 import { Button, Segments } from '../ui/button.tsx';
@@ -87,7 +86,7 @@ export function ExportDialog({
   }, [model]);
 
   function nextFrame(now: number): Frame {
-    if (!prefersStill.value) demo.tick(now, readClock);
+    if (!prefersStill.value) demo.tick(now);
     best.current = Math.max(best.current, demo.position.snakes[0].score);
     return drawOled(demo.position, best.current);
   }

@@ -5,7 +5,6 @@ import { directionOf } from '../../learn/actions.ts';
 import { Demo } from '../../play/demo.ts';
 import { Board } from '../board/board.tsx';
 import type { Scene } from '../board/scene.ts';
-import { readClock } from '../services/hooks.ts';
 import { prefersStill } from '../services/media.ts';
 import { IconButton, PlayButton } from '../ui/button.tsx';
 import { Figure } from '../ui/hud.tsx';
@@ -28,7 +27,7 @@ export function Inspector(): JSX.Element {
   const thought = demo.think();
 
   function nextScene(now: number): Scene {
-    demo.tick(now, readClock);
+    demo.tick(now);
     const { position, progress } = demo;
     redraw(`${demo.playing} ${demo.pace.label} ${position.steps} ${position.prize.cell}`);
     return {

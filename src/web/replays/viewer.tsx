@@ -7,7 +7,7 @@ import { outcome, replayName } from '../../play/words.ts';
 import { Board } from '../board/board.tsx';
 import type { Scene } from '../board/scene.ts';
 import { download } from '../services/files.ts';
-import { readClock, usePageKeys } from '../services/hooks.ts';
+import { usePageKeys } from '../services/hooks.ts';
 import { playStep } from '../services/sound.ts';
 import { Button, IconButton, PlayButton } from '../ui/button.tsx';
 import { SoloFigures } from '../ui/hud.tsx';
@@ -21,7 +21,7 @@ export function ReplayViewer({ replay, onBack }: { replay: Replay; onBack: () =>
   usePageKeys(({ code }) => viewer.pressKey(code));
 
   function nextScene(now: number): Scene {
-    viewer.tick(now, readClock);
+    viewer.tick(now);
     redraw(`${viewer.playing} ${viewer.pace.label} ${viewer.position.steps}`);
     return { position: viewer.position, progress: viewer.progress, haste: viewer.haste };
   }

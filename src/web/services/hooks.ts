@@ -30,8 +30,6 @@ export function useWindowEvent<Type extends keyof WindowEventMap>(
   }, [type, latest]);
 }
 
-export const readClock = (): number => performance.now();
-
 /** Calls back before each frame that the display shows. */
 export function useFrames(onFrame: (now: number) => void): void {
   const latest = useLatest(onFrame);

@@ -9,10 +9,10 @@ const dropped = signal<{ file: File; page: string } | null>(null);
 
 /** The pages that open files, and how such a file begins. Any other file goes to the page that is open. */
 const FILE_PAGES = [
-  { id: 'keep', opening: /"serpentry-backup"/ },
   { id: 'replays', opening: /"serpentry-replay"/ },
   { id: 'lab', opening: /"serpentry-model"/ },
   { id: 'synth', opening: /"serpentry-patch"/ },
+  { id: 'keep', opening: /"serpentry-backup"/ },
   { id: 'maps', opening: /^\s*[;#.]/ },
 ];
 
@@ -21,8 +21,10 @@ async function deliver(file: File): Promise<void> {
     .slice(0, 200)
     .text()
     .catch(() => '');
-  const { id } = FILE_PAGES.find(({ opening }) => opening.test(text)) ??
-    FILE_PAGES.find((page) => page.id === route.value.page) ?? { id: 'replays' };
+  const { id } =
+    FILE_PAGES.find(({ opening }) => opening.test(text)) ??
+    FILE_PAGES.find((page) => page.id === route.value.page) ??
+    FILE_PAGES[0];
   dropped.value = { file, page: id };
   if (route.value.page !== id) goTo(id);
 }

@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
 import type { Direction } from '../../engine/direction.ts';
 import { DROP_SHIELD } from '../../engine/player.ts';
+import { realClock } from '../../play/clock.ts';
 import { CONFIRM_KEYS, isBindable, type Keymap, PAUSE_KEY } from '../../play/keys.ts';
 import { Minds } from '../../play/minds.ts';
 import { PACE_KEYS } from '../../play/pace.ts';
@@ -9,7 +10,7 @@ import type { Round } from '../../play/round.ts';
 import { Board } from '../board/board.tsx';
 import type { Scene } from '../board/scene.ts';
 import { type PadPress, pollPads } from '../services/gamepads.ts';
-import { isDialogOpen, readClock, usePageKeys, usePauseWhenAway } from '../services/hooks.ts';
+import { isDialogOpen, usePageKeys, usePauseWhenAway } from '../services/hooks.ts';
 import { playCount } from '../services/sound.ts';
 import { changeSettings, settings } from '../services/store.ts';
 import { Button, IconButton, PlayButton } from './button.tsx';
@@ -68,7 +69,7 @@ export function RoundStage(props: RoundStageProps): JSX.Element {
     const presses = pollPads();
     if (isDialogOpen() || document.hidden) round.pause();
     else presses.forEach(pressPad);
-    round.tick(now, readClock);
+    round.tick(now, realClock);
 
     const counted = round.phase === 'countdown' ? round.count : 0;
     if (counted !== count.current && round.phase !== 'paused') playCount(counted === 0);
@@ -79,7 +80,7 @@ export function RoundStage(props: RoundStageProps): JSX.Element {
       progress: round.progress,
       intentOf: (seat) => round.intentOf(seat),
       labelOf: round.phase === 'playing' || round.phase === 'over' ? undefined : labelOf,
-      insights: showsMinds ? minds.read(readClock) : undefined,
+      insights: showsMinds ? minds.read(realClock) : undefined,
       haste: round.haste,
     };
   }

@@ -1,0 +1,20 @@
+import { Flood } from '../engine/flood.ts';
+import { type Cell, distance, type Grid, NOWHERE } from '../engine/grid.ts';
+import type { Position } from '../engine/position.ts';
+
+/** How far cells are from one target, round any walls. It floods again only when the target changes. */
+export class Routes {
+  readonly #flood: Flood;
+  #flooded: Cell = NOWHERE;
+
+  constructor(grid: Grid) {
+    this.#flood = new Flood(grid);
+  }
+
+  between({ rules, grid }: Position, target: Cell, cell: Cell): number {
+    if (!rules.map) return distance(grid, target, cell);
+    if (target !== this.#flooded) this.#flood.spread(rules.map.walls, target);
+    this.#flooded = target;
+    return this.#flood.stepsTo(cell);
+  }
+}
