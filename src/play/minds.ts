@@ -1,4 +1,5 @@
 import { type Insight, isOpen } from '../bots/insight.ts';
+import { SlimePlayer } from '../bots/slime.ts';
 import type { Cell } from '../engine/grid.ts';
 import { type ReadClock, timeLimit } from './clock.ts';
 import { Forecast } from './forecast.ts';
@@ -38,11 +39,11 @@ export function slimeIn(insights: readonly Insight[]): ((cell: Cell) => number) 
   return (cell) => trails.reduce((sum, slimeAt) => sum + slimeAt(cell), 0);
 }
 
-/** The slime alone, for a screen that can show nothing else. */
+/** The slime alone, for a screen that can show nothing else. Asking other bots would set them to work for nothing. */
 export function slimeOf({ players, position }: Round): ((cell: Cell) => number) | undefined {
   return slimeIn(
     players.map((player, seat) =>
-      isOpen(player) && position.snakes[seat].lives > 0 ? player.insight(position, seat) : {},
+      player instanceof SlimePlayer && position.snakes[seat].lives > 0 ? player.insight(position) : {},
     ),
   );
 }

@@ -57,12 +57,13 @@ export class Dealer {
   }
 
   collect({ first, results, replays, failure }: Played): void {
-    const { setup, games, recordTo = '' } = this.#batch;
+    const { setup, games, recordTo } = this.#batch;
     // Games after a failed one are dropped, because how many were played depends on the threads.
     for (const [offset, result] of results.slice(0, Math.max(0, this.#results.length - first)).entries()) {
       this.#results[first + offset] = result;
+      if (recordTo === undefined) continue;
       const file = `${replayName({ ruleset: setup.ruleset, result })}.json`;
-      if (replays.length > 0) writeOutput(join(recordTo, file), replays[offset]);
+      writeOutput(join(recordTo, file), replays[offset]);
     }
     if (failure && first + results.length < this.#results.length) {
       this.#results.length = first + results.length;
