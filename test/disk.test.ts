@@ -50,9 +50,9 @@ describe.runIf(process.platform === 'linux')('when there is nowhere to write', (
     expect([readdirSync(folder), readFileSync(join(folder, file), 'utf8')]).toEqual([[file], 'precious']);
   });
 
-  test('a file that is written over keeps its links and its permissions', () => {
-    const line = 'touch real; chmod 600 real; ln -s real link; serpentry map generate --out link >/dev/null';
-    expect(shell(`${line}; readlink link; stat -c '%a %s' real`).stdout).toBe('real\n600 1254\n');
+  test.each([600, 664])('a file that is written over keeps its links and its mode of %i', (mode) => {
+    const line = `umask 022; touch real; chmod ${mode} real; ln -s real link; serpentry map generate --out link >/dev/null`;
+    expect(shell(`${line}; readlink link; stat -c '%a %s' real`).stdout).toBe(`real\n${mode} 1254\n`);
   });
 
   test('restore says that it could not', () => {

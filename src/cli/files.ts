@@ -1,5 +1,6 @@
 import {
   accessSync,
+  chmodSync,
   constants,
   createReadStream,
   mkdirSync,
@@ -49,7 +50,12 @@ function replacementFor(path: string): { partial: string; options: WriteFileOpti
   const old = statSync(path, { throwIfNoEntry: false });
   const target = old ? realpathSync(path) : path;
   const partial = `${target}.${process.pid}.partial`;
-  return { partial, options: { mode: old?.mode, flush: true }, commit: () => renameSync(partial, target) };
+  function commit(): void {
+    // The mode given on opening keeps a private file private, but the umask has taken bits from it.
+    if (old) chmodSync(partial, old.mode);
+    renameSync(partial, target);
+  }
+  return { partial, options: { mode: old?.mode, flush: true }, commit };
 }
 
 /**
