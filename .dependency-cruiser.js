@@ -1,7 +1,8 @@
 const shared = ['engine', 'pixels', 'bots', 'learn', 'devices', 'synth', 'handheld', 'views', 'play'];
 
-/** What each folder of src/ may import besides itself. docs/architecture.md says why. */
+/** What each folder of src/ may import besides itself and `base`. docs/architecture.md says why. */
 const layers = {
+  base: [],
   engine: [],
   pixels: [],
   bots: ['engine'],
@@ -15,36 +16,44 @@ const layers = {
   cli: shared,
 };
 
+/** Inside these, a folder may import only those that come after it. */
+const orders = {
+  engine: ['replay', 'core', 'rules', 'maps', 'board'],
+  web: ['shell', 'pages', 'audio', 'ui', 'board', 'services'],
+  cli: ['commands', 'terminal', 'bots', 'files'],
+};
+
+const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
+
 export default {
   forbidden: [
-    ...Object.entries(layers).map(([layer, allowed]) => ({
-      name: `${layer}-imports`,
-      severity: 'error',
-      from: { path: `^src/${layer}/` },
-      to: { path: '^(src|test|bench)/', pathNot: `^src/(${[layer, ...allowed].join('|')})/` },
-    })),
-    {
-      name: 'undeclared-layer',
-      severity: 'error',
-      from: { path: '^src/', pathNot: `^src/(${Object.keys(layers).join('|')})/` },
-      to: {},
-    },
-    {
-      name: 'only-cli-knows-node',
-      severity: 'error',
-      from: { pathNot: '^src/cli/' },
-      to: { dependencyTypes: ['core'] },
-    },
-    {
-      name: 'no-cycles',
-      severity: 'error',
-      from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
-    },
+    ...Object.entries(layers).map(([layer, allowed]) =>
+      forbid(
+        `${layer}-imports`,
+        { path: `^src/${layer}/` },
+        { path: '^(src|test|bench)/', pathNot: `^src/(${[layer, 'base', ...allowed].join('|')})/` },
+      ),
+    ),
+    ...Object.entries(orders).flatMap(([layer, folders]) =>
+      folders
+        .slice(1)
+        .map((folder, index) =>
+          forbid(
+            `${layer}-${folder}-imports`,
+            { path: `^src/${layer}/${folder}/` },
+            { path: `^src/${layer}/(${folders.slice(0, index + 1).join('|')})/` },
+          ),
+        ),
+    ),
+    forbid('undeclared-layer', { path: '^src/', pathNot: `^src/(${Object.keys(layers).join('|')})/` }, {}),
+    forbid('only-cli-knows-node', { pathNot: '^src/cli/' }, { dependencyTypes: ['core'] }),
+    forbid('no-cycles', {}, { circular: true }),
+    { ...forbid('no-folder-cycles', { path: '^src/' }, { circular: true }), scope: 'folder' },
   ],
   options: {
     exclude: { path: '\\.test\\.ts$' },
     doNotFollow: { path: 'node_modules' },
+    // Imports of types count too.
     tsPreCompilationDeps: true,
   },
 };

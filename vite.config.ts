@@ -44,19 +44,21 @@ const libraryAndCommand: UserConfig = {
         bots: 'src/bots/index.ts',
         learn: 'src/learn/index.ts',
         devices: 'src/devices/index.ts',
-        synth: 'src/web/synth/module/index.ts',
+        synth: 'src/web/audio/module/index.ts',
         handheld: 'src/handheld/index.ts',
         cli: 'src/cli/main.ts',
-        'run-worker': 'src/cli/batch/worker.ts',
-        'bot-hooks': 'src/cli/own-bot/hooks.ts',
-        'bot-trial': 'src/cli/own-bot/trial-worker.ts',
-        'train-worker': 'src/cli/train-worker.ts',
+        'run-worker': 'src/cli/commands/run/worker.ts',
+        'bot-hooks': 'src/cli/bots/hooks.ts',
+        'bot-trial': 'src/cli/bots/trial-worker.ts',
+        'train-worker': 'src/cli/commands/train/worker.ts',
       },
       output: {
         chunkFileNames: '[name]-[hash].js',
         // Reading files needs a validation library, which a command that reads none should not load.
         codeSplitting: {
-          groups: [{ name: 'core', test: /src[\\/](bots|engine)[\\/](?!index|document|replay)/ }],
+          groups: [
+            { name: 'core', test: /src[\\/](base|bots|engine)[\\/](?!index|document|replay[\\/]replay)/ },
+          ],
         },
       },
     },

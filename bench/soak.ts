@@ -1,9 +1,9 @@
+import { createRandom, randomBelow } from '../src/base/random.ts';
 import { greedy } from '../src/bots/greedy.ts';
-import { advance, createGame, seatCount } from '../src/engine/game.ts';
-import { type Move, type Player, pressed } from '../src/engine/player.ts';
-import { createRandom, randomBelow } from '../src/engine/random.ts';
-import type { Rules } from '../src/engine/rules.ts';
-import { createRules } from '../src/engine/setup.ts';
+import { advance, createGame, seatCount } from '../src/engine/core/game.ts';
+import { type Move, type Player, pressed } from '../src/engine/core/player.ts';
+import { createRules } from '../src/engine/rules/parse.ts';
+import type { Rules } from '../src/engine/rules/rules.ts';
 import { countWalls, faultIn } from '../test/support/consistency.ts';
 import type { Figure } from './figures.ts';
 

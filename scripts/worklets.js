@@ -2,10 +2,10 @@
 import { copyFileSync, writeFileSync } from 'node:fs';
 import { build } from 'vite';
 
-const SYNTH = 'src/web/synth';
+const AUDIO = 'src/web/audio';
 const QUIET = /** @type {const} */ ({ configFile: false, logLevel: 'warn', publicDir: false });
 
-for (const folder of [`${SYNTH}/module`, `${SYNTH}/wam`]) {
+for (const folder of [`${AUDIO}/module`, `${AUDIO}/wam`]) {
   const lib = { entry: `${folder}/processor.ts`, name: 'processor' };
   const built = await build({ ...QUIET, build: { write: false, lib: { ...lib, formats: ['iife'] } } });
   const [{ output }] = /** @type {import('vite').Rolldown.RolldownOutput[]} */ (built);
@@ -22,7 +22,7 @@ await build({
     // The SDK sends its own functions to the audio thread as text, which minifying would break.
     minify: false,
     license: { fileName: 'licenses.md' },
-    lib: { entry: `${SYNTH}/wam/index.ts`, formats: ['es'], fileName: 'index' },
+    lib: { entry: `${AUDIO}/wam/index.ts`, formats: ['es'], fileName: 'index' },
   },
 });
-copyFileSync(`${SYNTH}/wam/descriptor.json`, 'dist/web/wam/descriptor.json');
+copyFileSync(`${AUDIO}/wam/descriptor.json`, 'dist/web/wam/descriptor.json');

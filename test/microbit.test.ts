@@ -6,7 +6,8 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { loadMicroPython } from '@micropython/micropython-webassembly-pyscript/micropython.mjs';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { copyGame } from '../src/engine/game.ts';
+import { createRandom, randomBelow } from '../src/base/random.ts';
+import { copyGame } from '../src/engine/core/game.ts';
 import {
   advance,
   bodyOf,
@@ -17,8 +18,7 @@ import {
   RIGHT,
   rightOf,
 } from '../src/engine/index.ts';
-import { TurnQueue } from '../src/engine/queue.ts';
-import { createRandom, randomBelow } from '../src/engine/random.ts';
+import { TurnQueue } from '../src/engine/turn-queue.ts';
 import { drawLeds } from '../src/views/leds.ts';
 import { ROOT } from './support/app.ts';
 import {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import midi from 'midi-file';
 import { GifReader } from 'omggif';
 import { expect, test } from 'vitest';
-import { renderSignals } from '../src/web/synth/module/index.ts';
+import { renderSignals } from '../src/web/audio/module/index.ts';
 import { ROOT } from './support/app.ts';
 import {
   button,

@@ -1,8 +1,8 @@
-import { isBlocked, isNeck } from '../engine/body.ts';
-import { type Direction, opposite } from '../engine/direction.ts';
-import { distance, NOWHERE, neighbour, wayToward } from '../engine/grid.ts';
-import { type Bot, type Player, STRAIGHT, type Turn } from '../engine/player.ts';
-import { isFree, type Position, type Snake } from '../engine/position.ts';
+import { type Direction, opposite } from '../engine/board/direction.ts';
+import { distance, NOWHERE, neighbour, wayToward } from '../engine/board/grid.ts';
+import { isBlocked, isNeck } from '../engine/core/body.ts';
+import { type Bot, type Player, STRAIGHT, type Turn } from '../engine/core/player.ts';
+import { isFree, type Position, type Snake } from '../engine/core/position.ts';
 
 const player: Player = {
   turn(position: Position, seat: number): Turn {

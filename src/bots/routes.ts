@@ -1,6 +1,6 @@
-import { Flood } from '../engine/flood.ts';
-import { type Cell, distance, type Grid, NOWHERE } from '../engine/grid.ts';
-import type { Position } from '../engine/position.ts';
+import { Flood } from '../engine/board/flood.ts';
+import { type Cell, distance, type Grid, NOWHERE } from '../engine/board/grid.ts';
+import type { Position } from '../engine/core/position.ts';
 
 /** How far cells are from one target, round any walls. It floods again only when the target changes. */
 export class Routes {

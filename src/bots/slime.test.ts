@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { play, positionOf } from '../../test/support/drawing.ts';
+import { createRandom } from '../base/random.ts';
 import { createGame, createRules, parseMap, playOut, resultOf, seatBot } from '../engine/index.ts';
-import { createRandom } from '../engine/random.ts';
 import { greedy } from './greedy.ts';
 import { slime } from './slime.ts';
 

@@ -1,10 +1,10 @@
-import { isBlocked, isNeck } from '../engine/body.ts';
-import { type Direction, leftOf, rightOf } from '../engine/direction.ts';
-import { Flood } from '../engine/flood.ts';
-import { type Cell, type Grid, NOWHERE, neighbour } from '../engine/grid.ts';
-import { type Bot, STRAIGHT, type Turn } from '../engine/player.ts';
-import type { Position, Snake } from '../engine/position.ts';
-import { nextRandom, type Random } from '../engine/random.ts';
+import { nextRandom, type Random } from '../base/random.ts';
+import { type Direction, leftOf, rightOf } from '../engine/board/direction.ts';
+import { Flood } from '../engine/board/flood.ts';
+import { type Cell, type Grid, NOWHERE, neighbour } from '../engine/board/grid.ts';
+import { isBlocked, isNeck } from '../engine/core/body.ts';
+import { type Bot, STRAIGHT, type Turn } from '../engine/core/player.ts';
+import type { Position, Snake } from '../engine/core/position.ts';
 import type { Insight, OpenPlayer } from './insight.ts';
 import { Routes } from './routes.ts';
 

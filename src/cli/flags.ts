@@ -1,5 +1,6 @@
 import { Argument, type Command, Option } from 'commander';
-import { decimalField, type Field, parseField, SEED_FIELD, SWITCH_FIELD } from '../engine/field.ts';
+import { decimalField, type Field, parseField, SEED_FIELD, SWITCH_FIELD } from '../base/field.ts';
+import { createRules, RULESET_FIELD, type RuleTexts } from '../engine/rules/parse.ts';
 import {
   formatRule,
   RULE_GROUPS,
@@ -9,11 +10,10 @@ import {
   type Rules,
   ruleKey,
   ruleNamesFor,
-} from '../engine/rules.ts';
-import { RULESET_NAMES, RULESETS, type RulesetName } from '../engine/rulesets.ts';
-import { createRules, RULESET_FIELD, type RuleTexts } from '../engine/setup.ts';
+} from '../engine/rules/rules.ts';
+import { RULESET_NAMES, RULESETS, type RulesetName } from '../engine/rules/rulesets.ts';
 import { BOT_NAMES } from '../play/bots.ts';
-import { type BotFlags, USUAL_MOVE_TIMEOUT } from './bots.ts';
+import { type BotFlags, DEFAULT_MOVE_TIMEOUT } from './bots/bots.ts';
 
 /** What commander makes of the flags that `addGameFlags` declares. */
 export type GameFlags = { readonly [Name in RuleName]?: string | boolean } & BotFlags & {
@@ -49,7 +49,7 @@ export function addGameFlags(command: Command, seedHelp: string): void {
     .addOption(
       fieldFlag(
         '--move-timeout <T>',
-        `seconds after which your own bot has hung, or 0 for never (default: ${USUAL_MOVE_TIMEOUT})`,
+        `seconds after which your own bot has hung, or 0 for never (default: ${DEFAULT_MOVE_TIMEOUT})`,
         decimalField(0, 86_400),
       ),
     )
@@ -60,13 +60,13 @@ export function addGameFlags(command: Command, seedHelp: string): void {
 
 /** A flag for every rule; or, for a command that has one ruleset, for those that apply to it. */
 export function addRuleFlags(command: Command, ruleset?: RulesetName): void {
-  const usual = createRules(ruleset);
-  const names = ruleset ? ruleNamesFor(usual.mode) : RULE_NAMES;
+  const defaults = createRules(ruleset);
+  const names = ruleset ? ruleNamesFor(defaults.mode) : RULE_NAMES;
   for (const group of RULE_GROUPS) {
     command.optionsGroup(`${group}:`);
     if (group === 'Board') command.option('--map <FILE>', "A map file, or a shipped map's name");
     for (const name of names.filter((candidate) => RULES[candidate].group === group)) {
-      for (const option of ruleOptions(name, usual)) command.addOption(option);
+      for (const option of ruleOptions(name, defaults)) command.addOption(option);
     }
   }
   command.optionsGroup('Options:');
@@ -94,12 +94,12 @@ export function ruleTextsOf(flags: GameFlags): RuleTexts {
   return Object.fromEntries(given.map((name) => [ruleKey(name), String(flags[name])]));
 }
 
-function ruleOptions(name: RuleName, usual: Rules): Option[] {
+function ruleOptions(name: RuleName, defaults: Rules): Option[] {
   const { field, help, only } = RULES[name];
   const { control } = field;
   const flag = `--${ruleKey(name)}`;
   const range = control.kind === 'number' ? [`${control.min} to ${control.max}`] : [];
-  const notes = [...range, ...(only ? [`${only} only`] : []), `default ${formatRule(name, usual[name])}`];
+  const notes = [...range, ...(only ? [`${only} only`] : []), `default ${formatRule(name, defaults[name])}`];
   const text = `${help} (${notes.join(', ')})`;
   if (control.kind === 'switch') {
     return [new Option(flag, text), new Option(`--no-${ruleKey(name)}`, `Turn ${flag} off`)];

@@ -1,10 +1,10 @@
-import { InputError } from '../engine/errors.ts';
-import { MAX_SNAKES } from '../engine/map.ts';
-import { RULESETS, type RulesetName } from '../engine/rulesets.ts';
-import { parseRules, type RuleTexts } from '../engine/setup.ts';
+import { InputError } from '../base/errors.ts';
+import { MAX_SNAKES } from '../engine/maps/map.ts';
+import { parseRules, type RuleTexts } from '../engine/rules/parse.ts';
+import { RULESETS, type RulesetName } from '../engine/rules/rulesets.ts';
 import type { Setup } from '../play/setup.ts';
+import { readMap } from './files/maps.ts';
 import { type GameFlags, ruleTextsOf } from './flags.ts';
-import { readMap } from './maps.ts';
 
 /** The rules that flags ask for. `defaults` stand where no flag was given. */
 export async function setupFrom(

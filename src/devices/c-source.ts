@@ -1,6 +1,6 @@
 // The parts of a C export that depend on the model. Nothing that a person typed is ever written into them.
-import type { Int8Layer, Int8Network } from '../learn/int8.ts';
-import type { Layer, Network } from '../learn/network.ts';
+import type { Int8Layer, Int8Network } from '../learn/int8/int8.ts';
+import type { Layer, Network } from '../learn/network/network.ts';
 
 /** network.c works on four outputs at a time. */
 export const padded = (count: number): number => Math.ceil(count / 4) * 4;

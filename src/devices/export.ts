@@ -1,7 +1,7 @@
-import { InputError } from '../engine/errors.ts';
-import { type Int8Network, quantise } from '../learn/int8.ts';
-import type { Model } from '../learn/model.ts';
-import type { Network } from '../learn/network.ts';
+import { InputError } from '../base/errors.ts';
+import { type Int8Network, quantise } from '../learn/int8/int8.ts';
+import type { Model } from '../learn/network/model.ts';
+import type { Network } from '../learn/network/network.ts';
 import { modelHeader, padded, tfliteHeader, widestOf } from './c-source.ts';
 import { floatOperators, int8Operators, writeTflite } from './tflite.ts';
 

@@ -1,5 +1,5 @@
 // The `serpentry/devices` entry point. Whatever is exported here is promised for good.
-import type { Model } from '../learn/model.ts';
+import type { Model } from '../learn/network/model.ts';
 import { exportable, toHeader, toTflite } from './export.ts';
 
 /** A model as a LiteRT (TensorFlow Lite) file: float32, or with `int8` fully int8. */

@@ -1,5 +1,5 @@
 import { getIntelHexDeviceMemInfo, MicropythonFsHex, microbitBoardId } from '@microbit/microbit-fs';
-import { InputError } from '../engine/errors.ts';
+import { InputError } from '../base/errors.ts';
 
 export interface Runtime {
   readonly hex: string;

@@ -1,6 +1,6 @@
 import { Builder } from 'flatbuffers';
-import type { Int8Network, Quantisation } from '../learn/int8.ts';
-import type { Network } from '../learn/network.ts';
+import type { Int8Network, Quantisation } from '../learn/int8/int8.ts';
+import type { Network } from '../learn/network/network.ts';
 
 // Numbers from TensorFlow Lite's schema.
 const SCHEMA_VERSION = 3;

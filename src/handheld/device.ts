@@ -1,4 +1,4 @@
-import { createRandom, nextRandom } from '../engine/random.ts';
+import { createRandom, nextRandom } from '../base/random.ts';
 import type { Frame } from '../pixels/frame.ts';
 import { Canvas } from './canvas.ts';
 import { type GameDefinition, type GameKey, type Key, TICK_MS } from './game.ts';

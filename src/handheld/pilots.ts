@@ -1,9 +1,9 @@
 // Scripted players, which take the screenshots and prove that each game can be won. They use only the keys.
 
-import { isBlocked, isNeck } from '../engine/body.ts';
-import { clamp } from '../engine/clamp.ts';
-import { DIRECTIONS } from '../engine/direction.ts';
-import { distance, neighbour } from '../engine/grid.ts';
+import { clamp } from '../base/clamp.ts';
+import { DIRECTIONS } from '../engine/board/direction.ts';
+import { distance, neighbour } from '../engine/board/grid.ts';
+import { isBlocked, isNeck } from '../engine/core/body.ts';
 import type { Device } from './device.ts';
 import { GAME_KEYS, type Game, type GameKey } from './game.ts';
 import { Breakout } from './games/breakout.ts';

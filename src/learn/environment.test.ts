@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createRules } from '../engine/setup.ts';
+import { createRules } from '../engine/rules/parse.ts';
 import { createEnvironment } from './environment.ts';
 
 function playOut(environment, action) {

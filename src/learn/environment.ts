@@ -1,14 +1,14 @@
-import { InputError } from '../engine/errors.ts';
-import { Events } from '../engine/events.ts';
-import { choiceField, parseField } from '../engine/field.ts';
-import { createGame, type Game } from '../engine/game.ts';
-import type { Position } from '../engine/position.ts';
-import type { Rules } from '../engine/rules.ts';
-import { isOver } from '../engine/runner.ts';
-import { createRules } from '../engine/setup.ts';
-import { step } from '../engine/step.ts';
+import { InputError } from '../base/errors.ts';
+import { choiceField, parseField } from '../base/field.ts';
+import { Events } from '../engine/core/events.ts';
+import { createGame, type Game } from '../engine/core/game.ts';
+import type { Position } from '../engine/core/position.ts';
+import { isOver } from '../engine/core/runner.ts';
+import { step } from '../engine/core/step.ts';
+import { createRules } from '../engine/rules/parse.ts';
+import type { Rules } from '../engine/rules/rules.ts';
 import { ACTIONS, directionOf } from './actions.ts';
-import { blankSenses, SENSES, SENSES_NAMES, type Sense, type SensesName } from './senses.ts';
+import { blankSenses, SENSES, SENSES_NAMES, type Sense, type SensesName } from './senses/senses.ts';
 
 export interface Rewards {
   readonly food: number;

@@ -6,4 +6,4 @@ export {
   type EnvironmentOptions,
   type StepResult,
 } from './environment.ts';
-export { type Model, makeModel, parseModel } from './model.ts';
+export { type Model, makeModel, parseModel } from './network/model.ts';

@@ -2,7 +2,7 @@ import { greedy } from '../bots/greedy.ts';
 import { hunter } from '../bots/hunter/hunter.ts';
 import { slime } from '../bots/slime.ts';
 import { solver } from '../bots/solver/solver.ts';
-import type { Bot } from '../engine/player.ts';
+import type { Bot } from '../engine/core/player.ts';
 
 export interface NamedBot {
   readonly name: string;
@@ -14,11 +14,11 @@ export interface NamedBot {
 /** The bots to choose from: the built-in ones, and whichever models a face has loaded. */
 export type Roster = readonly NamedBot[];
 
-export const USUAL_BOT: NamedBot = { name: 'slime', bot: slime, level: 'normal' };
+export const DEFAULT_BOT: NamedBot = { name: 'slime', bot: slime, level: 'normal' };
 
 export const BUILT_IN_BOTS: Roster = [
   { name: 'greedy', bot: greedy, level: 'easy' },
-  USUAL_BOT,
+  DEFAULT_BOT,
   { name: 'hunter', bot: hunter, level: 'hard' },
   { name: 'solver', bot: solver },
 ];

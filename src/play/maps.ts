@@ -1,4 +1,4 @@
-import { commentsOf, type GameMap, makeMap, parseMap } from '../engine/map.ts';
+import { commentsOf, type GameMap, makeMap, parseMap } from '../engine/maps/map.ts';
 
 export interface NamedMap {
   readonly name: string;

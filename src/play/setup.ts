@@ -1,21 +1,16 @@
-import { InputError } from '../engine/errors.ts';
-import { parseField, SEED_FIELD } from '../engine/field.ts';
-import type { GameMap } from '../engine/map.ts';
-import { MAX_SEED } from '../engine/random.ts';
-import type { Rules } from '../engine/rules.ts';
-import type { RulesetName } from '../engine/rulesets.ts';
+import { InputError } from '../base/errors.ts';
+import { MAX_SEED } from '../base/random.ts';
+import type { GameMap } from '../engine/maps/map.ts';
 import {
   changedRules,
   createRules,
   makeRuleTexts,
   parseRules,
-  RULESET_FIELD,
   type RuleTexts,
-} from '../engine/setup.ts';
-import { makeMapCode, parseMapCode } from './map-code.ts';
+} from '../engine/rules/parse.ts';
+import type { Rules } from '../engine/rules/rules.ts';
+import type { RulesetName } from '../engine/rules/rulesets.ts';
 import { describeMistake } from './words.ts';
-
-const LINK_VERSION = 1;
 
 /** Rules as someone chose them: a ruleset, perhaps changed. */
 export interface Setup {
@@ -23,7 +18,7 @@ export interface Setup {
   readonly rules: Rules;
 }
 
-export function usualSetup(ruleset: RulesetName): Setup {
+export function defaultSetup(ruleset: RulesetName): Setup {
   return { ruleset, rules: createRules(ruleset) };
 }
 
@@ -59,39 +54,4 @@ export function withWhatWorks(from: Setup, changes: RuleTexts): { setup: Setup; 
 export function withMap({ ruleset, rules }: Setup, map: GameMap | null): Setup {
   const kept = changedRules(ruleset, rules).filter((name) => !map || (name !== 'size' && name !== 'density'));
   return { ruleset, rules: parseRules(ruleset, makeRuleTexts(rules, kept), map) };
-}
-
-/** A set-up as a query string. Equal rules give equal text, so it also names a best score. */
-export function makeSetup({ ruleset, rules }: Setup): string {
-  const changes = Object.entries(makeRuleTexts(rules, changedRules(ruleset, rules)));
-  const query = new URLSearchParams(changes);
-  if (rules.map) query.set('map', makeMapCode(rules.map));
-  query.sort();
-  return [`ruleset=${ruleset}`, query.toString()].filter(Boolean).join('&');
-}
-
-export function parseSetup(query: string): Setup {
-  const { ruleset: name = 'classic', map, ...texts } = Object.fromEntries(new URLSearchParams(query));
-  const ruleset = parseField(RULESET_FIELD, 'the ruleset', name);
-  return { ruleset, rules: parseRules(ruleset, texts, map === undefined ? null : parseMapCode(map)) };
-}
-
-/** What a link carries: the rules, and the seed if the game is to be the very same. */
-export interface Link {
-  readonly setup: Setup;
-  readonly seed: number | null;
-}
-
-export function makeLink({ setup, seed }: Link): string {
-  return `v=${LINK_VERSION}&${makeSetup(setup)}${seed === null ? '' : `&seed=${seed}`}`;
-}
-
-export function parseLink(query: string): Link {
-  const { v: version = '1', seed, ...rest } = Object.fromEntries(new URLSearchParams(query));
-  if (+version > LINK_VERSION) throw new InputError('it was made by a newer Serpentry');
-  if (+version !== LINK_VERSION) throw new InputError('its version is damaged');
-  return {
-    setup: parseSetup(new URLSearchParams(rest).toString()),
-    seed: seed === undefined ? null : parseField(SEED_FIELD, 'the seed', seed),
-  };
 }

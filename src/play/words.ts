@@ -1,11 +1,11 @@
 // What browser and terminal both say about a game.
-import type { InputError } from '../engine/errors.ts';
-import { Bonuses } from '../engine/events.ts';
-import { type Position, type Prize, stepsLeft } from '../engine/position.ts';
-import type { Replay } from '../engine/replay.ts';
-import { RULES } from '../engine/rules.ts';
-import { RULESETS } from '../engine/rulesets.ts';
-import { RuleError } from '../engine/setup.ts';
+import type { InputError } from '../base/errors.ts';
+import { Bonuses } from '../engine/core/events.ts';
+import { type Position, type Prize, stepsLeft } from '../engine/core/position.ts';
+import type { Replay } from '../engine/replay/replay.ts';
+import { RuleError } from '../engine/rules/parse.ts';
+import { RULES } from '../engine/rules/rules.ts';
+import { RULESETS } from '../engine/rules/rulesets.ts';
 
 export const SEAT_NAMES: readonly string[] = ['Magenta', 'Green', 'Red', 'Yellow'];
 

@@ -1,7 +1,7 @@
 // The audio thread owns the game. It reports each step as one small number, from which the page keeps a copy
 // to draw. A bot too heavy for that thread plays ahead elsewhere, and sends its turns back as a tape.
-import type { Direction } from '../engine/direction.ts';
-import { moveOf, type Player, STRAIGHT } from '../engine/player.ts';
+import type { Direction } from '../engine/board/direction.ts';
+import { moveOf, type Player, STRAIGHT } from '../engine/core/player.ts';
 import { Signals, type Stepper } from './signals.ts';
 import { SynthGame } from './steps.ts';
 

@@ -1,4 +1,4 @@
-import { Events } from '../engine/events.ts';
+import { Events } from '../engine/core/events.ts';
 import { lengthCv } from './signals.ts';
 
 /** General MIDI's kick, snare and closed hat, so that any drum machine answers. */

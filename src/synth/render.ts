@@ -1,7 +1,7 @@
-import { parseField } from '../engine/field.ts';
-import type { Bot } from '../engine/player.ts';
-import { seatBot } from '../engine/runner.ts';
-import { BLOCK, Rack, type Wiring } from './rack.ts';
+import { parseField } from '../base/field.ts';
+import type { Bot } from '../engine/core/player.ts';
+import { seatBot } from '../engine/core/runner.ts';
+import { BLOCK, Rack, type Wiring } from './rack/rack.ts';
 import { RATE_FIELD, TICK_FIELD } from './ranges.ts';
 import { CHANNELS, SIGNALS, Signals } from './signals.ts';
 import { SynthGame } from './steps.ts';

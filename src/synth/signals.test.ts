@@ -3,13 +3,20 @@ import { describe, expect, test } from 'vitest';
 import { anySeed, damage, readsOrNames } from '../../test/support/arbitrary.ts';
 import { fixture } from '../../test/support/command.ts';
 import { greedy, slime } from '../bots/index.ts';
-import { copyGame } from '../engine/game.ts';
+import { copyGame } from '../engine/core/game.ts';
 import { Events, playOut, step } from '../engine/index.ts';
 import { CRT_PALETTE, drawCrt } from '../views/crt.ts';
-import { CEILING } from './companions.ts';
 import { LiveModule, RESTARTED, WANTS_MORE_TAPE, WANTS_NEW_TAPE } from './live.ts';
-import { INPUTS, KNOB_IDS, KNOBS, OUTPUTS } from './panels.ts';
-import { makePatch, makePatchLink, OPENING_PATCH, parsePatch, parsePatchLink, wiringOf } from './patch.ts';
+import { CEILING } from './rack/companions.ts';
+import { INPUTS, KNOB_IDS, KNOBS, OUTPUTS } from './rack/panels.ts';
+import {
+  makePatch,
+  makePatchLink,
+  OPENING_PATCH,
+  parsePatch,
+  parsePatchLink,
+  wiringOf,
+} from './rack/patch.ts';
 import { autoGame, mixBlocks } from './render.ts';
 import { CHANNELS, Signals } from './signals.ts';
 import { createSynthGame, nextGame, SynthGame } from './steps.ts';

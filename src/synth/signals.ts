@@ -1,4 +1,4 @@
-import { Events } from '../engine/events.ts';
+import { Events } from '../engine/core/events.ts';
 import { TICK_MS } from './ranges.ts';
 import { Square } from './square.ts';
 

@@ -1,10 +1,10 @@
-import type { Direction } from '../engine/direction.ts';
-import { Events } from '../engine/events.ts';
-import { advance, createGame, type Game, restartGame } from '../engine/game.ts';
-import type { Player } from '../engine/player.ts';
-import { TurnQueue } from '../engine/queue.ts';
-import { isOver } from '../engine/runner.ts';
-import { createRules } from '../engine/setup.ts';
+import type { Direction } from '../engine/board/direction.ts';
+import { Events } from '../engine/core/events.ts';
+import { advance, createGame, type Game, restartGame } from '../engine/core/game.ts';
+import type { Player } from '../engine/core/player.ts';
+import { isOver } from '../engine/core/runner.ts';
+import { createRules } from '../engine/rules/parse.ts';
+import { TurnQueue } from '../engine/turn-queue.ts';
 
 const RULES = createRules('nibbles');
 

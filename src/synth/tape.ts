@@ -1,6 +1,6 @@
-import { advance, type Game } from '../engine/game.ts';
-import type { Bot } from '../engine/player.ts';
-import { isOver, seatBot } from '../engine/runner.ts';
+import { advance, type Game } from '../engine/core/game.ts';
+import type { Bot } from '../engine/core/player.ts';
+import { isOver, seatBot } from '../engine/core/runner.ts';
 import { TAPE_STEPS } from './live.ts';
 import { nextGame } from './steps.ts';
 

@@ -1,6 +1,6 @@
-import { Playback } from '../engine/playback.ts';
-import { speedOf } from '../engine/position.ts';
-import type { Replay } from '../engine/replay.ts';
+import { speedOf } from '../engine/core/position.ts';
+import { Playback } from '../engine/replay/playback.ts';
+import type { Replay } from '../engine/replay/replay.ts';
 import { Animation } from '../pixels/gif.ts';
 import { PICTURE_PALETTE, Picture } from './picture.ts';
 

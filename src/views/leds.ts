@@ -1,4 +1,4 @@
-import { FREE, type Position } from '../engine/position.ts';
+import { FREE, type Position } from '../engine/core/position.ts';
 import { createFrame, type Frame } from '../pixels/frame.ts';
 import { drawTinyText, TINY_CHARACTER_WIDTH } from '../pixels/tiny-text.ts';
 

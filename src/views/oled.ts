@@ -1,6 +1,6 @@
-import { bodyOf } from '../engine/body.ts';
-import { NOWHERE } from '../engine/grid.ts';
-import type { Position } from '../engine/position.ts';
+import { NOWHERE } from '../engine/board/grid.ts';
+import { bodyOf } from '../engine/core/body.ts';
+import type { Position } from '../engine/core/position.ts';
 import { createFrame, type Frame, fillRect } from '../pixels/frame.ts';
 import { drawTinyText } from '../pixels/tiny-text.ts';
 

@@ -1,7 +1,7 @@
-import { bodyOf } from '../engine/body.ts';
-import { DX, DY } from '../engine/direction.ts';
-import { type Cell, directionTo, NOWHERE } from '../engine/grid.ts';
-import { type Position, type Snake, WALL } from '../engine/position.ts';
+import { DX, DY } from '../engine/board/direction.ts';
+import { type Cell, directionTo, NOWHERE } from '../engine/board/grid.ts';
+import { bodyOf } from '../engine/core/body.ts';
+import { type Position, type Snake, WALL } from '../engine/core/position.ts';
 import { createFrame, type Frame, fillRect, fillRounded } from '../pixels/frame.ts';
 import { CHARACTER_HEIGHT, CHARACTER_WIDTH, drawText } from '../pixels/text.ts';
 import { DARK, SEAT_PATTERNS } from './palette.ts';

@@ -1,6 +1,6 @@
 import { Component, render } from 'preact';
-import { keepOffline } from './services/offline.ts';
-import { loadSettings } from './services/store.ts';
+import { registerOfflineUse } from './services/offline.ts';
+import { loadSettings } from './services/storage.ts';
 import { App } from './shell/app.tsx';
 import './styles/tokens.css';
 import './styles/base.css';
@@ -11,5 +11,5 @@ import './styles/stage.css';
 // Signals would skip a component whose props are the same objects, but rounds and editors change in place.
 Component.prototype.shouldComponentUpdate = () => true;
 
-keepOffline();
+registerOfflineUse();
 loadSettings().then(() => render(<App />, document.getElementById('app') as HTMLElement));

@@ -1,13 +1,13 @@
 // Positions as text. A to D are heads, and each other section is an arrow toward its head.
 // `*` is the prize, `#` a wall, `S` a shield and `.` a free cell.
 import { expect } from 'vitest';
-import { bodyOf, pushHead } from '../../src/engine/body.ts';
-import { directionTo, gridOf, neighbour } from '../../src/engine/grid.ts';
-import { pressed, STRAIGHT } from '../../src/engine/player.ts';
-import { addWall, createPosition, createSnake, SHIELD, WALL } from '../../src/engine/position.ts';
-import { createRandom } from '../../src/engine/random.ts';
-import { createRules } from '../../src/engine/setup.ts';
-import { step } from '../../src/engine/step.ts';
+import { createRandom } from '../../src/base/random.ts';
+import { directionTo, gridOf, neighbour } from '../../src/engine/board/grid.ts';
+import { bodyOf, pushHead } from '../../src/engine/core/body.ts';
+import { pressed, STRAIGHT } from '../../src/engine/core/player.ts';
+import { addWall, createPosition, createSnake, SHIELD, WALL } from '../../src/engine/core/position.ts';
+import { step } from '../../src/engine/core/step.ts';
+import { createRules } from '../../src/engine/rules/parse.ts';
 
 const ARROWS = '^v<>';
 const HEADS = 'ABCD';

@@ -1,6 +1,6 @@
-import { type Cell, distance, NOWHERE } from '../../engine/grid.ts';
-import { type Position, type Snake, WALL } from '../../engine/position.ts';
-import { centreOf } from '../../engine/starts.ts';
+import { type Cell, distance, NOWHERE } from '../../engine/board/grid.ts';
+import { type Position, type Snake, WALL } from '../../engine/core/position.ts';
+import { centreOf } from '../../engine/maps/starts.ts';
 import { Routes } from '../routes.ts';
 
 /** How many steps behind a rival a snake still races it for the prize. */

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { anySeed, anySetup } from '../../../test/support/arbitrary.ts';
 import { positionOf } from '../../../test/support/drawing.ts';
+import { createRandom } from '../../base/random.ts';
 import {
   advance,
   Bonuses,
@@ -11,7 +12,6 @@ import {
   playOut,
   seatBot,
 } from '../../engine/index.ts';
-import { createRandom } from '../../engine/random.ts';
 import { slime } from '../slime.ts';
 import { hunter } from './hunter.ts';
 

@@ -1,7 +1,7 @@
-import type { Cell } from '../../engine/grid.ts';
-import type { Bot, Turn } from '../../engine/player.ts';
-import type { Position } from '../../engine/position.ts';
-import type { Random } from '../../engine/random.ts';
+import type { Random } from '../../base/random.ts';
+import type { Cell } from '../../engine/board/grid.ts';
+import type { Bot, Turn } from '../../engine/core/player.ts';
+import type { Position } from '../../engine/core/position.ts';
 import type { Insight, OpenPlayer } from '../insight.ts';
 import { type Line, Search } from './search.ts';
 import { Territory } from './territory.ts';

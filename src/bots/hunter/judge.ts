@@ -1,6 +1,6 @@
-import { Events } from '../../engine/events.ts';
-import { NOWHERE } from '../../engine/grid.ts';
-import type { Position, Snake } from '../../engine/position.ts';
+import { NOWHERE } from '../../engine/board/grid.ts';
+import { Events } from '../../engine/core/events.ts';
+import type { Position, Snake } from '../../engine/core/position.ts';
 import { Goal } from './goal.ts';
 import { Territory } from './territory.ts';
 
@@ -33,7 +33,7 @@ const USABLE = 0.8;
 /** The share of a meal that being first to it is worth, which halves at `CLAIM_STEPS` away. */
 const CLAIM = 0.6;
 const CLAIM_STEPS = 20;
-/** The cells that one survey shares out: all of the usual board, and the surroundings on a large one. */
+/** The cells that one survey shares out: all of the usual board, and the options on a large one. */
 const HORIZON = 1300;
 
 /** Says how good positions are for one snake. */

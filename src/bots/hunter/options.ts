@@ -1,7 +1,7 @@
-import { isBlocked, isNeck } from '../../engine/body.ts';
-import { DIRECTIONS, type Direction, opposite } from '../../engine/direction.ts';
-import { type Cell, NOWHERE, neighbour } from '../../engine/grid.ts';
-import { type Position, SNAKE, type Snake } from '../../engine/position.ts';
+import { DIRECTIONS, type Direction, opposite } from '../../engine/board/direction.ts';
+import { type Cell, NOWHERE, neighbour } from '../../engine/board/grid.ts';
+import { isBlocked, isNeck } from '../../engine/core/body.ts';
+import { type Position, SNAKE, type Snake } from '../../engine/core/position.ts';
 
 /** The moves worth a thought, never none: free ones, a swap of heads, and one crash. */
 export function optionsOf(position: Position, snake: Snake): Direction[] {

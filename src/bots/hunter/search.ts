@@ -1,10 +1,10 @@
-import type { Direction } from '../../engine/direction.ts';
-import { Events } from '../../engine/events.ts';
-import { type Cell, distance, NOWHERE, neighbour } from '../../engine/grid.ts';
-import { type Player, pressed, STRAIGHT } from '../../engine/player.ts';
-import { copyPosition, isFree, type Position, type Snake } from '../../engine/position.ts';
-import { createRandom, type Random, randomBelow } from '../../engine/random.ts';
-import { step } from '../../engine/step.ts';
+import { createRandom, type Random, randomBelow } from '../../base/random.ts';
+import type { Direction } from '../../engine/board/direction.ts';
+import { type Cell, distance, NOWHERE, neighbour } from '../../engine/board/grid.ts';
+import { Events } from '../../engine/core/events.ts';
+import { type Player, pressed, STRAIGHT } from '../../engine/core/player.ts';
+import { copyPosition, isFree, type Position, type Snake } from '../../engine/core/position.ts';
+import { step } from '../../engine/core/step.ts';
 import { greedy } from '../greedy.ts';
 import { Judge } from './judge.ts';
 import { optionsOf } from './options.ts';

@@ -1,7 +1,7 @@
-import { sectionAhead, tailOpensIn } from '../../engine/body.ts';
-import { type Cell, type Grid, NOWHERE } from '../../engine/grid.ts';
-import { MAX_SNAKES } from '../../engine/map.ts';
-import { FREE, type Position, SNAKE } from '../../engine/position.ts';
+import { type Cell, type Grid, NOWHERE } from '../../engine/board/grid.ts';
+import { sectionAhead, tailOpensIn } from '../../engine/core/body.ts';
+import { FREE, type Position, SNAKE } from '../../engine/core/position.ts';
+import { MAX_SNAKES } from '../../engine/maps/map.ts';
 import { NOBODY } from '../insight.ts';
 
 /** For each set of seats, as bits, how many it holds. */

@@ -1,7 +1,7 @@
-import { bodyOf, tailOpensIn } from '../../engine/body.ts';
-import type { Cell } from '../../engine/grid.ts';
-import type { Position, Snake } from '../../engine/position.ts';
-import type { Rules } from '../../engine/rules.ts';
+import type { Cell } from '../../engine/board/grid.ts';
+import { bodyOf, tailOpensIn } from '../../engine/core/body.ts';
+import type { Position, Snake } from '../../engine/core/position.ts';
+import type { Rules } from '../../engine/rules/rules.ts';
 
 /** A snake as it is, or as it would be. */
 export interface Body {

@@ -1,5 +1,5 @@
-import { type Cell, distance } from '../../engine/grid.ts';
-import type { Position } from '../../engine/position.ts';
+import { type Cell, distance } from '../../engine/board/grid.ts';
+import type { Position } from '../../engine/core/position.ts';
 import { type Body, headOf } from './body.ts';
 import { followLoop, loopThrough } from './loop.ts';
 import { Search } from './search.ts';

@@ -1,4 +1,4 @@
-import { type Cell, NOWHERE } from '../../engine/grid.ts';
+import { type Cell, NOWHERE } from '../../engine/board/grid.ts';
 import { type Exit, exitBetween, type Streets } from './streets.ts';
 
 /**

@@ -1,4 +1,4 @@
-import { type Cell, NOWHERE } from '../../engine/grid.ts';
+import { type Cell, NOWHERE } from '../../engine/board/grid.ts';
 import type { Shape } from './shape.ts';
 import { type Exit, measureWaysTo } from './streets.ts';
 import type { Timetable } from './timetable.ts';

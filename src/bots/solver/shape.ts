@@ -1,4 +1,4 @@
-import { type Grid, NOWHERE } from '../../engine/grid.ts';
+import { type Grid, NOWHERE } from '../../engine/board/grid.ts';
 import { type Exit, OUTSIDE } from './streets.ts';
 import type { Timetable } from './timetable.ts';
 

@@ -2,8 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { anySeed, anySetup } from '../../../test/support/arbitrary.ts';
 import { positionOf } from '../../../test/support/drawing.ts';
+import { createRandom } from '../../base/random.ts';
 import { advance, bodyOf, createGame, createRules, distance, playOut, seatBot } from '../../engine/index.ts';
-import { createRandom } from '../../engine/random.ts';
 import { solver } from './solver.ts';
 
 const between = (min, max) => fc.integer({ min, max });

@@ -1,7 +1,7 @@
-import { type Cell, directionTo, NOWHERE } from '../../engine/grid.ts';
-import { type Bot, STRAIGHT, type Turn } from '../../engine/player.ts';
-import { type Position, type Snake, WALL } from '../../engine/position.ts';
-import type { Random } from '../../engine/random.ts';
+import type { Random } from '../../base/random.ts';
+import { type Cell, directionTo, NOWHERE } from '../../engine/board/grid.ts';
+import { type Bot, STRAIGHT, type Turn } from '../../engine/core/player.ts';
+import { type Position, type Snake, WALL } from '../../engine/core/position.ts';
 import type { Insight, OpenPlayer } from '../insight.ts';
 import { type Body, bodyAfter, currentBody, headOf } from './body.ts';
 import { Filler } from './filler.ts';

@@ -7,7 +7,8 @@
 //     o < o < o < o
 //     v B ^ g v B ^     A lawful body enters no place by a second gate. It can always be completed
 //     o > o > o > o     to a loop through every cell; docs/bots.md has the proof.
-import { type Cell, NOWHERE, type Size } from '../../engine/grid.ts';
+import { type Cell, NOWHERE } from '../../engine/board/grid.ts';
+import type { Size } from '../../engine/board/size.ts';
 
 /** A way out of a cell: `2 * cell`, which stays in its block, or `2 * cell + 1`. */
 export type Exit = number;

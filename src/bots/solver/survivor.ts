@@ -1,8 +1,8 @@
-import { isBlocked, isNeck } from '../../engine/body.ts';
-import { DIRECTIONS, type Direction } from '../../engine/direction.ts';
-import { type Cell, type Grid, NOWHERE, neighbour } from '../../engine/grid.ts';
-import { FREE, type Position, SNAKE, type Snake } from '../../engine/position.ts';
-import { nextRandom, type Random } from '../../engine/random.ts';
+import { nextRandom, type Random } from '../../base/random.ts';
+import { DIRECTIONS, type Direction } from '../../engine/board/direction.ts';
+import { type Cell, type Grid, NOWHERE, neighbour } from '../../engine/board/grid.ts';
+import { isBlocked, isNeck } from '../../engine/core/body.ts';
+import { FREE, type Position, SNAKE, type Snake } from '../../engine/core/position.ts';
 import { type Body, bodyAfter, headOf, markOpenings } from './body.ts';
 
 const NEVER = 2 ** 30;

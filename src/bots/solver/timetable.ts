@@ -1,5 +1,5 @@
-import { NOWHERE } from '../../engine/grid.ts';
-import type { Rules } from '../../engine/rules.ts';
+import { NOWHERE } from '../../engine/board/grid.ts';
+import type { Rules } from '../../engine/rules/rules.ts';
 import { type Body, markOpenings } from './body.ts';
 import { type Exit, exitBetween, type Streets } from './streets.ts';
 

@@ -1,4 +1,5 @@
-import type { Cell, Size } from '../../engine/grid.ts';
+import type { Cell } from '../../engine/board/grid.ts';
+import type { Size } from '../../engine/board/size.ts';
 import { COLOURS } from './colours.ts';
 import type { Extent, Screen, Style } from './screen.ts';
 

@@ -1,7 +1,7 @@
-import type { Cell } from '../../engine/grid.ts';
-import type { Position, Snake } from '../../engine/position.ts';
-import type { Rules } from '../../engine/rules.ts';
-import type { Round } from '../../play/round.ts';
+import type { Cell } from '../../engine/board/grid.ts';
+import type { Position, Snake } from '../../engine/core/position.ts';
+import type { Rules } from '../../engine/rules/rules.ts';
+import type { Round } from '../../play/match/round.ts';
 import { describePrize, SEAT_NAMES, timeLeft } from '../../play/words.ts';
 import { boardExtent, drawBoard, placeBoard } from './board.ts';
 import { COLOURS } from './colours.ts';

@@ -1,5 +1,5 @@
 import type { Key } from 'node:readline';
-import { codeOfCharacter } from '../../play/keys.ts';
+import { codeOfCharacter } from '../../play/input/keys.ts';
 
 const NAMED_KEYS: Readonly<Record<string, string>> = {
   up: 'ArrowUp',

@@ -1,5 +1,5 @@
-import { clamp } from '../../engine/clamp.ts';
-import { InputError } from '../../engine/errors.ts';
+import { clamp } from '../../base/clamp.ts';
+import { InputError } from '../../base/errors.ts';
 import { describeMistake } from '../../play/words.ts';
 import { COLOURS } from './colours.ts';
 import { hint } from './game-screen.ts';

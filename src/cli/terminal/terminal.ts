@@ -1,8 +1,8 @@
 import { constants } from 'node:os';
 import { emitKeypressEvents, type Interface, type Key } from 'node:readline';
-import { InputError } from '../../engine/errors.ts';
+import { InputError } from '../../base/errors.ts';
+import { divertConsole } from '../bots/console.ts';
 import { printable, warn } from '../output.ts';
-import { divertConsole } from '../own-bot/console.ts';
 import { codeOf } from './keyboard.ts';
 import { type Extent, Screen } from './screen.ts';
 

@@ -1,7 +1,7 @@
-import { headingOfTail } from '../../engine/body.ts';
-import { Events } from '../../engine/events.ts';
-import type { Cell } from '../../engine/grid.ts';
-import { type Position, SHIELD, SNAKE, type Snake, WALL } from '../../engine/position.ts';
+import type { Cell } from '../../engine/board/grid.ts';
+import { headingOfTail } from '../../engine/core/body.ts';
+import { Events } from '../../engine/core/events.ts';
+import { type Position, SHIELD, SNAKE, type Snake, WALL } from '../../engine/core/position.ts';
 import { BONUS_LABELS, bonusesOf } from '../../play/words.ts';
 import type { Board, Tile } from './board.ts';
 import { COLOURS } from './colours.ts';

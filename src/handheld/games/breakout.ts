@@ -1,4 +1,4 @@
-import { clamp } from '../../engine/clamp.ts';
+import { clamp } from '../../base/clamp.ts';
 import { HEIGHT, WIDTH } from '../canvas.ts';
 import { axis, type Game, type GameContext, type GameDefinition, type GameKey } from '../game.ts';
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { createRandom, nextRandom, randomBelow } from '../../engine/random.ts';
+import { createRandom, nextRandom, randomBelow } from '../../base/random.ts';
 import { firstLargest } from '../actions.ts';
-import { evaluator } from '../network.ts';
-import { adam, lossAndGradients, zerosLike } from '../reference.ts';
+import { evaluator } from '../network/network.ts';
 import { Kernel } from './kernel.ts';
+import { adam, lossAndGradients, zerosLike } from './reference.ts';
 
 const plain = (network) =>
   network.map(({ inputs, weights, bias }) => ({

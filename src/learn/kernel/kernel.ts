@@ -1,7 +1,7 @@
-import { nextRandom, type Random, randomBelow } from '../../engine/random.ts';
+import { nextRandom, type Random, randomBelow } from '../../base/random.ts';
 import { firstLargest } from '../actions.ts';
-import { emptyLayer, type Network } from '../network.ts';
-import { SENSE_STEPS } from '../rich-senses.ts';
+import { emptyLayer, type Network } from '../network/network.ts';
+import { SENSE_STEPS } from '../senses/rich.ts';
 import { WASM_BYTES } from './bytes.generated.ts';
 
 /** The functions of assembly/update.ts, whose arguments are mostly addresses. */

@@ -1,9 +1,9 @@
 import base64 from 'base64-js';
 import crc32 from 'crc-32';
 import * as v from 'valibot';
-import { type DocumentFormat, damaged, makeDocument, parseDocument } from '../../engine/document.ts';
-import { within } from '../../engine/errors.ts';
-import { type Model, makeModel, parseModel } from '../model.ts';
+import { type DocumentFormat, damaged, makeDocument, parseDocument } from '../../base/document.ts';
+import { within } from '../../base/errors.ts';
+import { type Model, makeModel, parseModel } from '../network/model.ts';
 import { makePlan, type Plan, parsePlan } from './plan.ts';
 import type { TrainerState } from './trainer.ts';
 

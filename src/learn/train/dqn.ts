@@ -1,8 +1,8 @@
-import { createRandom, nextRandom, type Random, randomBelow } from '../../engine/random.ts';
+import { createRandom, nextRandom, type Random, randomBelow } from '../../base/random.ts';
 import { ACTIONS } from '../actions.ts';
 import { Episode } from '../environment.ts';
 import { Kernel } from '../kernel/kernel.ts';
-import type { Network } from '../network.ts';
+import type { Network } from '../network/network.ts';
 import type { Plan } from './plan.ts';
 import { trainingSeed } from './scoring.ts';
 import type { Trainer, TrainerState } from './trainer.ts';

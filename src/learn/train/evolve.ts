@@ -1,5 +1,5 @@
-import { createRandom, type Random } from '../../engine/random.ts';
-import type { Network } from '../network.ts';
+import { createRandom, type Random } from '../../base/random.ts';
+import type { Network } from '../network/network.ts';
 import type { Plan } from './plan.ts';
 import { type Policy, type Scorer, scoreAll, trainingSeed } from './scoring.ts';
 import type { Trainer, TrainerState } from './trainer.ts';

@@ -1,9 +1,9 @@
-import { createRandom } from '../../engine/random.ts';
+import { createRandom } from '../../base/random.ts';
 import { ACTIONS } from '../actions.ts';
-import { BASIC_STATES, spellOutState } from '../basic-senses.ts';
 import { Kernel } from '../kernel/kernel.ts';
-import { evaluator, type Network } from '../network.ts';
-import { blankSenses } from '../senses.ts';
+import { evaluator, type Network } from '../network/network.ts';
+import { BASIC_STATES, spellOutState } from '../senses/basic.ts';
+import { blankSenses } from '../senses/senses.ts';
 import { HIDDEN_UNITS } from './dqn.ts';
 
 const FIT_RATE = 0.01;

@@ -1,9 +1,9 @@
-import { InputError } from '../../engine/errors.ts';
-import { choiceField, parseField, SEED_FIELD } from '../../engine/field.ts';
-import { makeMap, parseMap } from '../../engine/map.ts';
-import { type Rules, ruleKey } from '../../engine/rules.ts';
-import { changedRules, makeRuleTexts, parseRules, type RuleTexts } from '../../engine/setup.ts';
-import { SENSES_NAMES, type SensesName } from '../senses.ts';
+import { InputError } from '../../base/errors.ts';
+import { choiceField, parseField, SEED_FIELD } from '../../base/field.ts';
+import { makeMap, parseMap } from '../../engine/maps/map.ts';
+import { changedRules, makeRuleTexts, parseRules, type RuleTexts } from '../../engine/rules/parse.ts';
+import { type Rules, ruleKey } from '../../engine/rules/rules.ts';
+import { SENSES_NAMES, type SensesName } from '../senses/senses.ts';
 import {
   METHOD_FIELD,
   type Method,

@@ -1,12 +1,12 @@
-import { createGame } from '../../engine/game.ts';
-import type { Player } from '../../engine/player.ts';
-import { type Random, randomBelow } from '../../engine/random.ts';
-import type { Rules } from '../../engine/rules.ts';
-import { playOut } from '../../engine/runner.ts';
-import { changedRules } from '../../engine/setup.ts';
-import type { Model } from '../model.ts';
-import { evaluator } from '../network.ts';
-import { networkPlayer, tablePlayer } from '../policy.ts';
+import { type Random, randomBelow } from '../../base/random.ts';
+import { createGame } from '../../engine/core/game.ts';
+import type { Player } from '../../engine/core/player.ts';
+import { playOut } from '../../engine/core/runner.ts';
+import { changedRules } from '../../engine/rules/parse.ts';
+import type { Rules } from '../../engine/rules/rules.ts';
+import type { Model } from '../network/model.ts';
+import { evaluator } from '../network/network.ts';
+import { networkPlayer, tablePlayer } from '../network/policy.ts';
 import { makePlan, type Plan, type PlanText, parsePlan } from './plan.ts';
 
 /**
@@ -21,7 +21,7 @@ export const VALIDATION_GAMES = { basic: 100, rich: 20 };
 export const TEST_GAMES = { basic: 500, rich: 40 };
 
 /** More threads would take a run past 300 MB. DQN has a replay memory to hold, and needs them only to validate. */
-export function usualThreads({ method }: Plan, cores: number): number {
+export function defaultThreads({ method }: Plan, cores: number): number {
   return Math.min(cores, method === 'dqn' ? 2 : 12);
 }
 

@@ -1,5 +1,5 @@
-import { choiceField, decimalField, type Field, wholeField } from '../../engine/field.ts';
-import type { SensesName } from '../senses.ts';
+import { choiceField, decimalField, type Field, wholeField } from '../../base/field.ts';
+import type { SensesName } from '../senses/senses.ts';
 
 export const METHODS = ['dqn', 'evolve'] as const;
 export type Method = (typeof METHODS)[number];
@@ -11,7 +11,7 @@ export const SECONDS_FIELD = decimalField(0.1, 1_000_000);
 export const COUNT_NOUNS = { dqn: 'update', evolve: 'generation' } as const;
 
 /** How long training takes when nobody says. */
-export const USUAL_SECONDS = { dqn: { basic: 3, rich: 60 }, evolve: { basic: 45, rich: 60 } } as const;
+export const DEFAULT_SECONDS = { dqn: { basic: 3, rich: 60 }, evolve: { basic: 45, rich: 60 } } as const;
 
 export interface TrainingSetting {
   readonly method: Method;

@@ -1,4 +1,4 @@
-import type { Network } from '../network.ts';
+import type { Network } from '../network/network.ts';
 
 /** A trainer between two updates or generations, with nothing left out. */
 export interface TrainerState {

@@ -1,5 +1,5 @@
-import { damaged } from '../../engine/document.ts';
-import type { Model } from '../model.ts';
+import { damaged } from '../../base/document.ts';
+import type { Model } from '../network/model.ts';
 import type { Best, Checkpoint, Point } from './checkpoint.ts';
 import { Dqn } from './dqn.ts';
 import { Evolution } from './evolve.ts';
@@ -24,7 +24,7 @@ const JOBS = 20;
 const MAX_POINTS = 600;
 
 /** How often the loop lets timers, messages and Ctrl-C be heard. */
-const BREATH_MS = 100;
+const YIELD_MS = 100;
 
 export interface RunOptions {
   /** Seconds more to train for, or else the count to reach. */
@@ -87,7 +87,7 @@ export class Training {
     const deadline = 'seconds' in limit ? this.seconds + limit.seconds : Infinity;
     const goal = 'count' in limit ? limit.count : Infinity;
     const isStopping = (): boolean => isInterrupted() || elapsed() >= deadline;
-    let lastBreath = performance.now();
+    let lastYield = performance.now();
     this.#goal = 'count' in limit ? goal : null;
 
     // The untrained network is validated too, so that there is a best one whatever happens next.
@@ -97,10 +97,10 @@ export class Training {
       await trainer.advance(Math.min(goal, due), isStopping);
       if (trainer.count === due && !trainer.hasDiverged) this.#keep(await this.#validate(), elapsed());
       this.seconds = elapsed();
-      if (performance.now() - lastBreath < BREATH_MS) continue;
+      if (performance.now() - lastYield < YIELD_MS) continue;
       onProgress?.();
       await new Promise((resolve) => setTimeout(resolve));
-      lastBreath = performance.now();
+      lastYield = performance.now();
     }
     const finished = isInterrupted() ? 'interrupted' : 'finished';
     return this.#conclude(trainer.hasDiverged ? 'diverged' : finished);

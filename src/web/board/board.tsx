@@ -1,10 +1,10 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
-import type { Size } from '../../engine/grid.ts';
+import type { Size } from '../../engine/board/size.ts';
 import { useFrames } from '../services/hooks.ts';
 import { useFit } from './fit.ts';
-import { Painter } from './painter.ts';
-import type { Scene } from './scene.ts';
+import { Painter } from './paint/painter.ts';
+import type { Scene } from './paint/scene.ts';
 
 interface BoardProps {
   readonly size: Size;

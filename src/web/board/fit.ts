@@ -1,6 +1,6 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import type { Size } from '../../engine/grid.ts';
+import type { Size } from '../../engine/board/size.ts';
 
 const MAX_CELL_PIXELS = 112;
 

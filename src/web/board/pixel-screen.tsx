@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import type { Size } from '../../engine/grid.ts';
+import type { Size } from '../../engine/board/size.ts';
 import type { Frame } from '../../pixels/frame.ts';
 import { useFrames } from '../services/hooks.ts';
 import { useFit } from './fit.ts';

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { GameMap } from '../../engine/map.ts';
-import { survey } from '../../play/survey.ts';
+import type { GameMap } from '../../engine/maps/map.ts';
+import { analyseMap } from '../../play/editor/analysis.ts';
 import { palette } from '../services/media.ts';
-import { paintMap } from './map.ts';
+import { paintMap } from './paint/map.ts';
 
 const PIXELS = 560;
 
@@ -13,7 +13,7 @@ export function Thumbnail({ map }: { map: GameMap }): JSX.Element {
   const colours = palette.value;
   useLayoutEffect(() => {
     const context = canvas.current?.getContext('2d');
-    if (context) paintMap(context, map, survey(map), scale, colours);
+    if (context) paintMap(context, map, analyseMap(map), scale, colours);
   }, [map, scale, colours]);
   return <canvas ref={canvas} class="thumbnail" width={map.width * scale} height={map.height * scale} />;
 }

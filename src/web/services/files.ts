@@ -1,5 +1,5 @@
-import { checkFileSize } from '../../engine/document.ts';
-import { InputError, within } from '../../engine/errors.ts';
+import { checkFileSize } from '../../base/document.ts';
+import { InputError, within } from '../../base/errors.ts';
 
 export function download(name: string, content: BlobPart, type: string): void {
   const href = URL.createObjectURL(new Blob([content], { type }));

@@ -1,4 +1,4 @@
-import { DIRECTIONS, type Direction, DX, DY } from '../../engine/direction.ts';
+import { DIRECTIONS, type Direction, DX, DY } from '../../engine/board/direction.ts';
 
 export type PadButton = Direction | 'confirm' | 'back' | 'pause';
 

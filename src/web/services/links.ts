@@ -1,8 +1,9 @@
-import type { Mode } from '../../engine/rules.ts';
-import type { RulesetName } from '../../engine/rulesets.ts';
-import { type Link, makeLink, parseLink, usualSetup } from '../../play/setup.ts';
-import { goTo, hrefOf, linkTo } from '../shell/router.ts';
-import { warnOf } from '../shell/toasts.tsx';
+import type { Mode } from '../../engine/rules/rules.ts';
+import type { RulesetName } from '../../engine/rules/rulesets.ts';
+import { type Link, makeLink, parseLink } from '../../play/links/link.ts';
+import { defaultSetup } from '../../play/setup.ts';
+import { goTo, hrefOf, linkTo } from './router.ts';
+import { warnOf } from './toasts.ts';
 
 const PAGE_FOR: Record<Mode, string> = { solo: 'play', battle: 'battle' };
 
@@ -18,7 +19,7 @@ export function followLink(link: Link): void {
 export function watchHref(ruleset: RulesetName, bot: string): string {
   return hrefOf(
     'play',
-    `${makeLink({ setup: usualSetup(ruleset), seed: null })}&${new URLSearchParams({ watch: bot })}`,
+    `${makeLink({ setup: defaultSetup(ruleset), seed: null })}&${new URLSearchParams({ watch: bot })}`,
   );
 }
 

@@ -1,6 +1,6 @@
-import { makeMap } from '../../engine/map.ts';
+import { makeMap } from '../../engine/maps/map.ts';
 import { type NamedMap, parseNamedMap } from '../../play/maps.ts';
-import { shelf } from './store.ts';
+import { storage } from './storage.ts';
 
 const FILES = import.meta.glob<string>('../../../maps/*.txt', {
   query: '?raw',
@@ -18,7 +18,7 @@ export interface Draft extends NamedMap {
 }
 
 function readAll(prefix: string): Promise<NamedMap[]> {
-  return shelf.readAll(prefix, (text, name) => parseNamedMap(name, text));
+  return storage.readAll(prefix, (text, name) => parseNamedMap(name, text));
 }
 
 export function savedMaps(): Promise<NamedMap[]> {
@@ -27,11 +27,11 @@ export function savedMaps(): Promise<NamedMap[]> {
 
 /** Tells whether it reached the browser's storage. */
 export function saveMap({ name, map, comments }: NamedMap): Promise<boolean> {
-  return shelf.write(`map-${name}`, makeMap(map, comments));
+  return storage.write(`map-${name}`, makeMap(map, comments));
 }
 
 export function deleteMap(name: string): Promise<void> {
-  return shelf.remove(`map-${name}`);
+  return storage.remove(`map-${name}`);
 }
 
 export async function drafts(): Promise<Draft[]> {
@@ -42,10 +42,10 @@ export async function drafts(): Promise<Draft[]> {
   }));
 }
 
-export function keepDraft({ id, name, map, comments }: Draft): Promise<boolean> {
-  return shelf.write(`draft-${id}-${name}`, makeMap(map, comments));
+export function saveDraft({ id, name, map, comments }: Draft): Promise<boolean> {
+  return storage.write(`draft-${id}-${name}`, makeMap(map, comments));
 }
 
-export function dropDraft({ id, name }: Draft): Promise<void> {
-  return shelf.remove(`draft-${id}-${name}`);
+export function deleteDraft({ id, name }: Draft): Promise<void> {
+  return storage.remove(`draft-${id}-${name}`);
 }

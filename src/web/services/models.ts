@@ -1,9 +1,9 @@
 import { computed, signal } from '@preact/signals';
 import { modelBot } from '../../learn/bot.ts';
-import { type Model, makeModel, parseModel } from '../../learn/model.ts';
+import { type Model, makeModel, parseModel } from '../../learn/network/model.ts';
 import { BOT_NAMES, SHIPPED_MODELS } from '../../play/bots.ts';
-import { freeName } from '../../play/names.ts';
-import { shelf } from './store.ts';
+import { freeName } from '../../play/storage/names.ts';
+import { storage } from './storage.ts';
 
 export interface NamedModel {
   readonly name: string;
@@ -33,7 +33,7 @@ export const modelBots = computed(() =>
 );
 
 export async function loadModels(): Promise<void> {
-  const own = await shelf.readAll(PREFIX, (text, name) => ({
+  const own = await storage.readAll(PREFIX, (text, name) => ({
     name,
     model: parseModel(text),
     isShipped: false,
@@ -43,16 +43,16 @@ export async function loadModels(): Promise<void> {
 
 /** `wanted`, with a number after it if a bot or model has that name already. */
 export async function freeModelName(wanted: string): Promise<string> {
-  const taken = [...BOT_NAMES, ...(await shelf.keys(PREFIX)).map((key) => key.slice(PREFIX.length))];
+  const taken = [...BOT_NAMES, ...(await storage.keys(PREFIX)).map((key) => key.slice(PREFIX.length))];
   return freeName(wanted, (name) => taken.includes(name));
 }
 
-export async function keepModel(name: string, model: Model): Promise<void> {
-  await shelf.write(PREFIX + name, makeModel(model));
+export async function saveModel(name: string, model: Model): Promise<void> {
+  await storage.write(PREFIX + name, makeModel(model));
   await loadModels();
 }
 
 export async function deleteModel(name: string): Promise<void> {
-  await shelf.remove(PREFIX + name);
+  await storage.remove(PREFIX + name);
   await loadModels();
 }

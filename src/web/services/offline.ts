@@ -1,6 +1,6 @@
 import { registerSW } from 'virtual:pwa-register';
 import { signal } from '@preact/signals';
-import { offer } from '../shell/toasts.tsx';
+import { offer } from './toasts.ts';
 
 /** Whether the whole app is in the browser's cache. `insecure` is plain HTTP from another device. */
 export const offline = signal<'insecure' | 'unavailable' | 'saving' | 'ready'>('saving');
@@ -8,7 +8,7 @@ export const offline = signal<'insecure' | 'unavailable' | 'saving' | 'ready'>('
 /** The browser's own way to install the app, for as long as it offers one. */
 export const installPrompt = signal<(() => void) | undefined>(undefined);
 
-export function keepOffline(): void {
+export function registerOfflineUse(): void {
   if (!isSecureContext || !('serviceWorker' in navigator)) {
     offline.value = isSecureContext ? 'unavailable' : 'insecure';
     return;

@@ -1,10 +1,10 @@
 import { useEffect, useState } from 'preact/hooks';
-import { ScoreBook } from '../../play/scores.ts';
-import { shelf } from './store.ts';
+import { BestScores } from '../../play/storage/scores.ts';
+import { storage } from './storage.ts';
 
 /** The best scores. The page is drawn again once they have been read. */
-export function useScoreBook(): ScoreBook {
-  const [book] = useState(() => new ScoreBook(shelf));
+export function useBestScores(): BestScores {
+  const [book] = useState(() => new BestScores(storage));
   const [, redraw] = useState({});
   useEffect(() => void book.load().then(() => redraw({})), [book]);
   return book;

@@ -1,6 +1,6 @@
-import { Events } from '../../engine/events.ts';
-import type { Position } from '../../engine/position.ts';
-import { settings } from './store.ts';
+import { Events } from '../../engine/core/events.ts';
+import type { Position } from '../../engine/core/position.ts';
+import { settings } from './storage.ts';
 
 interface Tone {
   readonly hertz: number;
@@ -50,10 +50,10 @@ function play(...tones: readonly Tone[]): void {
 const note = (semitones: number): number => 523.25 * 2 ** (semitones / 12);
 
 /** Sounds the most important thing that happened in a step. Of hurried steps, turns and bumps are silent. */
-export function playStep({ snakes, rules, end }: Position, isHurried = false): void {
+export function playStep({ snakes, rules, end }: Position, isFastForward = false): void {
   const events = snakes.reduce((all, snake) => all | snake.events, 0);
-  if (isHurried && !(events & (Events.ate | Events.died | Events.won))) return;
-  const leastGap = LEAST_GAP_SECONDS[isHurried ? 'hurried' : 'usual'];
+  if (isFastForward && !(events & (Events.ate | Events.died | Events.won))) return;
+  const leastGap = LEAST_GAP_SECONDS[isFastForward ? 'hurried' : 'usual'];
   const eater = snakes.find((snake) => snake.events & Events.ate);
   const isTooSoon = context !== undefined && context.currentTime - lastPlayed < leastGap;
 
@@ -65,7 +65,7 @@ export function playStep({ snakes, rules, end }: Position, isHurried = false): v
         delay: index * 0.1,
       })),
     );
-  } else if (events & Events.died && (!isHurried || !isTooSoon || end !== null)) {
+  } else if (events & Events.died && (!isFastForward || !isTooSoon || end !== null)) {
     play({ hertz: 220, toHertz: 55, seconds: 0.45, wave: 'sawtooth', volume: 0.08 });
   } else if (isTooSoon) {
     return;

@@ -1,9 +1,9 @@
 import type { ComponentType, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { type PageProps, type Route, route } from '../services/router.ts';
 import { DropZone } from './drop.tsx';
 import { Masthead } from './masthead.tsx';
-import { PAGES, type Page, type PageProps } from './pages.ts';
-import { type Route, route } from './router.ts';
+import { PAGES, type Page } from './pages.ts';
 import { Toasts } from './toasts.tsx';
 
 export function App(): JSX.Element {

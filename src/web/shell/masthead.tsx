@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { changeSettings, settings } from '../services/store.ts';
+import { hrefOf } from '../services/router.ts';
+import { changeSettings, settings } from '../services/storage.ts';
 import { Icon, IconButton } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { PAGES, type Page } from './pages.ts';
-import { hrefOf } from './router.ts';
 import './masthead.css';
 
 /** The pages in a row where there is room, and otherwise behind a button. */

@@ -1,52 +1,6 @@
-import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { InputError } from '../../engine/errors.ts';
-import { describeMistake } from '../../play/words.ts';
+import { dismiss, take, toasts } from '../services/toasts.ts';
 import { Button, IconButton } from '../ui/button.tsx';
-
-interface Toast {
-  readonly text: string;
-  readonly isProblem: boolean;
-  readonly action?: { readonly label: string; readonly onClick: () => void };
-}
-
-const NEWS_MS = 3000;
-const PROBLEM_MS = 12_000;
-
-const toasts = signal<readonly Toast[]>([]);
-
-function take(toast: Toast): void {
-  dismiss(toast);
-  toast.action?.onClick();
-}
-
-function dismiss(toast: Toast): void {
-  toasts.value = toasts.value.filter((other) => other !== toast);
-}
-
-function show(toast: Toast): void {
-  toasts.value = [...toasts.value.filter(({ text }) => text !== toast.text).slice(-2), toast];
-  if (!toast.action) setTimeout(() => dismiss(toast), toast.isProblem ? PROBLEM_MS : NEWS_MS);
-}
-
-export function tell(text: string): void {
-  show({ text, isProblem: false });
-}
-
-export function warn(text: string): void {
-  show({ text, isProblem: true });
-}
-
-/** It stays until it is taken or dismissed. */
-export function offer(text: string, label: string, onClick: () => void): void {
-  show({ text, isProblem: false, action: { label, onClick } });
-}
-
-/** Shows a mistake in someone's input. Any other error is a bug, and is thrown on. */
-export function warnOf(error: unknown, context = ''): void {
-  if (!(error instanceof InputError)) throw error;
-  warn(context + describeMistake(error));
-}
 
 export function Toasts(): JSX.Element {
   return (

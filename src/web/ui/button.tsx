@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { ICONS, type IconName } from './icons.ts';
+import { ICONS, type IconName } from '../../views/icons.ts';
 
 export function Icon({ name }: { name: IconName }): JSX.Element {
   return (

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { warnOf } from '../shell/toasts.tsx';
+import { warnOf } from '../services/toasts.ts';
 import { Button } from './button.tsx';
 import { Dialog } from './dialog.tsx';
 

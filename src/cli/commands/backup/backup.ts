@@ -1,0 +1,31 @@
+import {
+  backUp,
+  COMMON_DOCUMENTS,
+  MAX_BACKUP_MEGABYTES,
+  makeBackup,
+  parseBackup,
+  restore,
+} from '../../../play/storage/backup.ts';
+import { count } from '../../../play/words.ts';
+import { readInput, writeOutput } from '../../files/files.ts';
+import { openStorage } from '../../files/storage.ts';
+import { print, warn } from '../../output.ts';
+
+const listed = (keys: readonly string[]): string => keys.join(', ') || 'nothing';
+
+/** `serpentry backup`. */
+export async function writeBackup(path: string): Promise<void> {
+  const backup = await backUp(openStorage(warn), COMMON_DOCUMENTS);
+  writeOutput(path, makeBackup(backup));
+  print(`Wrote ${path}, holding ${listed(Object.keys(backup.items))}`);
+}
+
+/** `serpentry restore`. The terminal keeps maps, models and replays as files of the person's own. */
+export async function restoreBackup(path: string): Promise<void> {
+  const all = Object.entries((await readInput(path, parseBackup, MAX_BACKUP_MEGABYTES)).items);
+  const used = all.filter(([key]) => COMMON_DOCUMENTS.some(({ document }) => document.noun === key));
+  await restore(openStorage(warn), { items: Object.fromEntries(used) }, COMMON_DOCUMENTS);
+  const left = all.length - used.length;
+  print(`Restored ${listed(used.map(([key]) => key))}`);
+  if (left > 0) print(`Left out ${count(left, 'item')} that only the web app keeps`);
+}

@@ -1,0 +1,60 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { exportable, type Files, toBadge, toC, toHeader, toTflite } from '../../../devices/export.ts';
+import type { ExportTarget } from '../../../devices/targets.ts';
+import { REFIT_NOTE } from '../../../devices/targets.ts';
+import { compareWithInt8 } from '../../../learn/int8/comparison.ts';
+import { parseModel } from '../../../learn/network/model.ts';
+import { count } from '../../../play/words.ts';
+import { modelPath } from '../../bots/bots.ts';
+import { checkNotInput, readInput, writeOutput } from '../../files/files.ts';
+import { print } from '../../output.ts';
+import { shipped } from '../../package.ts';
+import { writeFirmwareFolder } from './firmware-folder.ts';
+
+export interface ExportFlags {
+  readonly to: ExportTarget;
+  readonly int8?: true;
+  readonly out: string;
+  readonly force?: true;
+}
+
+function badgeFirmware(): Files {
+  const folder = shipped('firmware', 'badge');
+  const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((path) =>
+    statSync(join(folder, path)).isFile(),
+  );
+  return Object.fromEntries(
+    paths.map((path) => [path.replaceAll(sep, '/'), readFileSync(join(folder, path), 'utf8')]),
+  );
+}
+
+/** `serpentry export`. */
+export async function exportModel(name: string, { to, int8, out, force }: ExportFlags): Promise<void> {
+  const path = modelPath(name);
+  const model = await readInput(path, parseModel);
+  checkNotInput(out, path);
+  const form = exportable(model, int8 ?? false);
+  const kind = `${form.isInt8 ? 'int8' : 'float32'}, ${model.senses} senses`;
+
+  if (to === 'badge') {
+    const files = toBadge(form, badgeFirmware());
+    const kept = await writeFirmwareFolder(out, files, force ?? false);
+    const bytes = Buffer.byteLength(Object.values(files).join(''));
+    print(
+      `Wrote ${out}: ${count(Object.keys(files).length, 'file')}, ${count(bytes, 'byte')} of source (${kind})`,
+      ...kept.map((file) => `Kept your changes to ${file}`),
+      `In that folder, "make run SEED=1" plays a game in QEMU, and "make size" gives its flash and RAM.`,
+    );
+  } else {
+    const content = {
+      tflite: () => toTflite(form),
+      header: () => toHeader(form),
+      c: () => toC(form, badgeFirmware()),
+    }[to]();
+    const holding = to === 'header' ? `, holding a model of ${count(toTflite(form).length, 'byte')}` : '';
+    writeOutput(out, content);
+    print(`Wrote ${out}: ${count(Buffer.byteLength(content), 'byte')}${holding} (${kind})`);
+  }
+  if (form.isInt8) print(...(form.isRefitted ? [REFIT_NOTE] : []), compareWithInt8(model, form.network));
+}

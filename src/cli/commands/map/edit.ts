@@ -1,0 +1,125 @@
+import { existsSync } from 'node:fs';
+import { InputError } from '../../../base/errors.ts';
+import type { Size } from '../../../engine/board/size.ts';
+import { SIZE_FIELD } from '../../../engine/board/size.ts';
+import { emptyMap, makeMap } from '../../../engine/maps/map.ts';
+import { RULESETS } from '../../../engine/rules/rulesets.ts';
+import { EDITOR_HINTS, Editor } from '../../../play/editor/editor.ts';
+import { type NamedMap, parseNamedMap } from '../../../play/maps.ts';
+import { freeName } from '../../../play/storage/names.ts';
+import { checkWritable, readInput, writeOutput } from '../../files/files.ts';
+import { readMap, shippedMaps } from '../../files/maps.ts';
+import { COLOURS } from '../../terminal/colours.ts';
+import { hint } from '../../terminal/game-screen.ts';
+import type { Screen } from '../../terminal/screen.ts';
+import { Terminal } from '../../terminal/terminal.ts';
+import { drawEditorBoard } from './editor-board.ts';
+
+export interface EditFlags {
+  readonly size?: Size;
+  readonly from?: string;
+}
+
+const ABOVE = 1;
+const BELOW = 3;
+
+/** `serpentry map edit`. */
+export async function editMap(file: string, flags: EditFlags): Promise<void> {
+  const { map, comments } = await openMap(file, flags);
+  checkWritable(file);
+  const terminal = new Terminal('a map is plain text, so any editor will do');
+  const editor = new Editor(map, flags.from === undefined);
+  if (flags.size) editor.resize(flags.size);
+  let isAsking = false;
+
+  function saveTo(path: string): boolean {
+    try {
+      writeOutput(path, makeMap(editor.map, comments));
+      return true;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      editor.refusal = error.message;
+      return false;
+    }
+  }
+
+  function saveAndLeave(): void {
+    if (!saveTo(file)) return;
+    terminal.tell(`wrote ${file}`);
+    if (editor.analysis.warning) terminal.tell(editor.analysis.warning);
+    terminal.close();
+  }
+
+  function answer(code: string): void {
+    isAsking = false;
+    if (code === 'KeyY' || code === 'Numpad0') saveAndLeave();
+    else if (code === 'KeyN') terminal.close();
+  }
+
+  function leave(): void {
+    isAsking = editor.isDirty;
+    if (!isAsking) terminal.close();
+  }
+
+  terminal.show({
+    needs: () => ({ columns: 56, rows: 12 }),
+    draw: (screen) => draw(screen, editor, file, isAsking),
+    press(code) {
+      if (isAsking) answer(code);
+      else if (editor.pressKey(code)) return;
+      else if (code === 'Numpad0') saveAndLeave();
+      else if (code === 'Escape' || code === 'KeyQ') leave();
+    },
+    // There is no asking when the terminal is gone, so the work goes beside the file.
+    interrupt() {
+      if (!editor.isDirty) return;
+      const rescue = freeName(`${file}.unsaved`, existsSync);
+      terminal.tell(saveTo(rescue) ? `your unsaved work is in ${rescue}` : editor.refusal);
+    },
+  });
+  await terminal.run();
+}
+
+async function openMap(file: string, { size, from }: EditFlags): Promise<NamedMap> {
+  if (!existsSync(file)) {
+    if (from === undefined && (await shippedMaps()).some(({ name }) => name === file)) {
+      throw new InputError(
+        `${file} is a shipped map; to edit a copy, use "map edit my-${file}.txt --from ${file}"`,
+      );
+    }
+    const map = from === undefined ? emptyMap(size ?? RULESETS.battle.values.size) : await readMap(from);
+    return { name: file, map, comments: [] };
+  }
+  if (from !== undefined) throw new InputError(`--from starts a new file, but ${file} is already there`);
+  return readInput(file, (text) => parseNamedMap(file, text));
+}
+
+function draw(screen: Screen, editor: Editor, file: string, isAsking: boolean): void {
+  const { top, rows } = drawEditorBoard(screen, editor, ABOVE, BELOW);
+  const { grid, cursor, isErasing, isDirty } = editor;
+  const place = `${SIZE_FIELD.format(grid)} at ${grid.x[cursor]},${grid.y[cursor]}`;
+  screen.centre(
+    top - 1,
+    [`${file.slice(-24)}${isDirty ? ' *' : ''}`, { bold: true }],
+    [`  ${place}  `, { dim: true }],
+    isErasing ? [' DELETE ', { ink: COLOURS.erasing, inverse: true }] : '',
+  );
+
+  if (isAsking) {
+    screen.centre(top + rows, ['Save your changes before leaving?', { ink: COLOURS.warning, bold: true }]);
+    screen.centre(
+      top + rows + 1,
+      ...hint('y', 'save'),
+      ...hint('n', 'discard'),
+      ...hint('Esc', 'keep editing'),
+    );
+    return;
+  }
+  const hints = [...EDITOR_HINTS, ['q', 'leave']].map(([key, action]) => hint(key, action));
+  screen.centre(top + rows, [
+    editor.refusal || editor.analysis.warning,
+    { ink: COLOURS.warning, bold: true },
+  ]);
+  screen.centre(top + rows + 1, ...hints.slice(0, 4).flat());
+  screen.centre(top + rows + 2, ...hints.slice(4).flat());
+}

@@ -1,0 +1,195 @@
+import { clamp } from '../../../base/clamp.ts';
+import { type Field, parseField } from '../../../base/field.ts';
+import type { DirectionName } from '../../../engine/board/direction.ts';
+import { MAX_SIDE, MIN_SIDE, SIZE_FIELD } from '../../../engine/board/size.ts';
+import { formatRule, RULES, type RuleName, ruleKey, ruleNamesFor } from '../../../engine/rules/rules.ts';
+import { describeBot, type Roster } from '../../../play/bots.ts';
+import { isBindable, type Keys } from '../../../play/input/keys.ts';
+import { blurbOf, indexOfMap, type NamedMap } from '../../../play/maps.ts';
+import {
+  botsIn,
+  clashesIn,
+  DEFAULT_LINEUP,
+  describeClashes,
+  describeKeys,
+  KEY_ORDER,
+  keysOf,
+  type Lineup,
+  offeredKeys,
+  ROUNDS_FIELD,
+  ROUNDS_TEXT,
+  withBotCount,
+  withPlayerCount,
+  withSeatKeys,
+} from '../../../play/match/lineup.ts';
+import { defaultSetup, type Setup, withMap, withRules } from '../../../play/setup.ts';
+import { SEAT_NAMES } from '../../../play/words.ts';
+import { COLOURS } from '../../terminal/colours.ts';
+import type { Question, Row } from '../../terminal/menu.ts';
+import type { Span } from '../../terminal/screen.ts';
+import { BODIES } from '../../terminal/tiles.ts';
+
+/** All that the set-up screen decides. */
+export interface Battle {
+  readonly setup: Setup;
+  readonly lineup: Lineup;
+  readonly showsSlime: boolean;
+}
+
+interface Actions {
+  change(battle: Battle): void;
+  start(): void;
+}
+
+function cycle<T>(options: readonly T[], index: number, by: number): T {
+  return options[(index + by + options.length) % options.length];
+}
+
+/** The set-up screen's lines. */
+export function battleRows(
+  battle: Battle,
+  maps: readonly NamedMap[],
+  roster: Roster,
+  { change, start }: Actions,
+): Row[] {
+  const { setup, lineup, showsSlime } = battle;
+  const { rules } = setup;
+  const setSetup = (next: Setup): void => change({ ...battle, setup: next });
+  const setLineup = (next: Lineup): void => change({ ...battle, lineup: next });
+  const clashes = clashesIn(lineup, rules);
+  const bots = botsIn(lineup, rules, roster).length;
+  const fixedByMap: RuleName[] = rules.map ? ['size', 'density'] : [];
+  const others = ruleNamesFor('battle').filter((name) => name !== 'players' && !fixedByMap.includes(name));
+
+  return [
+    {
+      label: 'Start',
+      help: 'Enter starts the match',
+      warning: clashes.size > 0 ? describeClashes(clashes) : undefined,
+      enter: () => void start(),
+    },
+    ruleRow(setup, 'players', (next) =>
+      change({ ...battle, setup: next, lineup: withPlayerCount(lineup, rules.players, next.rules.players) }),
+    ),
+    {
+      label: 'Bots',
+      value: [`${bots}`],
+      help: 'Bots take the first seats',
+      adjust: (by) => setLineup(withBotCount(lineup, clamp(bots + by, 0, rules.players))),
+    },
+    ...Array.from({ length: rules.players }, (_, seat) => seatRow(battle, roster, seat, setLineup)),
+    ...(rules.prize === 'steered'
+      ? [{ label: '  The prize', value: ['↑ ← ↓ →, and / for a shield'], help: '' }]
+      : []),
+    {
+      ...fieldRow(ROUNDS_FIELD, `${lineup.rounds}`, (text) =>
+        setLineup({ ...lineup, rounds: parseField(ROUNDS_FIELD, 'Rounds', text) }),
+      ),
+      ...ROUNDS_TEXT,
+    },
+    mapRow(setup, maps, setSetup),
+    ...others.map((name) => ruleRow(setup, name, setSetup)),
+    {
+      label: 'Show slime',
+      value: [showsSlime ? 'on' : 'off'],
+      help: "Draw each cell's slime as a grey bar",
+      adjust: () => change({ ...battle, showsSlime: !showsSlime }),
+    },
+    {
+      label: 'Reset',
+      help: 'Enter puts every setting and key back as it was at first',
+      enter: () => void change({ setup: defaultSetup('battle'), lineup: DEFAULT_LINEUP, showsSlime: false }),
+    },
+  ];
+}
+
+function ruleRow(setup: Setup, name: RuleName, setSetup: (setup: Setup) => void): Row {
+  const { label, help, field } = RULES[name];
+  const set = (text: string): void => setSetup(withRules(setup, { [ruleKey(name)]: text }));
+  return { label, help, ...fieldRow(field, formatRule(name, setup.rules[name]), set) };
+}
+
+function fieldRow(
+  { control }: Field<unknown>,
+  text: string,
+  set: (text: string) => void,
+): Omit<Row, 'label' | 'help'> {
+  switch (control.kind) {
+    case 'switch':
+      return { value: [text], adjust: () => set(text === 'on' ? 'off' : 'on') };
+    case 'choice':
+      return {
+        value: [text],
+        adjust: (by) => set(cycle(control.choices, control.choices.indexOf(text), by)),
+      };
+    case 'chance':
+      return { value: [`${text}%`], type: set, adjust: (by) => set(`${clamp(+text + 10 * by, 0, 100)}`) };
+    case 'number': {
+      const stride = +text >= 1000 ? 100 : 1;
+      return {
+        value: [text],
+        type: set,
+        adjust: (by) => set(`${clamp(+text + stride * by, control.min, control.max)}`),
+      };
+    }
+    case 'size': {
+      const [width, height] = text.split('x').map(Number);
+      const side = (length: number): number => clamp(length, MIN_SIDE, MAX_SIDE);
+      const adjust = (by: number): void =>
+        set(SIZE_FIELD.format({ width: side(width + 4 * by), height: side(height + 3 * by) }));
+      return { value: [text], type: set, adjust };
+    }
+  }
+}
+
+function mapRow(setup: Setup, maps: readonly NamedMap[], setSetup: (setup: Setup) => void): Row {
+  const { map } = setup.rules;
+  const index = map ? indexOfMap(maps, map) : -1;
+  return {
+    label: 'Map',
+    value: [map ? `${maps[index]?.name ?? 'from a file'} (${SIZE_FIELD.format(map)})` : 'none'],
+    help: index < 0 ? 'A shipped map; for a file of your own, use --map' : blurbOf(maps[index]),
+    adjust: (by) => setSetup(withMap(setup, cycle([null, ...maps], index + 1, by)?.map ?? null)),
+  };
+}
+
+function seatRow(
+  { setup: { rules }, lineup }: Battle,
+  roster: Roster,
+  seat: number,
+  setLineup: (lineup: Lineup) => void,
+): Row {
+  const label = `  ${seat + 1} ${SEAT_NAMES[seat]}`;
+  const swatch: Span = [BODIES[seat].repeat(2), { ink: COLOURS.seats[seat].body, inverse: true }];
+  const bot = botsIn(lineup, rules, roster)[seat];
+  if (bot) {
+    return {
+      label,
+      value: [swatch, ` ${describeBot(bot)}`],
+      help: 'A level, or a trained network',
+      adjust: (by) =>
+        setLineup({ ...lineup, bots: lineup.bots.with(seat, cycle(roster, roster.indexOf(bot), by).name) }),
+    };
+  }
+
+  const setKeys = (keys: Keys): void => setLineup(withSeatKeys(lineup, seat, keys));
+  const keys = keysOf(lineup, rules, seat);
+  const offer = offeredKeys(lineup, rules, seat);
+  const ask = (keysSoFar: Keys, [direction, ...rest]: readonly DirectionName[]): Question => ({
+    text: `Press ${SEAT_NAMES[seat]}'s key for ${direction}`,
+    answer(code) {
+      if (!isBindable(code)) return ask(keysSoFar, [direction, ...rest]);
+      const next = { ...keysSoFar, [direction]: [code] };
+      return rest.length > 0 ? ask(next, rest) : void setKeys(next);
+    },
+  });
+  return {
+    label,
+    value: [swatch, ` ${describeKeys(keys)}`],
+    help: 'Enter sets new keys',
+    warning:
+      offer && `The prize has the arrows. → on ${SEAT_NAMES[seat]} takes ${describeKeys(offer)} instead.`,
+    adjust: offer && (() => setKeys(offer)),
+    enter: () => ask(keys, KEY_ORDER),
+  };
+}

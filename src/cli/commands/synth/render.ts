@@ -1,0 +1,118 @@
+import { statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { InputError } from '../../../base/errors.ts';
+import { Animation } from '../../../pixels/gif.ts';
+import { count } from '../../../play/words.ts';
+import { makeMidiFile } from '../../../synth/files/midi-file.ts';
+import { mostWavSeconds, wavPieces } from '../../../synth/files/wav.ts';
+import { OPENING_PATCH, parsePatch, wiringOf } from '../../../synth/rack/patch.ts';
+import { TICK_MS } from '../../../synth/ranges.ts';
+import {
+  autoGame,
+  type Blocks,
+  framesIn,
+  mixBlocks,
+  signalBlocks,
+  stepsIn,
+  type Take,
+} from '../../../synth/render.ts';
+import { SIGNALS } from '../../../synth/signals.ts';
+import { CRT_PALETTE, CRT_SIZE, drawCrt } from '../../../views/crt.ts';
+import { loadBots, MODULE_FILE } from '../../bots/bots.ts';
+import {
+  checkNotInput,
+  checkWritable,
+  readInput,
+  writeOutput,
+  writeOutputInPieces,
+} from '../../files/files.ts';
+import { print } from '../../output.ts';
+import { type Progress, startProgress } from '../../progress.ts';
+
+export interface SynthFlags {
+  readonly seed: number;
+  readonly seconds: number;
+  readonly tick?: number;
+  readonly rate: number;
+  readonly bot?: string;
+  readonly patch?: string;
+  readonly wav?: string;
+  readonly mix?: string;
+  readonly midi?: string;
+  readonly gif?: string;
+}
+
+const WAV_CHANNELS = { wav: SIGNALS.length, mix: 2 };
+
+/** `serpentry synth`. */
+export async function renderSynth(flags: SynthFlags): Promise<void> {
+  const kinds = (['wav', 'mix', 'midi', 'gif'] as const).filter((kind) => flags[kind] !== undefined);
+  const pathOf = (kind: (typeof kinds)[number]): string => flags[kind] as string;
+  if (kinds.length === 0) throw new InputError('synth needs a file to write: --wav, --mix, --midi or --gif');
+  if (new Set(kinds.map((kind) => resolve(pathOf(kind)))).size < kinds.length) {
+    throw new InputError('--wav, --mix, --midi and --gif each need a file of their own');
+  }
+  for (const kind of kinds) {
+    const most = kind === 'wav' || kind === 'mix' ? mostWavSeconds(WAV_CHANNELS[kind], flags.rate) : Infinity;
+    if (flags.seconds > most)
+      throw new InputError(
+        `--seconds is too long for a WAV file; at this rate --${kind} holds at most ${most}`,
+      );
+    checkWritable(pathOf(kind));
+    if (flags.patch !== undefined) checkNotInput(pathOf(kind), flags.patch);
+  }
+
+  const patch =
+    flags.patch === undefined
+      ? { ...OPENING_PATCH, tick: TICK_MS.initial }
+      : await readInput(flags.patch, parsePatch);
+  // Patches get passed round, and opening one must never run a program.
+  if (flags.bot === undefined && MODULE_FILE.test(patch.bot)) {
+    throw new InputError(`${flags.patch} names a program as its bot; if you trust it, give it with --bot`);
+  }
+  const [{ bot }] = await loadBots([flags.bot ?? patch.bot], {});
+  const take: Take = { ...flags, tick: flags.tick ?? patch.tick, bot };
+  for (const kind of kinds) {
+    const path = pathOf(kind);
+    const progress = startProgress(`Rendering --${kind}`);
+    try {
+      if (kind === 'midi') writeOutput(path, makeMidiFile(take));
+      else if (kind === 'gif') writeOutput(path, makeVideo(take, progress));
+      else
+        await writeWav(
+          path,
+          take,
+          WAV_CHANNELS[kind],
+          kind === 'wav' ? signalBlocks(take) : mixBlocks(take, wiringOf(patch)),
+          progress,
+        );
+    } finally {
+      progress.stop();
+    }
+    print(`Wrote ${path}: ${take.seconds} s, ${count(statSync(path).size, 'byte')}`);
+  }
+}
+
+function writeWav(
+  path: string,
+  take: Take,
+  channels: number,
+  blocks: Blocks,
+  progress: Progress,
+): Promise<void> {
+  const frames = framesIn(take);
+  const pieces = wavPieces(blocks, channels, take.rate, frames);
+  return writeOutputInPieces(path, pieces, (bytes) => progress.report(bytes / (4 * channels * frames)));
+}
+
+function makeVideo(take: Take, progress: Progress): Uint8Array {
+  const game = autoGame(take);
+  const animation = new Animation(CRT_SIZE.width, CRT_SIZE.height, CRT_PALETTE);
+  const steps = stepsIn(take);
+  for (let step = 0; step <= steps; step++) {
+    animation.add(drawCrt(game.game.position), take.tick);
+    game.step();
+    progress.report(step / steps);
+  }
+  return animation.finish();
+}

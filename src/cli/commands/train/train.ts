@@ -1,0 +1,213 @@
+import { availableParallelism } from 'node:os';
+import { InputError, within } from '../../../base/errors.ts';
+import { makeMap } from '../../../engine/maps/map.ts';
+import { ruleKey } from '../../../engine/rules/rules.ts';
+import { makeModel, parseModel } from '../../../learn/network/model.ts';
+import { type Checkpoint, makeCheckpoint, parseCheckpoint } from '../../../learn/train/checkpoint.ts';
+import { makePlan, type Plan, type PlanText, parsePlan } from '../../../learn/train/plan.ts';
+import { defaultThreads } from '../../../learn/train/scoring.ts';
+import type { SettingName } from '../../../learn/train/settings.ts';
+import { COUNT_NOUNS, DEFAULT_SECONDS, SETTING_NAMES } from '../../../learn/train/settings.ts';
+import { type Outcome, type RunOptions, Training } from '../../../learn/train/training.ts';
+import { count } from '../../../play/words.ts';
+import { checkNotInput, checkWritable, readInput, writeOutput } from '../../files/files.ts';
+import { readMap } from '../../files/maps.ts';
+import type { GameFlags } from '../../flags.ts';
+import { ruleTextsOf } from '../../flags.ts';
+import { print, printJson, warn } from '../../output.ts';
+import { startProgress } from '../../progress.ts';
+import { startScorers } from './scorers.ts';
+
+export type TrainFlags = GameFlags & { readonly [Name in SettingName]?: string } & {
+  readonly method?: string;
+  readonly senses?: string;
+  readonly seconds?: number;
+  readonly updates?: number;
+  readonly generations?: number;
+  readonly threads?: number;
+  readonly resume?: string;
+  readonly out: string;
+  readonly json?: true;
+};
+
+const FORCE_QUIT_AFTER_MS = 1000;
+
+const DEFAULT_PLAN: PlanText = {
+  method: 'dqn',
+  senses: 'basic',
+  seed: 1,
+  rules: {},
+  map: null,
+  settings: {},
+};
+
+/** `serpentry train`. */
+export async function train(flags: TrainFlags): Promise<void> {
+  const { out, resume } = flags;
+  const checkpoint = resume === undefined ? undefined : await readCheckpoint(resume);
+  const plan = await planFrom(flags, checkpoint);
+  const limit = limitFrom(flags, plan, checkpoint);
+  const checkpointPath = checkpointBeside(out);
+  if (resume?.endsWith('.checkpoint.json')) checkNotInput(out, resume);
+  checkWritable(out);
+  checkWritable(checkpointPath);
+
+  const { scorers, stop } = startScorers(plan, flags.threads ?? defaultThreads(plan, availableParallelism()));
+  try {
+    const training = within(resume ?? '', () => new Training(checkpoint ?? plan, scorers));
+    const outcome = await runWithProgress(training, limit, () => {
+      if (!training.best) return;
+      writeOutput(out, makeModel(training.best.model));
+      writeOutput(checkpointPath, makeCheckpoint(training.checkpoint));
+    });
+    const canResume = outcome.stopped !== 'diverged';
+    writeOutput(out, makeModel(outcome.model));
+    if (canResume) writeOutput(checkpointPath, makeCheckpoint(training.checkpoint));
+    report(training, outcome, flags, canResume ? checkpointPath : null);
+  } finally {
+    stop();
+  }
+}
+
+function checkpointBeside(model: string): string {
+  return `${model.replace(/\.json$/i, '')}.checkpoint.json`;
+}
+
+/** People will give the model's name as readily as its checkpoint's. */
+async function readCheckpoint(path: string): Promise<Checkpoint> {
+  const model = await readInput(path, (text) =>
+    /^\s*{\s*"format":\s*"serpentry-model"/.test(text) ? parseModel(text) : null,
+  );
+  if (!model) return readInput(path, parseCheckpoint);
+  const checkpoint = await readInput(checkpointBeside(path), parseCheckpoint);
+  const training = model.training ?? {};
+  if (
+    model.training &&
+    JSON.stringify({ ...training, ...makePlan(checkpoint.plan) }) !== JSON.stringify(training)
+  ) {
+    throw new InputError(`${checkpointBeside(path)} is from another run than ${path}`);
+  }
+  return checkpoint;
+}
+
+async function planFrom(flags: TrainFlags, checkpoint: Checkpoint | undefined): Promise<Plan> {
+  const base = checkpoint ? makePlan(checkpoint.plan) : DEFAULT_PLAN;
+  const settings = SETTING_NAMES.flatMap((name) =>
+    flags[name] === undefined ? [] : [[ruleKey(name), flags[name]]],
+  );
+  const changed = new InputError(
+    '--resume goes on with the method, senses, seed, rules and settings that the run had',
+  );
+  if (checkpoint && (flags.method ?? base.method) !== base.method) throw changed;
+  const plan = parsePlan({
+    method: flags.method ?? base.method,
+    senses: flags.senses ?? base.senses,
+    seed: flags.seed ?? base.seed,
+    rules: { ...base.rules, ...ruleTextsOf(flags) },
+    map: flags.map === undefined ? base.map : makeMap(await readMap(flags.map)),
+    settings: { ...base.settings, ...Object.fromEntries(settings) },
+  });
+  if (checkpoint && JSON.stringify(makePlan(plan)) !== JSON.stringify(base)) throw changed;
+  return plan;
+}
+
+function limitFrom(
+  flags: TrainFlags,
+  { method, senses }: Plan,
+  checkpoint: Checkpoint | undefined,
+): RunOptions['limit'] {
+  const noun = COUNT_NOUNS[method];
+  const goal = flags[`${noun}s`];
+  const done = checkpoint?.trainer.count ?? 0;
+  if (goal === undefined && (flags.updates ?? flags.generations) !== undefined) {
+    throw new InputError(`--method ${method} counts in ${noun}s; use --${noun}s or --seconds`);
+  }
+  if (goal !== undefined && goal <= done) {
+    throw new InputError(
+      `--${noun}s is the total to reach, and this run has already made ${count(done, noun)}`,
+    );
+  }
+  if (goal !== undefined) return { count: goal };
+  if (flags.seconds === undefined && checkpoint?.goal && checkpoint.goal > done)
+    return { count: checkpoint.goal };
+  return { seconds: flags.seconds ?? DEFAULT_SECONDS[method][senses] };
+}
+
+async function runWithProgress(
+  training: Training,
+  limit: RunOptions['limit'],
+  saveNow: () => void,
+): Promise<Outcome> {
+  const [firstSecond, firstCount] = [training.seconds, training.count];
+  const progress = startProgress('Training', 0);
+  let interruptedAt = Infinity;
+  // Finishing takes some games, which a later Ctrl-C skips. One that npm hands on at once does not count.
+  const interrupt = (): void => {
+    interruptedAt = Math.min(interruptedAt, performance.now());
+    if (performance.now() - interruptedAt < FORCE_QUIT_AFTER_MS) return;
+    progress.stop();
+    saveNow();
+    process.exit(130);
+  };
+  process.on('SIGINT', interrupt).on('SIGTERM', interrupt).on('SIGHUP', interrupt);
+
+  function onProgress(): void {
+    const { plan, curve, best, seconds } = training;
+    const share =
+      'count' in limit
+        ? (training.count - firstCount) / (limit.count - firstCount)
+        : (seconds - firstSecond) / limit.seconds;
+    const scores = `score ${curve.at(-1)?.score.toFixed(1)}, best ${best?.score.toFixed(1)}`;
+    progress.report(Math.min(1, share), `${count(training.count, COUNT_NOUNS[plan.method])}, ${scores}`);
+  }
+  return training
+    .run({ limit, onProgress, isInterrupted: () => interruptedAt < Infinity })
+    .finally(progress.stop);
+}
+
+function report(
+  training: Training,
+  outcome: Outcome,
+  { out, json }: TrainFlags,
+  checkpoint: string | null,
+): void {
+  const { plan, seconds } = training;
+  const { stopped, meanScore, validationScore, testGames } = outcome;
+  const { method, senses, seed } = plan;
+  const made = count(training.count, COUNT_NOUNS[method]);
+  if (stopped === 'diverged')
+    warn(`training diverged after ${made}, and its best model is kept; try a lower --learning-rate`);
+  if (stopped === 'interrupted')
+    warn(
+      `stopped early; to go on: serpentry train --resume ${forShell(checkpoint ?? '')} --out ${forShell(out)}`,
+    );
+
+  if (stopped === 'finished' && meanScore < 1)
+    warn('this network has learned nothing yet; train for longer, or with the usual settings');
+
+  if (json) {
+    const counted = { [`${COUNT_NOUNS[method]}s`]: training.count };
+    printJson({
+      method,
+      senses,
+      seed,
+      seconds,
+      ...counted,
+      meanScore,
+      validationScore,
+      stopped,
+      model: out,
+      checkpoint,
+    });
+  } else {
+    print(
+      `${method} with ${senses} senses: ${made} in ${seconds.toFixed(1)} s`,
+      `Mean score ${meanScore.toFixed(1)} over ${testGames} unseen games`,
+      `Wrote ${out}. To watch it: serpentry play neuro --bots ${forShell(out)}`,
+    );
+  }
+}
+
+function forShell(path: string): string {
+  return /^[\w./-]+$/.test(path) ? path : JSON.stringify(path);
+}

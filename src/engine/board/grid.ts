@@ -1,0 +1,111 @@
+import { DIRECTIONS, type Direction, DOWN, DX, DY, LEFT, RIGHT, UP } from './direction.ts';
+import type { Size } from './size.ts';
+
+/** A place on the board, counted row by row from the top left: `y * width + x`. */
+export type Cell = number;
+
+/** In place of a cell: beyond the border, or not on the board at all. */
+export const NOWHERE = -1;
+
+/** A board's geometry, worked out once so that a step only looks things up. Never written to. */
+export interface Grid extends Size {
+  readonly area: number;
+  readonly wrap: boolean;
+  /** Each cell's column. */
+  readonly x: Uint8Array;
+  /** Each cell's row. */
+  readonly y: Uint8Array;
+  /** Four for each cell; read them with `neighbour`. */
+  readonly neighbours: Int32Array;
+}
+
+let latest: Grid | undefined;
+
+/** Games of one shape come in long runs, so they share the latest grid. */
+export function gridOf({ width, height }: Size, wrap: boolean): Grid {
+  if (latest?.width !== width || latest.height !== height || latest.wrap !== wrap) {
+    latest = buildGrid(width, height, wrap);
+  }
+  return latest;
+}
+
+function buildGrid(width: number, height: number, wrap: boolean): Grid {
+  const area = width * height;
+  const x = new Uint8Array(area).map((_, cell) => cell % width);
+  const y = new Uint8Array(area).map((_, cell) => cell / width);
+  const grid = { width, height, area, wrap, x, y, neighbours: new Int32Array(area * 4) };
+  for (let cell = 0; cell < area; cell++) {
+    for (const direction of DIRECTIONS) {
+      grid.neighbours[cell * 4 + direction] = cellAt(grid, x[cell] + DX[direction], y[cell] + DY[direction]);
+    }
+  }
+  return grid;
+}
+
+/** The cell in a column and row. Beyond the border that is `NOWHERE`, unless the board wraps. */
+export function cellAt({ width, height, wrap }: Grid, x: number, y: number): Cell {
+  if (wrap) return ((y + height) % height) * width + ((x + width) % width);
+  return x >= 0 && x < width && y >= 0 && y < height ? y * width + x : NOWHERE;
+}
+
+export function neighbour(grid: Grid, cell: Cell, direction: Direction): Cell {
+  return grid.neighbours[cell * 4 + direction];
+}
+
+/** The way from a cell to one of its neighbours. */
+export function directionTo(grid: Grid, from: Cell, to: Cell): Direction {
+  let direction = 0;
+  while (direction < 3 && grid.neighbours[from * 4 + direction] !== to) direction++;
+  return direction as Direction;
+}
+
+/** Manhattan distance, across the border where that wraps and is shorter. */
+export function distance(grid: Grid, from: Cell, to: Cell): number {
+  const across = Math.abs(grid.x[from] - grid.x[to]);
+  const down = Math.abs(grid.y[from] - grid.y[to]);
+  if (!grid.wrap) return across + down;
+  return Math.min(across, grid.width - across) + Math.min(down, grid.height - down);
+}
+
+/** The first of up, down, left and right that leads nearer to another cell. */
+export function wayToward(grid: Grid, from: Cell, to: Cell): Direction {
+  const down = grid.y[to] - grid.y[from];
+  if (down !== 0) return isShorterBackward(down, grid.height, grid.wrap) ? UP : DOWN;
+  return isShorterBackward(grid.x[to] - grid.x[from], grid.width, grid.wrap) ? LEFT : RIGHT;
+}
+
+function isShorterBackward(offset: number, side: number, wrap: boolean): boolean {
+  if (!wrap) return offset < 0;
+  return offset < 0 ? -offset * 2 <= side : offset * 2 >= side;
+}
+
+/** Marks with 1 every cell that can be walked to from a source without crossing a non-zero `blocked` cell. */
+export function reachable(grid: Grid, blocked: Uint8Array, sources: readonly Cell[]): Uint8Array {
+  const reached = new Uint8Array(grid.area);
+  const frontier = [...sources];
+  for (const cell of frontier) reached[cell] = 1;
+  for (const cell of frontier) {
+    for (const direction of DIRECTIONS) {
+      const next = neighbour(grid, cell, direction);
+      if (next === NOWHERE || blocked[next] || reached[next]) continue;
+      reached[next] = 1;
+      frontier.push(next);
+    }
+  }
+  return reached;
+}
+
+/** How many unblocked cells lie in a straight line from a cell, not counting it. */
+export function roomAhead(grid: Grid, blocked: Uint8Array, from: Cell, direction: Direction): number {
+  let room = 0;
+  let cell = neighbour(grid, from, direction);
+  while (cell !== NOWHERE && cell !== from && !blocked[cell]) {
+    room++;
+    cell = neighbour(grid, cell, direction);
+  }
+  return room;
+}
+
+export function hasRoom(grid: Grid, blocked: Uint8Array, cell: Cell): boolean {
+  return DIRECTIONS.some((direction) => roomAhead(grid, blocked, cell, direction) > 0);
+}

@@ -1,0 +1,86 @@
+import type { Random } from '../../base/random.ts';
+import { type Direction, opposite, RIGHT } from '../board/direction.ts';
+import { type Cell, NOWHERE, neighbour } from '../board/grid.ts';
+import { isBlocked, isNeck, layBody, popTail, pushHead, removeBody, swapEnds } from './body.ts';
+import { Bonuses, Events } from './events.ts';
+import type { Move } from './player.ts';
+import { type Position, SNAKE, type Snake } from './position.ts';
+import { placePrize } from './prize.ts';
+
+/** Starts a snake's step by turning it, unless the move changes nothing or is barred. */
+export function turnSnake(position: Position, snake: Snake, move: Move): void {
+  snake.events = 0;
+  snake.vacated = NOWHERE;
+  if (move > RIGHT || move === snake.heading || snake.lives === 0) return;
+
+  if (snake.doubleHead > 0 && move === opposite(snake.heading)) swapEnds(position, snake);
+  else if (isNeck(position, snake, move as Direction)) return;
+  else snake.heading = move as Direction;
+  snake.events = Events.turned;
+}
+
+/** Moves a snake one cell along its heading, with all that follows from what is there. */
+export function moveSnake(position: Position, snake: Snake, random: Random): void {
+  const immortal = snake.immortality > 0;
+  if (immortal) snake.immortality--;
+  if (snake.doubleHead > 0) snake.doubleHead--;
+
+  const target = neighbour(position.grid, snake.head, snake.heading);
+  if (isBlocked(position, snake, target)) {
+    snake.events |= Events.blocked;
+    if (!immortal) crash(position, snake, target, random);
+    return;
+  }
+
+  const eats = target === position.prize.cell;
+  if (eats) snake.growth += position.rules.growth;
+  if (snake.growth > 0) snake.growth--;
+  else popTail(position, snake);
+  pushHead(position, snake, target);
+  snake.events |= Events.moved;
+  if (eats) eat(position, snake, random);
+}
+
+function eat(position: Position, snake: Snake, random: Random): void {
+  const { rules, prize, snakes } = position;
+  snake.score++;
+  snake.meals++;
+  snake.events |= Events.ate;
+  position.lastMeal = position.steps;
+
+  if (prize.bonuses & Bonuses.doubleHead) snake.doubleHead = rules.doubleHeadSteps;
+  if (prize.bonuses & Bonuses.immortality) snake.immortality = rules.immortalitySteps;
+  if (prize.bonuses & Bonuses.turnOver) {
+    for (let seat = 0; seat < snakes.length; seat++) {
+      if (seat === snake.seat || snakes[seat].lives === 0) continue;
+      swapEnds(position, snakes[seat]);
+      snakes[seat].events |= Events.turnedOver;
+    }
+  }
+  placePrize(position, random);
+}
+
+function crash(position: Position, snake: Snake, target: Cell, random: Random): void {
+  const { rules, cells, snakes } = position;
+  if (rules.crash === 'shrink') {
+    const seatHit = target === NOWHERE ? -1 : cells[target] - SNAKE;
+    if (rules.vampire && seatHit >= 0 && seatHit !== snake.seat) snakes[seatHit].growth++;
+    popTail(position, snake);
+    if (snake.length > 0) return;
+  }
+  loseLife(position, snake, random);
+}
+
+function loseLife(position: Position, snake: Snake, random: Random): void {
+  snake.lives--;
+  snake.events |= Events.died;
+  snake.growth = snake.doubleHead = snake.immortality = 0;
+  // A solo snake's last crash ends the game, and leaves it on the board to be seen.
+  if (snake.lives === 0 && position.rules.mode === 'solo') return;
+
+  removeBody(position, snake);
+  if (snake.lives === 0) return;
+  snake.meals = 0;
+  layBody(position, snake, position.cells);
+  if (position.cells[position.prize.cell] >= SNAKE) placePrize(position, random);
+}

@@ -1,0 +1,155 @@
+import type { Direction } from '../board/direction.ts';
+import { type Cell, type Grid, NOWHERE } from '../board/grid.ts';
+import type { Start } from '../maps/starts.ts';
+import type { Rules } from '../rules/rules.ts';
+
+/** What a cell holds. A section of the snake in seat n is `SNAKE + n`. A prize lies on a free cell. */
+export const FREE = 0;
+export const WALL = 1;
+export const SHIELD = 2;
+export const SNAKE = 3;
+
+export interface Snake {
+  readonly seat: number;
+  readonly start: Start;
+  head: Cell;
+  tail: Cell;
+  heading: Direction;
+  /** Sections on the board. */
+  length: number;
+  /** Sections still to grow, one with each move. */
+  growth: number;
+  /** Prizes eaten. */
+  score: number;
+  /** Prizes eaten in this life. */
+  meals: number;
+  /** 0 once it is dead. */
+  lives: number;
+  /** Steps left with a second head. */
+  doubleHead: number;
+  /** Steps left in which being blocked costs nothing. */
+  immortality: number;
+  /** `Events` of the last step. */
+  events: number;
+  /** The cell that the tail left in the last step, or `NOWHERE`. */
+  vacated: Cell;
+  /** Which of each section's two links leads toward the head. */
+  headward: number;
+}
+
+/** The food: one at a time, and `NOWHERE` while no cell is free. */
+export interface Prize {
+  cell: Cell;
+  /** `Bonuses` that its eater gets. */
+  bonuses: number;
+  /** The cell that it last left, or `NOWHERE` if it has not moved. */
+  previous: Cell;
+  /** The way that it is being steered. */
+  heading: Direction | null;
+}
+
+export interface Shield {
+  cell: Cell;
+  stepsLeft: number;
+}
+
+/** Everything that a player can see, and nothing that tells where the next prize will fall. */
+export interface Position {
+  readonly rules: Rules;
+  readonly grid: Grid;
+  /** What each cell holds. Drawing and blocking both read this, so they cannot disagree. */
+  readonly cells: Uint8Array;
+  /** Two for each cell under a snake: the sections before and after it. */
+  readonly links: Uint16Array;
+  readonly snakes: readonly Snake[];
+  readonly prize: Prize;
+  readonly shield: Shield;
+  freeCells: number;
+  steps: number;
+  /** The step in which a prize was last eaten. */
+  lastMeal: number;
+  end: 'won' | 'crashed' | 'limit' | null;
+  /** The seat that won. */
+  winner: number | null;
+}
+
+export function createSnake(seat: number, start: Start, lives: number): Snake {
+  return {
+    seat,
+    start,
+    head: NOWHERE,
+    tail: NOWHERE,
+    heading: start.heading,
+    length: 0,
+    growth: 0,
+    score: 0,
+    meals: 0,
+    lives,
+    doubleHead: 0,
+    immortality: 0,
+    events: 0,
+    vacated: NOWHERE,
+    headward: 0,
+  };
+}
+
+/** A position with nothing on its board yet. */
+export function createPosition(rules: Rules, grid: Grid, snakes: Snake[]): Position {
+  return {
+    rules,
+    grid,
+    cells: new Uint8Array(grid.area),
+    links: new Uint16Array(grid.area * 2),
+    snakes,
+    prize: { cell: NOWHERE, bonuses: 0, previous: NOWHERE, heading: null },
+    shield: { cell: NOWHERE, stepsLeft: 0 },
+    freeCells: grid.area,
+    steps: 0,
+    lastMeal: 0,
+    end: null,
+    winner: null,
+  };
+}
+
+/** A copy to step ahead. Passing an earlier copy from the same game as `into` reuses its memory. */
+export function copyPosition(position: Position, into?: Position): Position {
+  const { rules, grid, cells, links, snakes, prize, shield } = position;
+  const copy =
+    into ??
+    createPosition(
+      rules,
+      grid,
+      snakes.map(({ seat, start, lives }) => createSnake(seat, start, lives)),
+    );
+  copy.cells.set(cells);
+  copy.links.set(links);
+  for (let seat = 0; seat < snakes.length; seat++) Object.assign(copy.snakes[seat], snakes[seat]);
+  Object.assign(copy.prize, prize);
+  Object.assign(copy.shield, shield);
+  copy.freeCells = position.freeCells;
+  copy.steps = position.steps;
+  copy.lastMeal = position.lastMeal;
+  copy.end = position.end;
+  copy.winner = position.winner;
+  return copy;
+}
+
+export function addWall(position: Position, cell: Cell): void {
+  position.cells[cell] = WALL;
+  position.freeCells--;
+}
+
+export function isFree(position: Position, cell: Cell): boolean {
+  return cell !== NOWHERE && position.cells[cell] === FREE;
+}
+
+/** Steps a second at this moment. */
+export function speedOf({ rules, snakes }: Position): number {
+  return Math.max(rules.speed, Math.min(rules.speed + rules.speedUp * snakes[0].meals, rules.topSpeed));
+}
+
+/** Steps that can still be made before a limit ends the game; `Infinity` without one. */
+export function stepsLeft({ rules, snakes, steps }: Position): number {
+  const allowance = rules.stepsPerSection * (snakes[0].length + 1);
+  return Math.max(0, Math.min(rules.stepLimit || Infinity, allowance || Infinity) - steps);
+}

@@ -1,0 +1,69 @@
+import { sideStream } from '../../base/random.ts';
+import { MAX_STEPS } from '../rules/rules.ts';
+import { advance, type Game } from './game.ts';
+import type { Bot, Player } from './player.ts';
+import type { Position } from './position.ts';
+
+export const ENDS = ['won', 'crashed', 'limit', 'stalled'] as const;
+
+export interface GameResult {
+  readonly seed: number;
+  /** Steps played, the fatal one included. */
+  readonly steps: number;
+  /** `stalled` is a game that was given up before its end. */
+  readonly end: (typeof ENDS)[number];
+  /** An index into `snakes`. */
+  readonly winner: number | null;
+  readonly snakes: readonly SnakeResult[];
+}
+
+export interface SnakeResult {
+  /** The bot's name, or null for a person. */
+  readonly bot: string | null;
+  readonly score: number;
+  readonly length: number;
+}
+
+/** Steps without a meal, for each cell of the board, after which a game is going nowhere. */
+const STALL_STEPS_PER_CELL = 10;
+
+/** Makes a bot's player for one seat of a game, with the random stream that belongs to that seat. */
+export function seatBot(bot: Bot, game: Game, seat: number): Player {
+  return bot(sideStream(game.seed, seat));
+}
+
+/** Plays a game to its end, or until it stalls. `afterStep` sees each step's outcome. */
+export function playOut(game: Game, players: readonly Player[], afterStep?: (game: Game) => void): void {
+  const { position } = game;
+  const stallLimit = stallLimitOf(position);
+  while (position.end === null && !isStalled(position, stallLimit)) {
+    advance(game, players);
+    afterStep?.(game);
+  }
+}
+
+/** Whether bots should be stopped from playing on. */
+export function isStalled(position: Position, stallLimit = stallLimitOf(position)): boolean {
+  return position.steps - position.lastMeal >= stallLimit || position.steps >= MAX_STEPS;
+}
+
+/** Whether a game that bots play has ended or stalled. */
+export function isOver(position: Position): boolean {
+  return position.end !== null || isStalled(position);
+}
+
+/** A battle with a step limit ends by itself, however little is eaten. */
+function stallLimitOf({ rules, grid }: Position): number {
+  return rules.mode === 'battle' && rules.stepLimit > 0 ? MAX_STEPS : STALL_STEPS_PER_CELL * grid.area;
+}
+
+/** How a game stands. `bots` names who played each seat. */
+export function resultOf({ seed, position }: Game, bots: readonly (string | null)[] = []): GameResult {
+  return {
+    seed,
+    steps: position.steps,
+    end: position.end ?? 'stalled',
+    winner: position.winner,
+    snakes: position.snakes.map(({ seat, score, length }) => ({ bot: bots[seat] ?? null, score, length })),
+  };
+}

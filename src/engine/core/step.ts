@@ -1,0 +1,79 @@
+import type { Random } from '../../base/random.ts';
+import { NOWHERE } from '../board/grid.ts';
+import { Events } from './events.ts';
+import { moveSnake, turnSnake } from './move.ts';
+import { moveOrder } from './order.ts';
+import { moveOf, STRAIGHT, type Turn } from './player.ts';
+import type { Position, Snake } from './position.ts';
+import { placePrize, runPrize, steerPrize } from './prize.ts';
+
+/**
+ * Plays one step in place, with a turn for each seat; a missing one goes straight. Each snake's `events`
+ * then tell what happened. A position that has ended stays as it is.
+ */
+export function step(position: Position, turns: ArrayLike<Turn>, random: Random): void {
+  if (position.end !== null) return;
+  position.steps++;
+  if (position.snakes.length === 1) stepAlone(position, position.snakes[0], turns, random);
+  else stepTogether(position, turns, random);
+}
+
+function stepAlone(position: Position, snake: Snake, turns: ArrayLike<Turn>, random: Random): void {
+  const { stepsPerSection, stepLimit, prize } = position.rules;
+  if (stepsPerSection > 0 && position.steps > stepsPerSection * (snake.length + 1)) {
+    turnSnake(position, snake, STRAIGHT);
+    position.end = 'limit';
+    return;
+  }
+  turnSnake(position, snake, moveOf(turns[0] ?? STRAIGHT));
+  moveSnake(position, snake, random);
+
+  if (snake.lives === 0) position.end = 'crashed';
+  else if (position.freeCells === 0 && position.shield.cell === NOWHERE) win(position, 'won', snake);
+  else if (prize !== 'still' || position.steps === stepLimit) finishStep(position, turns, random);
+}
+
+function stepTogether(position: Position, turns: ArrayLike<Turn>, random: Random): void {
+  const { snakes } = position;
+  for (let seat = 0; seat < snakes.length; seat++) {
+    turnSnake(position, snakes[seat], moveOf(turns[seat] ?? STRAIGHT));
+  }
+  const order = moveOrder(snakes, turns, random);
+  for (let place = 0; place < snakes.length; place++) {
+    const snake = snakes[order[place]];
+    if (snake.lives > 0) moveSnake(position, snake, random);
+  }
+
+  let alive = 0;
+  for (let seat = 0; seat < snakes.length; seat++) if (snakes[seat].lives > 0) alive++;
+  if (alive > 1) finishStep(position, turns, random);
+  else win(position, alive === 1 ? 'won' : 'crashed', longest(snakes));
+}
+
+/** The prize has its turn after the snakes, and then time may be up. */
+function finishStep(position: Position, turns: ArrayLike<Turn>, random: Random): void {
+  const { rules, snakes } = position;
+  if (rules.prize === 'running') runPrize(position, random);
+  else if (rules.prize === 'steered') steerPrize(position, moveOf(turns[snakes.length] ?? STRAIGHT));
+  if (position.prize.cell === NOWHERE) placePrize(position, random);
+  if (position.steps === rules.stepLimit)
+    win(position, 'limit', rules.mode === 'battle' ? longest(snakes) : null);
+}
+
+function win(position: Position, end: Position['end'], winner: Snake | null): void {
+  position.end = end;
+  if (!winner) return;
+  position.winner = winner.seat;
+  winner.events |= Events.won;
+}
+
+/** Null when the longest are equal. */
+function longest(snakes: readonly Snake[]): Snake | null {
+  let best: Snake | null = null;
+  let bestLength = 0;
+  for (const snake of snakes) {
+    if (snake.length >= bestLength) best = snake.length > bestLength ? snake : null;
+    bestLength = Math.max(bestLength, snake.length);
+  }
+  return best;
+}

@@ -1,0 +1,195 @@
+import {
+  CHANCE_FIELD,
+  choiceField,
+  decimalField,
+  type Field,
+  SWITCH_FIELD,
+  wholeField,
+} from '../../base/field.ts';
+import { DIRECTION_NAMES } from '../board/direction.ts';
+import { SIZE_FIELD } from '../board/size.ts';
+import { type GameMap, MAX_SNAKES } from '../maps/map.ts';
+
+export type Mode = 'solo' | 'battle';
+
+export const RULE_GROUPS = ['Board', 'Snake', 'Pace', 'Prize', 'Steering', 'Bots'] as const;
+
+export interface Rule<T> {
+  readonly field: Field<T>;
+  /** The value under a ruleset that does not mention this rule. */
+  readonly initial: T;
+  readonly group: (typeof RULE_GROUPS)[number];
+  readonly label: string;
+  readonly help: string;
+  /** Set when the rule means nothing in the other mode. */
+  readonly only?: Mode;
+}
+
+function rule<T>(field: Field<T>, initial: T, about: Omit<Rule<T>, 'field' | 'initial'>): Rule<T> {
+  return { field, initial, ...about };
+}
+
+export const MAX_STEPS = 100_000_000;
+
+const SPEED = decimalField(0.5, 1000);
+const BONUS_STEPS = wholeField(1, 10_000);
+
+/** Every rule, declared once. Flags, forms, links, replays and validation all come from this table. */
+export const RULES = {
+  size: rule(
+    SIZE_FIELD,
+    { width: 20, height: 15 },
+    { group: 'Board', label: 'Size', help: 'Cells across and down' },
+  ),
+  wrap: rule(SWITCH_FIELD, false, {
+    group: 'Board',
+    label: 'Transparent borders',
+    help: 'The head comes out on the opposite side',
+  }),
+  density: rule(wholeField(0, 40), 0, {
+    group: 'Board',
+    label: 'Wall density',
+    help: 'Percent of cells turned into random walls',
+  }),
+  players: rule(wholeField(1, MAX_SNAKES), 1, {
+    group: 'Snake',
+    label: 'Players',
+    help: 'Snakes on the board',
+    only: 'battle',
+  }),
+  startLength: rule(wholeField(1, 1000), 3, {
+    group: 'Snake',
+    label: 'Start length',
+    help: 'Sections at the start',
+  }),
+  heading: rule(choiceField(DIRECTION_NAMES), 'right', {
+    group: 'Snake',
+    label: 'Start heading',
+    help: 'The way the snake faces at the start',
+    only: 'solo',
+  }),
+  growth: rule(wholeField(1, 100), 1, {
+    group: 'Snake',
+    label: 'Growth',
+    help: 'Sections gained for each food',
+  }),
+  tailCell: rule(choiceField(['free', 'fatal']), 'free', {
+    group: 'Snake',
+    label: 'Tail cell',
+    help: 'Entering the cell that your tail is leaving',
+  }),
+  crash: rule(choiceField(['fatal', 'shrink']), 'fatal', {
+    group: 'Snake',
+    label: 'Crash',
+    help: 'A crash costs a life, or one section a step',
+  }),
+  lives: rule(wholeField(1, 9), 1, {
+    group: 'Snake',
+    label: 'Lives',
+    help: 'A lost life puts the snake back at its start',
+    only: 'solo',
+  }),
+  vampire: rule(SWITCH_FIELD, false, {
+    group: 'Snake',
+    label: 'Vampire mode',
+    help: 'A snake that is hit gains what the other loses',
+    only: 'battle',
+  }),
+  speed: rule(SPEED, 8, { group: 'Pace', label: 'Speed', help: 'Steps a second' }),
+  speedUp: rule(decimalField(0, 100), 0, {
+    group: 'Pace',
+    label: 'Speed-up',
+    help: 'Speed gained for each food',
+    only: 'solo',
+  }),
+  topSpeed: rule(SPEED, 60, {
+    group: 'Pace',
+    label: 'Top speed',
+    help: 'The speed at which speeding up stops',
+    only: 'solo',
+  }),
+  stepLimit: rule(wholeField(0, MAX_STEPS), 0, {
+    group: 'Pace',
+    label: 'Step limit',
+    help: 'The game ends after this many steps; 0 for never',
+  }),
+  stepsPerSection: rule(wholeField(0, 1_000_000), 0, {
+    group: 'Pace',
+    label: 'Steps per section',
+    help: 'The game ends past this x (length + 1) steps; 0 for never',
+    only: 'solo',
+  }),
+  prize: rule(choiceField(['still', 'running', 'steered']), 'still', {
+    group: 'Prize',
+    label: 'Prize',
+    help: 'It stays put, runs away, or one more person steers it',
+  }),
+  doubleHead: rule(CHANCE_FIELD, 0, {
+    group: 'Prize',
+    label: 'Double head',
+    help: 'Percent of prizes that give a second head to reverse with',
+  }),
+  doubleHeadSteps: rule(BONUS_STEPS, 100, {
+    group: 'Prize',
+    label: 'Double head lasts',
+    help: 'Steps that a second head lasts',
+  }),
+  turnOver: rule(CHANCE_FIELD, 0, {
+    group: 'Prize',
+    label: 'Turn-over',
+    help: 'Percent of prizes that turn all other snakes round',
+    only: 'battle',
+  }),
+  immortality: rule(CHANCE_FIELD, 0, {
+    group: 'Prize',
+    label: 'Immortality',
+    help: 'Percent of prizes that make crashes harmless',
+  }),
+  immortalitySteps: rule(BONUS_STEPS, 50, {
+    group: 'Prize',
+    label: 'Immortality lasts',
+    help: 'Steps that immortality lasts',
+  }),
+  buffering: rule(SWITCH_FIELD, true, {
+    group: 'Steering',
+    label: 'Buffering',
+    help: 'Quick presses queue up, and one is used each step',
+  }),
+  relative: rule(SWITCH_FIELD, false, {
+    group: 'Steering',
+    label: 'Relative steering',
+    help: 'Two keys: turn left and turn right',
+  }),
+  evaporation: rule(decimalField(0, 100), 1, {
+    group: 'Bots',
+    label: 'Slime evaporation',
+    help: "Percent of the slime bot's trail that dries each step",
+  }),
+};
+
+export type RuleName = keyof typeof RULES;
+
+export const RULE_NAMES = Object.keys(RULES) as RuleName[];
+
+export type RuleValues = { readonly [Name in RuleName]: (typeof RULES)[Name]['initial'] };
+
+/** A complete set of rules that is known to work. `createRules` is the only source. */
+export interface Rules extends RuleValues {
+  readonly mode: Mode;
+  readonly map: GameMap | null;
+}
+
+/** The rules that mean something in a mode. */
+export function ruleNamesFor(mode: Mode): RuleName[] {
+  return RULE_NAMES.filter((name) => (RULES[name].only ?? mode) === mode);
+}
+
+/** A rule's or a setting's name in flags, links and files: `startLength` is `start-length`. */
+export function ruleKey(name: string): string {
+  return name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+}
+
+export function formatRule(name: RuleName, value: RuleValues[RuleName]): string {
+  const field: Field<unknown> = RULES[name].field;
+  return field.format(value);
+}

@@ -1,0 +1,73 @@
+import { type Direction, DOWN, LEFT, leftOf, opposite, RIGHT, rightOf } from './board/direction.ts';
+import { headingOfTail, isNeck } from './core/body.ts';
+import { Events } from './core/events.ts';
+import { type Player, pressed, STRAIGHT, type Turn } from './core/player.ts';
+import type { Position, Snake } from './core/position.ts';
+
+const CAPACITY = 3;
+
+interface Press {
+  readonly direction: Direction;
+  readonly order: number;
+  /** The heading after this press, which differs from `direction` when it makes the other head lead. */
+  readonly heading: Direction;
+}
+
+/** A person's presses for one snake, handed to the engine one a step. */
+export class TurnQueue implements Player {
+  #presses: Press[] = [];
+  #checkedStep = 0;
+
+  /**
+   * Takes a key, and tells whether it will turn the snake. `order` counts everyone's presses from 1.
+   * Under relative steering left and right turn that way, and down swaps a double head.
+   */
+  press(position: Position, seat: number, key: Direction, order: number): boolean {
+    const snake = position.snakes[seat];
+    const { buffering, relative } = position.rules;
+    this.#dropStale(position, snake);
+    if (!buffering) this.clear();
+    if (this.#presses.length === CAPACITY) return false;
+
+    const last = this.#presses.at(-1);
+    const heading = last?.heading ?? snake.heading;
+    const hasTwoHeads = snake.doubleHead > this.#presses.length;
+    const direction = relative ? relativeTo(heading, key, hasTwoHeads) : key;
+    if (direction === heading) return false;
+
+    if (hasTwoHeads && direction === opposite(heading)) {
+      this.#presses.push({ direction, order, heading: headingOfTail(position, snake) });
+      return true;
+    }
+    const reverses = last ? direction === opposite(heading) : isNeck(position, snake, direction);
+    if (!reverses) this.#presses.push({ direction, order, heading: direction });
+    return !reverses;
+  }
+
+  clear(): void {
+    this.#presses.length = 0;
+  }
+
+  /** The way that the next press will turn the snake, so that a view can answer a key at once. */
+  get next(): Direction | undefined {
+    return this.#presses[0]?.direction;
+  }
+
+  turn(position: Position, seat: number): Turn {
+    this.#dropStale(position, position.snakes[seat]);
+    const press = this.#presses.shift();
+    return press ? pressed(press.direction, press.order) : STRAIGHT;
+  }
+
+  /** Keys pressed before a turn-over or a lost life were meant for a snake that is now elsewhere. */
+  #dropStale({ steps }: Position, snake: Snake): void {
+    if (steps !== this.#checkedStep && snake.events & (Events.turnedOver | Events.died)) this.clear();
+    this.#checkedStep = steps;
+  }
+}
+
+function relativeTo(heading: Direction, key: Direction, hasTwoHeads: boolean): Direction {
+  if (key === LEFT) return leftOf(heading);
+  if (key === RIGHT) return rightOf(heading);
+  return key === DOWN && hasTwoHeads ? opposite(heading) : heading;
+}

@@ -1,0 +1,122 @@
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { ROOT } from '../../../test/support/app.ts';
+import { damage, readsOrNames } from '../../../test/support/arbitrary.ts';
+import { fixture } from '../../../test/support/command.ts';
+import { positionOf } from '../../../test/support/drawing.ts';
+import { createRules } from '../../engine/rules/parse.ts';
+import { modelBot } from '../bot.ts';
+import { rescale } from '../int8/int8.ts';
+import { totalScore } from '../train/scoring.ts';
+import { makeModel, parseModel } from './model.ts';
+import { emptyLayer, evaluator, parameterCount } from './network.ts';
+
+const TEXT = fixture('model-1.json');
+const shipped = (name) => parseModel(readFileSync(`${ROOT}models/${name}.json`, 'utf8'));
+const meanScore = (bot, games) => totalScore(createRules('neuro'), bot(), 1, games) / games;
+const edited = (change) => {
+  const file = JSON.parse(TEXT);
+  change(file);
+  return JSON.stringify(file);
+};
+
+describe('a model file', () => {
+  test('the frozen version 1 model still opens, and plays as it did', () => {
+    expect(meanScore(modelBot(parseModel(TEXT)), 10)).toBe(31.3);
+  });
+
+  test('any weights read back exactly', () => {
+    const floats = (length) =>
+      fc.float32Array({ minLength: length, maxLength: length, noNaN: true, noDefaultInfinity: true });
+    fc.assert(
+      fc.property(floats(33), floats(3), (weights, bias) => {
+        const network = [
+          { inputs: 11, outputs: 3, weights: weights.map((w) => w + 0), bias: bias.map((b) => b + 0) },
+        ];
+        expect(parseModel(makeModel({ senses: 'basic', network })).network).toEqual(network);
+      }),
+    );
+  });
+
+  test.each([
+    [(file) => file.layers[0].weights[1].pop(), 'layers[0].weights[1] has 10 numbers, but must have 11'],
+    [(file) => file.layers[2].bias.push(0), 'layers[2].bias has 4 numbers, but must have 3'],
+    [(file) => file.layers.pop(), 'its last layer has 24 outputs, but must have 3'],
+    [(file) => file.layers.splice(0), 'it has no layers'],
+    [(file) => file.layers[0].bias.fill(null), 'layers[0].bias[0] is not a finite 32-bit number'],
+    [(file) => file.layers[0].weights[2].fill(1e39, 4), 'layers[0].weights[2][4] is not a finite'],
+    [(file) => Object.assign(file, { senses: 'sonar' }), 'unknown senses, "sonar"'],
+    [(file) => Object.assign(file, { senses: 'rich' }), 'must have 26'],
+    [(file) => Object.assign(file, { version: 2 }), 'from a newer Serpentry'],
+    [
+      (file) => Object.assign(file.layers[0], { weights: Array(100_000).fill(Array(11).fill(0)) }),
+      'the most is a million',
+    ],
+  ])('mistake %# is named', (change, message) => {
+    expect(() => parseModel(edited(change))).toThrow(message);
+  });
+
+  test('damage anywhere gives a named error or a model, never a crash', () => {
+    fc.assert(
+      fc.property(damage(TEXT), (text) => readsOrNames(() => parseModel(text))),
+      { numRuns: 300 },
+    );
+  });
+});
+
+describe('playing', () => {
+  test('is in float32, bias first and inputs in order', () => {
+    const layer = emptyLayer(2, 1);
+    layer.bias[0] = 2 ** 24;
+    layer.weights.set([1, -(2 ** 24)]);
+    expect(evaluator([layer])(Float32Array.of(1, 1))[0]).toBe(0);
+  });
+
+  test('takes the first largest value, even into a wall', () => {
+    const layer = emptyLayer(11, 3);
+    layer.bias.set([0, 1, 1]);
+    expect(modelBot({ senses: 'basic', network: [layer] })().turn(positionOf('> A . *'), 0)).toBe(1);
+  });
+
+  test("int8 rounds as gemmlowp's 64-bit arithmetic does", () => {
+    const sums = fc.integer({ min: -(2 ** 24), max: 2 ** 24 });
+    fc.assert(
+      fc.property(
+        sums,
+        fc.integer({ min: 2 ** 30, max: 2 ** 31 - 1 }),
+        fc.nat(20),
+        (sum, multiplier, right) => {
+          const product = BigInt(sum) * BigInt(multiplier);
+          const high = Number((product + (product >= 0n ? 2n ** 30n : 1n - 2n ** 30n)) / 2n ** 31n);
+          const mask = 2 ** right - 1;
+          const rounded = (high >> right) + +((high & mask) > (mask >> 1) + +(high < 0));
+          expect(rescale(sum, multiplier, -right) + 0).toBe(rounded);
+        },
+      ),
+      { numRuns: 2000 },
+    );
+  });
+});
+
+describe('the shipped models', () => {
+  test.each([
+    ['neuro-dqn', 200, 30],
+    ['neuro-evolved', 200, 150],
+    ['neuro-rich', 3, 500],
+  ])('%s plays well, in float and in int8', (name, games, least) => {
+    for (const int8 of [false, true])
+      expect(meanScore(modelBot(shipped(name), { int8 }), games)).toBeGreaterThan(least);
+  });
+
+  test('the basic ones have 963 parameters, and the rich one fits 4 KB as int8', () => {
+    expect(['neuro-dqn', 'neuro-evolved'].map((name) => parameterCount(shipped(name).network))).toEqual([
+      963, 963,
+    ]);
+    const bytes = shipped('neuro-rich').network.reduce(
+      (sum, { weights, bias }) => sum + weights.length + 4 * bias.length,
+      0,
+    );
+    expect(bytes).toBeLessThan(4096);
+  });
+});

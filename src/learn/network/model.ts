@@ -1,0 +1,93 @@
+import * as v from 'valibot';
+import { type DocumentFormat, damaged, makeDocument, parseDocument } from '../../base/document.ts';
+import { anyOf, InputError, quote } from '../../base/errors.ts';
+import { ACTIONS } from '../actions.ts';
+import { SENSES, SENSES_NAMES, type SensesName } from '../senses/senses.ts';
+import type { Layer, Network } from './network.ts';
+
+const MAX_PARAMETERS = 1_000_000;
+
+export interface Model {
+  readonly senses: SensesName;
+  readonly network: Network;
+  /** How it was trained, for people to read. */
+  readonly training?: unknown;
+}
+
+const ModelSchema = v.object({
+  senses: v.string(),
+  training: v.optional(v.unknown()),
+  layers: v.array(v.object({ weights: v.array(v.array(v.unknown())), bias: v.array(v.unknown()) })),
+});
+
+type ModelFile = v.InferOutput<typeof ModelSchema>;
+
+const MODEL: DocumentFormat<ModelFile> = { noun: 'model', version: 1, schema: ModelSchema };
+
+/** Reads a model file's text. Throws an `InputError` that names whatever is wrong with it. */
+export function parseModel(text: string): Model {
+  const file = parseDocument(MODEL, text);
+  const senses = SENSES_NAMES.find((name) => name === file.senses);
+  if (!senses)
+    throw new InputError(
+      `this model has unknown senses, ${quote(file.senses)}; they must be ${anyOf(SENSES_NAMES)}`,
+    );
+
+  const rows = file.layers.flatMap(({ weights, bias }) => [bias, ...weights]);
+  const parameters = rows.reduce((sum, row) => sum + row.length, 0);
+  if (parameters > MAX_PARAMETERS) {
+    throw new InputError(
+      `this model has ${parameters.toLocaleString('en')} parameters, and the most is a million`,
+    );
+  }
+
+  let inputs = SENSES[senses].labels.length;
+  const network = file.layers.map((layer, index) => {
+    const parsed = parseLayer(layer, inputs, `layers[${index}]`);
+    inputs = parsed.outputs;
+    return parsed;
+  });
+  if (network.length === 0) throw damaged('model', 'it has no layers');
+  if (inputs !== ACTIONS)
+    throw damaged('model', `its last layer has ${inputs} outputs, but must have ${ACTIONS}`);
+  return { senses, network, training: file.training };
+}
+
+function parseLayer({ weights, bias }: ModelFile['layers'][number], inputs: number, place: string): Layer {
+  if (weights.length === 0) throw damaged('model', `${place}.weights is empty`);
+  return {
+    inputs,
+    outputs: weights.length,
+    weights: Float32Array.from(
+      weights.flatMap((row, output) => numbersIn(row, inputs, `${place}.weights[${output}]`)),
+    ),
+    bias: Float32Array.from(numbersIn(bias, weights.length, `${place}.bias`)),
+  };
+}
+
+function numbersIn(row: unknown[], length: number, place: string): number[] {
+  if (row.length !== length)
+    throw damaged('model', `${place} has ${row.length} numbers, but must have ${length}`);
+  const wrong = row.findIndex((value) => typeof value !== 'number' || !Number.isFinite(Math.fround(value)));
+  if (wrong >= 0) throw damaged('model', `${place}[${wrong}] is not a finite 32-bit number`);
+  return row as number[];
+}
+
+/** A model as the text of its file. */
+export function makeModel({ senses, network, training }: Model): string {
+  const layers = network.map(({ inputs, outputs, weights, bias }) => ({
+    weights: Array.from({ length: outputs }, (_, output) =>
+      Array.from(weights.subarray(output * inputs, (output + 1) * inputs), shortest),
+    ),
+    bias: Array.from(bias, shortest),
+  }));
+  return makeDocument(MODEL, { senses, training, layers });
+}
+
+/** The fewest digits that read back as the same float32. */
+function shortest(value: number): number {
+  return (
+    [7, 8, 9].map((digits) => +value.toPrecision(digits)).find((short) => Math.fround(short) === value) ??
+    value
+  );
+}

@@ -1,0 +1,52 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { anySeed, anySetup, damage, readsOrNames } from '../../../test/support/arbitrary.ts';
+import { fixture } from '../../../test/support/command.ts';
+import { generateMap } from '../../engine/maps/generate.ts';
+import { makeMap } from '../../engine/maps/map.ts';
+import { defaultSetup, withMap, withWhatWorks } from '../setup.ts';
+import { makeLink, parseLink } from './link.ts';
+
+const LINK = fixture('link-1.txt').trim();
+
+test('any link reads back, with or without a map', () => {
+  fc.assert(
+    fc.property(anySetup, fc.option(anySeed), fc.boolean(), (plain, seed, hasMap) => {
+      const setup = hasMap ? withMap(plain, generateMap({ width: 19, height: 14 }, 20, seed ?? 0)) : plain;
+      expect(parseLink(makeLink({ setup, seed }))).toEqual({ setup, seed });
+    }),
+  );
+});
+
+test('a change that cannot work holds up no other, and is made once there is room for it', () => {
+  const { setup, refused } = withWhatWorks(defaultSetup('classic'), {
+    speed: '0',
+    'start-length': '15',
+    size: '40x20',
+  });
+  expect(setup.rules).toMatchObject({ speed: 8, startLength: 15, size: { width: 40 } });
+  expect(Object.keys(refused)).toEqual(['speed']);
+});
+
+test('the frozen version 1 link still opens', () => {
+  const { setup, seed } = parseLink(LINK);
+  expect([setup.ruleset, setup.rules.wrap, setup.rules.speed, seed]).toEqual(['nibbles', true, 20, 42]);
+  expect(makeMap(setup.rules.map)).toBe('; serpentry-map 1 8x4\n........\n.###....\n.....1..\n........\n');
+});
+
+test.each([
+  ['v=2&ruleset=classic', 'newer Serpentry'],
+  ['ruleset=chess', 'the ruleset must be'],
+  ['seed=-4', 'the seed must be'],
+  ['map=8x4_9f3w', 'the map is damaged or cut short'],
+  ['map=8x4_99999f', 'the map is damaged or cut short'],
+])('%s is refused', (query, message) => {
+  expect(() => parseLink(query)).toThrow(message);
+});
+
+test('damage anywhere gives a named error or a link, never a crash', () => {
+  fc.assert(
+    fc.property(damage(LINK), (text) => readsOrNames(() => parseLink(text))),
+    { numRuns: 500 },
+  );
+});

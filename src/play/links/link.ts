@@ -1,0 +1,42 @@
+import { InputError } from '../../base/errors.ts';
+import { parseField, SEED_FIELD } from '../../base/field.ts';
+import { changedRules, makeRuleTexts, parseRules, RULESET_FIELD } from '../../engine/rules/parse.ts';
+import type { Setup } from '../setup.ts';
+import { makeMapCode, parseMapCode } from './map-code.ts';
+
+const LINK_VERSION = 1;
+
+/** A set-up as a query string. Equal rules give equal text, so it also names a best score. */
+export function makeSetup({ ruleset, rules }: Setup): string {
+  const changes = Object.entries(makeRuleTexts(rules, changedRules(ruleset, rules)));
+  const query = new URLSearchParams(changes);
+  if (rules.map) query.set('map', makeMapCode(rules.map));
+  query.sort();
+  return [`ruleset=${ruleset}`, query.toString()].filter(Boolean).join('&');
+}
+
+export function parseSetup(query: string): Setup {
+  const { ruleset: name = 'classic', map, ...texts } = Object.fromEntries(new URLSearchParams(query));
+  const ruleset = parseField(RULESET_FIELD, 'the ruleset', name);
+  return { ruleset, rules: parseRules(ruleset, texts, map === undefined ? null : parseMapCode(map)) };
+}
+
+/** What a link carries: the rules, and the seed if the game is to be the very same. */
+export interface Link {
+  readonly setup: Setup;
+  readonly seed: number | null;
+}
+
+export function makeLink({ setup, seed }: Link): string {
+  return `v=${LINK_VERSION}&${makeSetup(setup)}${seed === null ? '' : `&seed=${seed}`}`;
+}
+
+export function parseLink(query: string): Link {
+  const { v: version = '1', seed, ...rest } = Object.fromEntries(new URLSearchParams(query));
+  if (+version > LINK_VERSION) throw new InputError('it was made by a newer Serpentry');
+  if (+version !== LINK_VERSION) throw new InputError('its version is damaged');
+  return {
+    setup: parseSetup(new URLSearchParams(rest).toString()),
+    seed: seed === undefined ? null : parseField(SEED_FIELD, 'the seed', seed),
+  };
+}

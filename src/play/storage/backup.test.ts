@@ -1,0 +1,106 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { damage } from '../../../test/support/arbitrary.ts';
+import { fixture } from '../../../test/support/command.ts';
+import { openStorage } from '../../../test/support/storage.ts';
+import { makeDocument } from '../../base/document.ts';
+import { InputError } from '../../base/errors.ts';
+import { backUp, COMMON_DOCUMENTS, makeBackup, parseBackup, restore } from './backup.ts';
+import { openGame, pastGames } from './history.ts';
+import { SCORES } from './scores.ts';
+import { SETTINGS } from './settings.ts';
+
+const TEXT = fixture('backup-1.json');
+
+const restoreText = async (storage, text) => restore(storage, parseBackup(text), COMMON_DOCUMENTS);
+const restoreItems = (storage, items) => restoreText(storage, makeBackup({ items }));
+
+test('the frozen version 1 backup still opens, whole', async () => {
+  const { storage, stored } = openStorage();
+  await restoreText(storage, TEXT);
+  expect([...stored.keys()]).toEqual(Object.keys(JSON.parse(TEXT).items));
+  expect(await storage.load(SETTINGS)).toMatchObject({ ruleset: 'nibbles', muted: true });
+  expect((await openGame(storage, 1798200000000)).result.steps).toBe(205);
+});
+
+test('whatever is stored comes back on another storage, and restoring twice is as once', async () => {
+  const anyText = fc.string({ unit: 'binary' });
+  const anyKey = fc.tuple(fc.constantFrom('map-', 'model-my ', 'draft-7-', 'unreadable-'), anyText);
+  await fc.assert(
+    fc.asyncProperty(
+      fc.dictionary(
+        anyKey.map((parts) => parts.join('')),
+        anyText,
+      ),
+      async (items) => {
+        const text = makeBackup(await backUp(openStorage(items).storage, COMMON_DOCUMENTS));
+        const { storage, stored } = openStorage();
+        await restoreText(storage, text);
+        await restoreText(storage, text);
+        expect(Object.fromEntries(stored)).toEqual(items);
+      },
+    ),
+  );
+});
+
+test('nothing is written over: namesakes get a number, and the better score stays', async () => {
+  const scores = (best) => makeDocument(SCORES, { best });
+  const [solo, battle] = [fixture('replay-1-solo.json'), fixture('replay-1-battle.json')];
+  const { storage, stored } = openStorage({
+    'map-a': 'mine',
+    'replay-5': solo,
+    scores: scores({ a: 9, b: 1 }),
+  });
+  const theirs = {
+    'map-a': 'theirs',
+    'model-slime': 'x',
+    'replay-5': battle,
+    scores: scores({ a: 2, b: 3, c: 4 }),
+  };
+  await restoreItems(storage, theirs);
+  await restoreItems(storage, theirs);
+
+  expect(Object.fromEntries(stored)).toMatchObject({
+    'map-a': 'mine',
+    'map-a-2': 'theirs',
+    'model-slime-2': 'x',
+  });
+  expect(stored.size).toBe(6);
+  expect(await storage.load(SCORES)).toEqual({ best: { a: 9, b: 3, c: 4 } });
+  const games = await Promise.all((await pastGames(storage)).map(({ time }) => openGame(storage, time)));
+  expect(games.map(({ ruleset }) => ruleset)).toEqual(['battle', 'classic']);
+});
+
+test('damaged scores do not spoil a backup, and are still in it', async () => {
+  const { items } = await backUp(openStorage({ scores: '{' }).storage, COMMON_DOCUMENTS);
+  expect(Object.entries(items)).toEqual([[expect.stringMatching(/^unreadable-scores/), '{']]);
+});
+
+test('a backup that would be incomplete, or a restore that was, says so', async () => {
+  const fail = () => Promise.reject(new Error('broken'));
+  await expect(backUp(openStorage({ 'map-a': '' }, { get: fail }).storage, [])).rejects.toThrow(
+    '"map-a" could not be read',
+  );
+  await expect(restoreText(openStorage({}, { set: fail }).storage, TEXT)).rejects.toThrow(
+    'not all of the backup',
+  );
+});
+
+test.each([
+  [{ 'map-a': '', scores: '{}' }, "the backup's scores: this is not a Serpentry scores"],
+  [{ 'replay-yesterday': '' }, '"items.replay-yesterday" has a wrong value'],
+])('%j is refused', async (items, message) => {
+  await expect(restoreItems(openStorage().storage, items)).rejects.toThrow(message);
+});
+
+test('damage anywhere either restores, or is named and changes nothing', async () => {
+  await fc.assert(
+    fc.asyncProperty(damage(TEXT), async (text) => {
+      const { storage, stored } = openStorage();
+      await restoreText(storage, text).catch((error) =>
+        expect([error, stored.size]).toEqual([expect.any(InputError), 0]),
+      );
+    }),
+    { numRuns: 300 },
+  );
+});

@@ -1,0 +1,104 @@
+import * as v from 'valibot';
+import { type DocumentFormat, makeDocument, parseDocument } from '../../base/document.ts';
+import { InputError, quote, within } from '../../base/errors.ts';
+import { BOT_NAMES } from '../bots.ts';
+import { freeName } from './names.ts';
+import { mergeScores, SCORES } from './scores.ts';
+import { SETTINGS } from './settings.ts';
+import type { Storage, StoredDocument } from './storage.ts';
+
+/** Room for a hundred long replays and several of the largest models, and within what a string can hold. */
+export const MAX_BACKUP_MEGABYTES = 256;
+
+/** Everything on a storage: each item's text, by its key. */
+export interface Backup {
+  readonly items: Readonly<Record<string, string>>;
+}
+
+/** Keys with a time in them. Pages show it as a date, so it must be one. */
+const TIMED_KEY = /^(replay|draft)-/;
+const SOUND_TIMED_KEY = /^replay-\d{1,15}(\.\d+)?$|^draft-\d{1,15}-/;
+
+const KeySchema = v.pipe(
+  v.string(),
+  v.check((key) => !TIMED_KEY.test(key) || SOUND_TIMED_KEY.test(key)),
+);
+
+const BACKUP: DocumentFormat<Backup> = {
+  noun: 'backup',
+  version: 1,
+  schema: v.object({ items: v.record(KeySchema, v.string()) }),
+};
+
+/** A document of which a person has only one, and so cannot keep a backup's beside their own. */
+export interface MergedDocument {
+  readonly document: StoredDocument<object>;
+  /** Checks a backup's text at once, and answers with the work of taking it in. */
+  prepare(text: string): (storage: Storage) => Promise<unknown>;
+}
+
+export function mergedBy<T extends object>(
+  document: StoredDocument<T>,
+  merge: (own: T, restored: T) => T,
+): MergedDocument {
+  return {
+    document,
+    prepare(text) {
+      const restored = parseDocument(document, text);
+      return (storage) => storage.update(document, (own) => merge(own, restored));
+    },
+  };
+}
+
+/** Those that browser and terminal both keep. */
+export const COMMON_DOCUMENTS: readonly MergedDocument[] = [
+  mergedBy(SETTINGS, (own, restored) => ({ ...restored, setups: { ...own.setups, ...restored.setups } })),
+  mergedBy(SCORES, mergeScores),
+];
+
+export const parseBackup = (text: string): Backup => parseDocument(BACKUP, text);
+
+export function makeBackup(backup: Backup): string {
+  const text = makeDocument(BACKUP, backup);
+  if (new TextEncoder().encode(text).length <= MAX_BACKUP_MEGABYTES * 2 ** 20) return text;
+  throw new InputError(
+    `this backup would be over ${MAX_BACKUP_MEGABYTES} MB; download and delete large models first`,
+  );
+}
+
+export async function backUp(storage: Storage, documents: readonly MergedDocument[]): Promise<Backup> {
+  // Loading sets a damaged one aside, where it cannot stop the rest from being restored.
+  for (const { document } of documents) await storage.load(document);
+  const items: Record<string, string> = {};
+  for (const key of await storage.keys('')) {
+    const text = await storage.read(key, String);
+    if (text === undefined) throw new InputError(`the stored ${quote(key)} could not be read`);
+    items[key] = text;
+  }
+  return { items };
+}
+
+/** Adds a backup to what is on a storage. If the backup is damaged, nothing is changed. */
+export async function restore(
+  storage: Storage,
+  { items }: Backup,
+  documents: readonly MergedDocument[],
+): Promise<void> {
+  const work = Object.entries(items).map(([key, text]) => {
+    const found = documents.find(({ document }) => document.noun === key);
+    return found ? within(`the backup's ${key}`, () => found.prepare(text)) : () => add(storage, key, text);
+  });
+  for (const takeIn of work) await takeIn(storage);
+  if (storage.hasUnsaved) throw new InputError('not all of the backup could be stored; is the disk full?');
+}
+
+/** Keeps an item beside any different one that has its key. Adding it again changes nothing. */
+async function add(storage: Storage, wanted: string, text: string): Promise<void> {
+  const namesakes = new Map<string, string | undefined>(
+    BOT_NAMES.map((name) => [`model-${name}`, undefined]),
+  );
+  for (const key of await storage.keys(wanted)) namesakes.set(key, await storage.read(key, String));
+  const isTaken = (key: string): boolean => namesakes.has(key) && namesakes.get(key) !== text;
+  // A replay's key must stay a time, and a fraction of a millisecond later is one.
+  await storage.write(freeName(wanted, isTaken, wanted.startsWith('replay-') ? '.' : '-'), text);
+}

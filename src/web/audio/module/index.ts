@@ -1,0 +1,62 @@
+// The `serpentry/synth` entry point. Whatever is exported here is promised for good.
+import { greedy } from '../../../bots/greedy.ts';
+import type { Direction } from '../../../engine/board/direction.ts';
+import { TICK_MS } from '../../../synth/ranges.ts';
+import { framesIn, signalBlocks, type Take } from '../../../synth/render.ts';
+import { SIGNALS, type SignalName } from '../../../synth/signals.ts';
+import { Mirror } from './mirror.ts';
+import { createNode, parameterOf } from './node.ts';
+
+export type { SignalName };
+
+export interface SnakeModule {
+  /** A mono node for each signal. */
+  readonly outputs: Readonly<Record<SignalName, AudioNode>>;
+  /** The video, 320x200. Arrows steer while it has focus. */
+  readonly canvas: HTMLCanvasElement;
+  readonly parameters: { readonly auto: AudioParam; readonly tick_ms: AudioParam };
+  steer(direction: Direction): void;
+  /** Starts the next seed's game. */
+  reset(): void;
+  /** Stops it for good. */
+  dispose(): void;
+}
+
+function bySignal<T>(make: (index: number) => T): Record<SignalName, T> {
+  return Object.fromEntries(SIGNALS.map((name, index) => [name, make(index)])) as Record<SignalName, T>;
+}
+
+/** The module in a Web Audio graph. Under `auto` the greedy bot plays. */
+export async function createSnakeModule(
+  context: BaseAudioContext,
+  { seed = 1, auto = false, tick = TICK_MS.initial }: { seed?: number; auto?: boolean; tick?: number } = {},
+): Promise<SnakeModule> {
+  const mirror = new Mirror(seed);
+  const node = await createNode(context, { seed, hasRack: false }, { auto: +auto, tick_ms: tick });
+  mirror.follow(node.port);
+  return {
+    outputs: bySignal((index) => node.connect(new GainNode(context), index)),
+    canvas: mirror.canvas,
+    parameters: { auto: parameterOf(node, 'auto'), tick_ms: parameterOf(node, 'tick_ms') },
+    steer: (steer) => mirror.send({ steer }),
+    reset: () => mirror.send({ reset: true }),
+    dispose() {
+      node.port.postMessage('stop');
+      node.disconnect();
+    },
+  };
+}
+
+/** The six signals under AUTO, with no Web Audio, so it works in Node too. */
+export function renderSignals(
+  options: Pick<Take, 'seconds'> & Partial<Take>,
+): Record<SignalName, Float32Array> {
+  const take: Take = { seed: 1, tick: TICK_MS.initial, rate: 48_000, bot: greedy, ...options };
+  const channels = SIGNALS.map(() => new Float32Array(framesIn(take)));
+  let at = 0;
+  for (const block of signalBlocks(take)) {
+    for (const [index, samples] of block.entries()) channels[index].set(samples, at);
+    at += block[0].length;
+  }
+  return bySignal((index) => channels[index]);
+}

@@ -1,0 +1,55 @@
+import { DIRECTION_NAMES, directionNamed } from '../../../engine/board/direction.ts';
+import type { Game } from '../../../engine/core/game.ts';
+import { step } from '../../../engine/core/step.ts';
+import { type Command, RESTARTED } from '../../../synth/live.ts';
+import { createSynthGame, nextGame } from '../../../synth/steps.ts';
+import { CRT_PALETTE, CRT_SIZE, drawCrt } from '../../../views/crt.ts';
+import { paintFrame } from '../../board/paint-frame.ts';
+
+/** The page's copy of the audio thread's game, and its video. */
+export class Mirror {
+  readonly game: Game;
+  /** Arrows steer while it has focus. */
+  readonly canvas = Object.assign(document.createElement('canvas'), CRT_SIZE, { tabIndex: 0 });
+  /** Hears each step's `Events`, and 0 for a new game. */
+  onChange: (events: number) => void = () => {};
+  #port: MessagePort | undefined;
+
+  constructor(seed: number) {
+    this.game = createSynthGame(seed);
+    this.canvas.addEventListener('keydown', (event) => this.steer(event));
+    this.#draw();
+  }
+
+  follow(port: MessagePort): void {
+    this.#port = port;
+    port.addEventListener(
+      'message',
+      ({ data }) => typeof data === 'number' && data <= RESTARTED && this.#apply(data),
+    );
+    port.start();
+  }
+
+  send(command: Command): void {
+    this.#port?.postMessage(command);
+  }
+
+  steer(event: KeyboardEvent): void {
+    const name = DIRECTION_NAMES.find((way) => event.code.toLowerCase() === `arrow${way}`);
+    if (!name || event.defaultPrevented) return;
+    event.preventDefault();
+    if (!event.repeat) this.send({ steer: directionNamed(name) });
+  }
+
+  #apply(report: number): void {
+    const { position, random } = this.game;
+    if (report === RESTARTED) nextGame(this.game);
+    else step(position, [report], random);
+    this.#draw();
+    this.onChange(position.snakes[0].events);
+  }
+
+  #draw(): void {
+    paintFrame(this.canvas, drawCrt(this.game.position), CRT_PALETTE);
+  }
+}

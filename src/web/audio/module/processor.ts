@@ -1,0 +1,54 @@
+// Runs on the audio thread. The build bundles it into a string, so that it loads with no file of its own.
+import type { Command, LiveModule } from '../../../synth/live.ts';
+import { BLOCK, Rack, type Wiring } from '../../../synth/rack/rack.ts';
+import { TICK_MS } from '../../../synth/ranges.ts';
+import { SIGNALS } from '../../../synth/signals.ts';
+import { liveOn } from './live-port.ts';
+import { PROCESSOR_NAME, type ProcessorSettings } from './protocol.ts';
+
+class SnakeProcessor extends AudioWorkletProcessor {
+  static readonly parameterDescriptors = [
+    { name: 'auto', defaultValue: 0, minValue: 0, maxValue: 1, automationRate: 'k-rate' },
+    {
+      name: 'tick_ms',
+      defaultValue: TICK_MS.initial,
+      minValue: TICK_MS.min,
+      maxValue: TICK_MS.max,
+      automationRate: 'k-rate',
+    },
+  ];
+
+  readonly #live: LiveModule;
+  readonly #rack = new Rack(sampleRate);
+  readonly #hasRack: boolean;
+  #isRunning = true;
+
+  constructor({ processorOptions }: { processorOptions: ProcessorSettings }) {
+    super();
+    this.#live = liveOn(this.port, processorOptions.seed);
+    this.#hasRack = processorOptions.hasRack;
+    this.port.onmessage = ({ data }: MessageEvent<Command | Wiring | 'stop'>) => {
+      if (data === 'stop') this.#isRunning = false;
+      else if ('cables' in data) this.#rack.rewire(data);
+      else this.#live.obey(data);
+    };
+  }
+
+  process(_: unknown, outputs: Float32Array[][], parameters: Record<string, Float32Array>): boolean {
+    const rack = this.#rack;
+    this.#live.auto = parameters.auto[0] >= 0.5;
+    this.#live.signals.tick = parameters.tick_ms[0];
+    this.#live.signals.render(rack.sources, 0, BLOCK);
+    if (this.#hasRack) {
+      rack.render();
+      outputs[0][0].set(rack.speakers[0]);
+      outputs[0][1].set(rack.speakers[1]);
+      outputs[1][0].set(rack.scope);
+    } else {
+      for (let signal = 0; signal < SIGNALS.length; signal++) outputs[signal][0].set(rack.sources[signal]);
+    }
+    return this.#isRunning;
+  }
+}
+
+registerProcessor(PROCESSOR_NAME, SnakeProcessor);

@@ -1,0 +1,47 @@
+import type { Position } from '../../../engine/core/position.ts';
+import type { Brush } from './scene.ts';
+import type { Point } from './spine.ts';
+
+const LABEL_PIXELS = 13;
+
+/** A tag above a head, kept on the board. */
+export function paintLabel(
+  brush: Brush,
+  { grid }: Position,
+  [x, y]: Point,
+  text: string,
+  colour: string,
+): void {
+  const { context, palette, cellPixels } = brush;
+  context.save();
+  // Text is laid out in page pixels: a font a fraction of a unit high is drawn badly.
+  context.scale(1 / cellPixels, 1 / cellPixels);
+  context.font = `600 ${LABEL_PIXELS}px system-ui, sans-serif`;
+  const width = context.measureText(text).width + LABEL_PIXELS;
+  const height = LABEL_PIXELS * 1.7;
+  const left = Math.max(2, Math.min(grid.width * cellPixels - width - 2, x * cellPixels - width / 2));
+  const above = (y - 0.7) * cellPixels - height;
+  const top = above < 0 ? (y + 0.7) * cellPixels : above;
+
+  context.beginPath();
+  context.roundRect(left, top, width, height, height / 2);
+  context.fillStyle = palette.board;
+  context.fill();
+  context.strokeStyle = colour;
+  context.lineWidth = 2;
+  context.stroke();
+  context.fillStyle = palette.ink;
+  context.textBaseline = 'middle';
+  context.fillText(text, left + LABEL_PIXELS / 2, top + height / 2 + 1);
+  context.restore();
+}
+
+/** Dashes along a border that can be crossed. */
+export function paintOpenBorder({ context, palette, cellPixels }: Brush, { grid }: Position): void {
+  context.save();
+  context.strokeStyle = palette.wall;
+  context.lineWidth = 4 / cellPixels;
+  context.setLineDash([6 / cellPixels, 10 / cellPixels]);
+  context.strokeRect(0, 0, grid.width, grid.height);
+  context.restore();
+}

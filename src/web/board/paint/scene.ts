@@ -1,0 +1,40 @@
+import type { Insight } from '../../../bots/insight.ts';
+import type { Direction } from '../../../engine/board/direction.ts';
+import type { Position } from '../../../engine/core/position.ts';
+import type { Palette } from '../../../views/palette.ts';
+
+/** What the board shows in one frame. */
+export interface Scene {
+  readonly position: Position;
+  /** How far the last step's motion has got, from 0 to 1. */
+  readonly progress: number;
+  /** Where a snake is about to go, for its eyes. */
+  readonly intentOf?: (seat: number) => Direction;
+  /** A name to float beside a snake's head. */
+  readonly labelOf?: (seat: number) => string;
+  /** What the bots have in mind, by seat. */
+  readonly insights?: readonly Insight[];
+  /** How many times the rules' own speed the game is going at, if not once. */
+  readonly speedFactor?: number;
+}
+
+/** What every part of the board draws with. The context is scaled so that a cell is one unit. */
+export interface Brush {
+  readonly context: CanvasRenderingContext2D;
+  readonly palette: Palette;
+  /** CSS pixels to a cell. */
+  readonly cellPixels: number;
+  /** Milliseconds; it stands at 0 when motion is unwanted. */
+  readonly time: number;
+}
+
+export function disc({ context }: Brush, x: number, y: number, radius: number, colour: string): void {
+  context.fillStyle = colour;
+  context.beginPath();
+  context.arc(x, y, Math.max(0, radius), 0, 2 * Math.PI);
+  context.fill();
+}
+
+export function colourOf({ rules }: Position, seat: number, palette: Palette): string {
+  return rules.mode === 'solo' ? palette.solo : palette.seats[seat];
+}

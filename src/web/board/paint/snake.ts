@@ -1,0 +1,145 @@
+import { type Direction, DX, DY } from '../../../engine/board/direction.ts';
+import { distance, NOWHERE } from '../../../engine/board/grid.ts';
+import { headingOfTail } from '../../../engine/core/body.ts';
+import { Events } from '../../../engine/core/events.ts';
+import type { Snake } from '../../../engine/core/position.ts';
+import { SEAT_PATTERNS } from '../../../views/palette.ts';
+import { type Brush, colourOf, disc, type Scene } from './scene.ts';
+import { type Point, Spine } from './spine.ts';
+
+const GIRTH = 0.76;
+const TIP_GIRTH = 0.42;
+const TAPER_CELLS = 4;
+const TAPER_PIECES = 24;
+
+/** Eyes and patterns are left out where a cell is smaller than this. */
+const DETAIL_PIXELS = 6;
+
+const EYE_WHITE = '#fff';
+const PUPIL = '#10151d';
+const MARKING = '#10151d99';
+
+/** A head that looks, which way it points, and what it feels. Angles are in radians. */
+interface Face {
+  readonly angle: number;
+  readonly gaze: number;
+  readonly isHurt: boolean;
+  readonly isHungry: boolean;
+  /** A second head sleeps, so that it is plain which one leads. */
+  readonly isAsleep?: boolean;
+}
+
+export function angleOf(direction: Direction): number {
+  return Math.atan2(DY[direction], DX[direction]);
+}
+
+/** `angle` is where the head points, which eases round after a turn. Returns where the head was drawn. */
+export function paintSnake(brush: Brush, scene: Scene, snake: Snake, angle: number): Point {
+  const { position, progress } = scene;
+  const { context, palette } = brush;
+  const spine = new Spine(position, snake, progress, brush.cellPixels >= DETAIL_PIXELS);
+  const colour = colourOf(position, snake.seat, palette);
+  const isTwoHeaded = snake.doubleHead > 0 && snake.length > 1;
+
+  context.lineCap = context.lineJoin = 'round';
+  if (snake.immortality > 0) {
+    context.globalAlpha = 0.55 + 0.25 * Math.sin(brush.time / 90);
+    stroke(brush, spine, spine.front, spine.back, 1.08, palette.shield);
+    context.globalAlpha = 1;
+  }
+  paintBody(brush, spine, colour, !isTwoHeaded);
+  if (position.rules.mode === 'battle') paintPattern(brush, spine, SEAT_PATTERNS[snake.seat]);
+
+  if (isTwoHeaded) {
+    const behind = angleOf(headingOfTail(position, snake));
+    const face = { angle: behind, gaze: behind, isHurt: false, isHungry: false, isAsleep: true };
+    for (const point of spine.pointsAt(spine.back)) paintHead(brush, point, colour, face);
+  }
+
+  const isHurt = (snake.events & Events.blocked) !== 0 && !(snake.events & Events.died && snake.lives > 0);
+  const bump = isHurt ? 0.22 * Math.sin(Math.PI * progress) : 0;
+  const { cell: prize } = position.prize;
+  const face = {
+    angle,
+    gaze: angleOf(scene.intentOf?.(snake.seat) ?? snake.heading),
+    isHurt,
+    isHungry: prize !== NOWHERE && distance(position.grid, snake.head, prize) <= 3,
+  };
+  const points = spine.pointsAt(spine.front);
+  for (const [x, y] of points)
+    paintHead(brush, [x + DX[snake.heading] * bump, y + DY[snake.heading] * bump], colour, face);
+  return points[0];
+}
+
+function stroke(
+  { context }: Brush,
+  spine: Spine,
+  from: number,
+  to: number,
+  width: number,
+  colour: string,
+): void {
+  context.strokeStyle = colour;
+  context.lineWidth = width;
+  spine.trace(context, from, to);
+  context.stroke();
+}
+
+function paintBody(brush: Brush, spine: Spine, colour: string, tapers: boolean): void {
+  const { front, back } = spine;
+  const taper = tapers && brush.cellPixels >= DETAIL_PIXELS ? Math.min(TAPER_CELLS, back - front) : 0;
+  stroke(brush, spine, front, back - taper, GIRTH, colour);
+  for (let piece = 0; piece < TAPER_PIECES && taper > 0; piece++) {
+    const from = Math.max(front, back - taper * (1 - piece / TAPER_PIECES));
+    const narrowing = ((piece + 1) / TAPER_PIECES) ** 1.5 * Math.sqrt(taper / TAPER_CELLS);
+    const to = Math.min(back, from + taper / TAPER_PIECES);
+    stroke(brush, spine, from, to, GIRTH - (GIRTH - TIP_GIRTH) * narrowing, colour);
+  }
+}
+
+function paintPattern(brush: Brush, spine: Spine, pattern: (typeof SEAT_PATTERNS)[number]): void {
+  const { front, back } = spine;
+  if (pattern === 'stripe' && back - front > 0.7) stroke(brush, spine, front + 0.7, back, 0.16, MARKING);
+  brush.context.lineCap = 'butt';
+  for (let place = front + 1; place <= back + 1e-9; place++) {
+    if (pattern === 'dots')
+      for (const [x, y] of spine.pointsAt(Math.min(place, back))) disc(brush, x, y, 0.14, MARKING);
+    if (pattern === 'bands')
+      stroke(brush, spine, place - 0.3, Math.min(back, place - 0.08), GIRTH * 0.8, MARKING);
+  }
+  brush.context.lineCap = 'round';
+}
+
+function paintHead(brush: Brush, [x, y]: Point, colour: string, face: Face): void {
+  const { context, palette } = brush;
+  if (brush.cellPixels < DETAIL_PIXELS) {
+    disc(brush, x, y, 0.6, palette.ink);
+    return;
+  }
+  context.save();
+  context.translate(x, y);
+  context.rotate(face.angle);
+  if (face.isHungry && !face.isHurt) {
+    const reach = 0.62 + 0.08 * Math.sin(brush.time / 45);
+    line(brush, palette.food, 0.06, `M0 0H${reach}l.1 -.08M${reach} 0l.1 .08`);
+  }
+  disc(brush, 0, 0, 0.45, colour);
+  const gaze = face.gaze - face.angle;
+  for (const side of [-0.21, 0.21]) {
+    if (face.isHurt) {
+      line(brush, PUPIL, 0.07, `M0 ${side - 0.1}l.2 .2m0 -.2l-.2 .2`);
+    } else if (face.isAsleep) {
+      line(brush, PUPIL, 0.07, `M.08 ${side - 0.12}q.12 .12 0 .24`);
+    } else {
+      disc(brush, 0.08, side, 0.17, EYE_WHITE);
+      disc(brush, 0.08 + 0.07 * Math.cos(gaze), side + 0.07 * Math.sin(gaze), 0.095, PUPIL);
+    }
+  }
+  context.restore();
+}
+
+function line({ context }: Brush, colour: string, width: number, path: string): void {
+  context.strokeStyle = colour;
+  context.lineWidth = width;
+  context.stroke(new Path2D(path));
+}

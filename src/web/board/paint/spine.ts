@@ -1,0 +1,94 @@
+import { DX, DY } from '../../../engine/board/direction.ts';
+import { type Cell, directionTo, type Grid, NOWHERE } from '../../../engine/board/grid.ts';
+import { bodyOf } from '../../../engine/core/body.ts';
+import { Events } from '../../../engine/core/events.ts';
+import type { Position, Snake } from '../../../engine/core/position.ts';
+
+export type Point = readonly [x: number, y: number];
+
+/** Straight lines that stand in for a bend, where a cell is large enough to show one. */
+const BEND_PIECES = 6;
+
+/**
+ * The line through the middle of a snake, part of the way through a step. Places on it are measured in
+ * cells from the head's new cell, so both ends slide toward 0 as the step goes on.
+ *
+ *      0       1       2       3       4
+ *     head . . . . . . . . . tail . . vacated
+ *          ^front                 ^back
+ */
+export class Spine {
+  readonly front: number;
+  readonly back: number;
+  readonly #cells: Cell[];
+  readonly #grid: Grid;
+  readonly #isCurved: boolean;
+
+  constructor(position: Position, snake: Snake, progress: number, isCurved: boolean) {
+    // After a turn-over the cells that it came from are at the wrong ends, so it does not glide.
+    const lag = snake.events & Events.turnedOver ? 0 : 1 - progress;
+    const hasVacated = snake.vacated !== NOWHERE && lag > 0;
+    this.#grid = position.grid;
+    this.#isCurved = isCurved;
+    this.#cells = bodyOf(position, snake);
+    if (hasVacated) this.#cells.push(snake.vacated);
+    this.front = snake.events & Events.moved ? lag : 0;
+    this.back = snake.length - 1 + (hasVacated ? lag : 0);
+  }
+
+  /** The point at a place; two points while it is crossing a wrapped border. */
+  pointsAt(place: number): Point[] {
+    const [near, far] = [Math.floor(place), Math.ceil(place)];
+    const indexes = far > near && this.#wrapsBefore(far) ? [near, far] : [Math.round(place)];
+    return indexes.map((index) => this.#pointFrom(index, place));
+  }
+
+  /** Begins a path along the line between two places. */
+  trace(context: CanvasRenderingContext2D, from: number, to: number): void {
+    const [first, last] = [Math.round(from), Math.round(to)];
+    const cells = this.#cells;
+    context.beginPath();
+    context.moveTo(...this.#pointFrom(first, from));
+    for (let index = first; index <= last; index++) {
+      if (index > first && this.#wrapsBefore(index)) {
+        context.lineTo(...this.#pointFrom(index - 1, index - 0.5));
+        context.moveTo(...this.#pointFrom(index, index - 0.5));
+      }
+      // A straight run is one line however long, which keeps a huge snake cheap.
+      if (cells[index - 1] - cells[index] === cells[index] - cells[index + 1]) continue;
+      const pieces = this.#isCurved ? BEND_PIECES : 0;
+      for (let piece = 0; piece <= pieces; piece++) {
+        const place = index + this.#bendAt(index) * ((2 * piece - pieces) / BEND_PIECES);
+        if (place > from && place < to) context.lineTo(...this.#pointFrom(index, place));
+      }
+    }
+    context.lineTo(...this.#pointFrom(last, to));
+  }
+
+  #wrapsBefore(index: number): boolean {
+    const gap = Math.abs(this.#cells[index] - this.#cells[index - 1]);
+    return gap !== 1 && gap !== this.#grid.width;
+  }
+
+  /** How far to each side of a corner its curve reaches. It tightens near an end, which keeps to the grid. */
+  #bendAt(index: number): number {
+    return this.#isCurved ? Math.max(0, Math.min(0.5, index - this.front, this.back - index)) : 0;
+  }
+
+  /** The point at a place near a section, reckoned from that section's cell even if it is then off the board. */
+  #pointFrom(index: number, place: number): Point {
+    const grid = this.#grid;
+    const cell = this.#cells[index];
+    const toHead = directionTo(grid, cell, this.#cells[index - 1]);
+    const toTail = directionTo(grid, cell, this.#cells[index + 1]);
+    const offset = place - index;
+    const bend = this.#bendAt(index);
+    const isInBend = Math.abs(offset) < bend;
+    const headward = isInBend ? (bend - offset) ** 2 / (4 * bend) : Math.max(0, -offset);
+    const tailward = isInBend ? (bend + offset) ** 2 / (4 * bend) : Math.max(0, offset);
+    return [
+      grid.x[cell] + 0.5 + DX[toHead] * headward + DX[toTail] * tailward,
+      grid.y[cell] + 0.5 + DY[toHead] * headward + DY[toTail] * tailward,
+    ];
+  }
+}

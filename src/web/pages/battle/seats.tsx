@@ -1,0 +1,125 @@
+import type { JSX } from 'preact';
+import type { Rules } from '../../../engine/rules/rules.ts';
+import { type Keys, keyLabel } from '../../../play/input/keys.ts';
+import {
+  botsIn,
+  clashesIn,
+  describeClashes,
+  describeKeys,
+  KEY_ORDER,
+  keysOf,
+  type Lineup,
+  offeredKeys,
+  personSeats,
+  withSeatKeys,
+} from '../../../play/match/lineup.ts';
+import { SEAT_NAMES } from '../../../play/words.ts';
+import { isTouchScreen } from '../../services/media.ts';
+import { roster } from '../../services/roster.ts';
+import { Button } from '../../ui/button.tsx';
+import { BotSelect } from '../../ui/forms/bot-select.tsx';
+import { KeyButton } from '../../ui/forms/key-button.tsx';
+import { Swatch } from '../../ui/game/standings.tsx';
+
+interface SeatsProps {
+  readonly lineup: Lineup;
+  readonly rules: Rules;
+  /** Each connected gamepad's seat. */
+  readonly padSeats: readonly (number | undefined)[];
+  readonly onChange: (lineup: Lineup) => void;
+}
+
+/** Who sits where, and with which keys. */
+export function Seats({ lineup, rules, padSeats, onChange }: SeatsProps): JSX.Element {
+  const clashes = clashesIn(lineup, rules);
+  const people = personSeats(lineup, rules);
+  const isByTouch = isTouchScreen.value && people.length === 1;
+  const padsAt = (seat: number): JSX.Element[] =>
+    [...padSeats.keys()]
+      .filter((pad) => padSeats[pad] === seat)
+      .map((pad) => (
+        <span key={pad} class="quiet pad-name">
+          Gamepad {pad + 1}
+        </span>
+      ));
+
+  function botChoice(seat: number): JSX.Element {
+    const choose = (bot: string): void => onChange({ ...lineup, bots: lineup.bots.with(seat, bot) });
+    return (
+      <BotSelect
+        label={`${SEAT_NAMES[seat]}'s bot`}
+        value={botsIn(lineup, rules, roster.value)[seat].name}
+        onChoose={choose}
+      />
+    );
+  }
+
+  function keyChoice(seat: number): JSX.Element {
+    const keys = keysOf(lineup, rules, seat);
+    const offer = offeredKeys(lineup, rules, seat);
+    const setKeys = (next: Keys): void => onChange(withSeatKeys(lineup, seat, next));
+    return (
+      <>
+        <span class="row seat-keys">
+          {KEY_ORDER.map((direction) => (
+            <KeyButton
+              key={direction}
+              label={`Change ${SEAT_NAMES[seat]}'s key for ${direction}`}
+              hasClash={keys[direction].some((code) => clashes.has(code))}
+              onKey={(code) => setKeys({ ...lineup.keys[seat], [direction]: [code] })}
+            >
+              {keys[direction].map((code) => keyLabel(code).replace('Num', '')).join(' ') || '?'}
+            </KeyButton>
+          ))}
+        </span>
+        {offer && (
+          <p class="row quiet offer">
+            The prize has the arrows. No keypad?
+            <Button onClick={() => setKeys(offer)}>Use {describeKeys(offer)}</Button>
+          </p>
+        )}
+      </>
+    );
+  }
+
+  return (
+    <div>
+      <ul class="seats">
+        {SEAT_NAMES.slice(0, rules.players).map((name, seat) => (
+          <li key={name} class="row">
+            <Swatch seat={seat} />
+            <strong class="grow">
+              {name} {padsAt(seat)}
+            </strong>
+            {!people.includes(seat) && botChoice(seat)}
+            {people.includes(seat) && (isByTouch ? 'You' : keyChoice(seat))}
+          </li>
+        ))}
+        {rules.prize === 'steered' && (
+          <li class="row">
+            <strong class="grow">The prize {padsAt(rules.players)}</strong>
+            <span>
+              Arrows, and <kbd>/</kbd> for a shield
+            </span>
+          </li>
+        )}
+      </ul>
+      {clashes.size > 0 && (
+        <p class="mistake" role="alert">
+          {describeClashes(clashes)}
+        </p>
+      )}
+      <p class="quiet">
+        {isByTouch ? 'Swipe, or use the pad under the board. ' : keyHelp(people.length, rules)}
+        {padSeats.length > 0
+          ? 'Up and down on a gamepad pick its seat.'
+          : 'Press a button on a gamepad to seat it.'}
+      </p>
+    </div>
+  );
+}
+
+function keyHelp(people: number, { prize }: Rules): string {
+  const alone = people === 1 && prize !== 'steered' ? 'Alone, you can use WASD or the arrows. ' : '';
+  return people > 0 ? `${alone}Keys are for up, left, down and right; click one to change it. ` : '';
+}

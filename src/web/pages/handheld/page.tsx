@@ -1,0 +1,129 @@
+import type { JSX } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { clamp } from '../../../base/clamp.ts';
+import { HEIGHT, WIDTH } from '../../../handheld/canvas.ts';
+import { KEYBOARD } from '../../../handheld/controls.ts';
+import { FUNCTION_KEYS, GAME_KEYS } from '../../../handheld/game.ts';
+import { Device, type Key } from '../../../handheld/index.ts';
+import type { Frame } from '../../../pixels/frame.ts';
+import { deviceOptionsFrom } from '../../../play/storage/handheld.ts';
+import { PixelScreen } from '../../board/pixel-screen.tsx';
+import { connectedPads } from '../../services/gamepads.ts';
+import { usePageKeys, useWindowEvent } from '../../services/hooks.ts';
+import { isTouchScreen } from '../../services/media.ts';
+import { playBeep } from '../../services/sound.ts';
+import { storage } from '../../services/storage.ts';
+import { tell, warn } from '../../services/toasts.ts';
+import { Button, Icon } from '../../ui/button.tsx';
+import { PlainHttpNotice } from '../../ui/plain-http.tsx';
+import { keysHeldOn, Stick } from './sticks.tsx';
+import './handheld.css';
+
+const LCD_SIZE = { width: WIDTH, height: HEIGHT };
+const LCD_COLOURS = [0xb9cba0, 0x1d281b];
+
+/** Degrees of tilt that push as hard as the stick does. */
+const FULL_TILT = 20;
+
+export default function HandheldPage(): JSX.Element | null {
+  const [device, setDevice] = useState<Device>();
+  useEffect(() => void deviceOptionsFrom(storage).then((options) => setDevice(new Device(options))), []);
+  useEffect(() => () => device?.overlay?.leave(), [device]);
+  return device ? <Console device={device} /> : null;
+}
+
+function Console({ device }: { device: Device }): JSX.Element {
+  const [, redraw] = useState('');
+  const last = useRef({ hertz: 0, padKeys: [] as Key[] });
+  /** How the phone was held when tilt was turned on, which counts as level. */
+  const level = useRef<[number, number] | 'wanted'>(undefined);
+
+  usePageKeys(({ code, repeat }) => {
+    const key = KEYBOARD.get(code);
+    if (key && !repeat) device.press(key);
+    return key !== undefined;
+  });
+  useWindowEvent('keyup', ({ code }) => {
+    const key = KEYBOARD.get(code);
+    if (key) device.release(key);
+  });
+  useWindowEvent('blur', () => {
+    for (const key of KEYBOARD.values()) device.release(key);
+  });
+  useWindowEvent('deviceorientation', ({ gamma, beta }) => {
+    if (!level.current || gamma === null || beta === null) return;
+    if (level.current === 'wanted') level.current = [gamma, beta];
+    const [x, y] = [gamma - level.current[0], beta - level.current[1]].map((degrees) =>
+      clamp(degrees / FULL_TILT, -1, 1),
+    );
+    const turn = (screen.orientation.angle * Math.PI) / 180;
+    device.tilt(x * Math.cos(turn) + y * Math.sin(turn), y * Math.cos(turn) - x * Math.sin(turn));
+  });
+
+  async function startTilt(): Promise<void> {
+    const sensor = window.DeviceOrientationEvent as unknown as
+      | { requestPermission?(): Promise<string> }
+      | undefined;
+    if (!sensor || (await sensor.requestPermission?.().catch(() => 'denied')) === 'denied') {
+      warn('Tilt needs a sensor and your permission. The right stick rolls the ball too.');
+      return;
+    }
+    level.current = 'wanted';
+    tell('The way you are holding it now counts as level.');
+  }
+
+  function nextFrame(now: number): Frame {
+    const padKeys = connectedPads().flatMap(keysHeldOn);
+    for (const key of padKeys) if (!last.current.padKeys.includes(key)) device.press(key);
+    for (const key of last.current.padKeys) if (!padKeys.includes(key)) device.release(key);
+    device.advanceTo(now);
+    if (device.hertz > 0 && device.hertz !== last.current.hertz) playBeep(device.hertz);
+    last.current = { hertz: device.hertz, padKeys };
+    redraw(
+      `${device.time()} ${device.areEyesLit} ${device.isStopped} ${device.isAsleep} ${device.overlay?.state}`,
+    );
+    return device.frame;
+  }
+
+  const eye = <i class={device.areEyesLit ? 'eye lit' : 'eye'} />;
+  return (
+    <div class="sheet narrow">
+      <section class="console" aria-label="The handheld" data-state={device.overlay?.state}>
+        <div class="eyes">
+          {eye} SERPENTRY {eye}
+        </div>
+        <div class="lcd">
+          <p class="strip">
+            <Icon name={device.isStopped ? 'muted' : 'sound'} />
+            <span>{device.isAsleep ? 'Asleep: press any key' : device.overlay?.definition.label}</span>
+            <span>{device.time()}</span>
+          </p>
+          <PixelScreen label="The display" size={LCD_SIZE} colours={LCD_COLOURS} frame={nextFrame} />
+        </div>
+        <div class="sticks">
+          <Stick
+            device={device}
+            keys={FUNCTION_KEYS}
+            names={['Menu', 'Stop', 'Prev', 'Next', 'Cancel']}
+            caps={['W', 'S', 'A', 'D', 'Esc']}
+          />
+          <Stick
+            device={device}
+            keys={GAME_KEYS}
+            names={['Up', 'Down', 'Left', 'Right', 'OK']}
+            caps={['↑', '↓', '←', '→', 'Enter']}
+          />
+        </div>
+      </section>
+      <div class="toolbar">
+        <p class="quiet">
+          Press OK twice for the seven games. A gamepad's sticks work too, with A for OK and B for Cancel.
+        </p>
+        {isTouchScreen.value && isSecureContext && <Button onClick={startTilt}>Use tilt</Button>}
+      </div>
+      {isTouchScreen.value && (
+        <PlainHttpNotice withheld="tilt, so roll the maze's ball with the right stick" />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,124 @@
+import { strToU8, zipSync } from 'fflate';
+import type { JSX } from 'preact';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { InputError } from '../../../base/errors.ts';
+import { type Exportable, exportable, toBadge, toC, toHeader, toTflite } from '../../../devices/export.ts';
+import { EXPORT_TARGET_NAMES, EXPORT_TARGETS, type ExportTarget } from '../../../devices/targets.ts';
+import { createRules } from '../../../engine/rules/parse.ts';
+import type { Frame } from '../../../pixels/frame.ts';
+import { Demo } from '../../../play/match/demo.ts';
+import { count, describeMistake } from '../../../play/words.ts';
+import { drawOled } from '../../../views/oled.ts';
+import { PixelScreen } from '../../board/pixel-screen.tsx';
+import { download } from '../../services/files.ts';
+import { prefersStill } from '../../services/media.ts';
+import type { NamedModel } from '../../services/models.ts';
+import { Button, Segments } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import type { Quantised } from './export-worker.ts';
+
+const SOURCES = import.meta.glob<string>('../../../../firmware/badge/**', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+const FIRMWARE = Object.fromEntries(
+  Object.entries(SOURCES).map(([path, text]) => [path.split('/badge/')[1], text]),
+);
+
+const OLED_SIZE = { width: 128, height: 64 };
+const OLED_COLOURS = [0x000000, 0xbeebff];
+
+const FORMS = [
+  { value: false, text: 'float32' },
+  { value: true, text: 'int8' },
+];
+
+const WRITERS: Record<ExportTarget, { ending: string; write(model: Exportable): Uint8Array }> = {
+  tflite: { ending: 'tflite', write: toTflite },
+  header: { ending: 'h', write: (model) => strToU8(toHeader(model)) },
+  c: { ending: 'c', write: (model) => strToU8(toC(model, FIRMWARE)) },
+  badge: {
+    ending: 'zip',
+    write: (model) =>
+      zipSync(
+        Object.fromEntries(
+          Object.entries(toBadge(model, FIRMWARE)).map(([path, text]) => [`badge/${path}`, strToU8(text)]),
+        ),
+      ),
+  },
+};
+
+/** A file's bytes, or why the model cannot be written so. */
+function attempt(target: ExportTarget, model: Exportable): Uint8Array<ArrayBuffer> | string {
+  try {
+    return WRITERS[target].write(model).slice();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return describeMistake(error);
+  }
+}
+
+export function ExportDialog({
+  named: { name, model },
+  onClose,
+}: {
+  named: NamedModel;
+  onClose: () => void;
+}): JSX.Element {
+  const [isInt8, setInt8] = useState(false);
+  const demo = useMemo(() => new Demo(createRules('neuro'), model), [model]);
+  const best = useRef(0);
+  const [quantised, setQuantised] = useState<Quantised>();
+  const float = useMemo(() => exportable(model, false), [model]);
+  const form = isInt8 ? quantised?.form : float;
+  const note = isInt8 && (quantised?.note ?? 'Quantising, and measuring its score…');
+  const files = useMemo(
+    () => EXPORT_TARGET_NAMES.map((target) => ({ target, content: form ? attempt(target, form) : '…' })),
+    [form],
+  );
+
+  useEffect(() => {
+    const worker = new Worker(new URL('./export-worker.ts', import.meta.url), { type: 'module' });
+    worker.onmessage = ({ data }) => setQuantised(data);
+    worker.postMessage(model);
+    return () => worker.terminate();
+  }, [model]);
+
+  function nextFrame(now: number): Frame {
+    if (!prefersStill.value) demo.tick(now);
+    best.current = Math.max(best.current, demo.position.snakes[0].score);
+    return drawOled(demo.position, best.current);
+  }
+
+  return (
+    <Dialog title={`Export ${name}`} onClose={onClose}>
+      <div class="oled">
+        <PixelScreen label="The badge's display" size={OLED_SIZE} colours={OLED_COLOURS} frame={nextFrame} />
+      </div>
+      <Segments label="Numbers" options={FORMS} value={isInt8} onChoose={setInt8} />
+      <p class="quiet">
+        {note || 'Float32 plays exactly as the network does here. Int8 has a quarter of the weights’ size.'}
+      </p>
+      {files.map(({ target, content }) => {
+        const { ending } = WRITERS[target];
+        const isWritten = typeof content !== 'string';
+        const save = (): void =>
+          download(`${name}${isInt8 ? '-int8' : ''}.${ending}`, content, 'application/octet-stream');
+        return (
+          <div key={target} class="row unbroken">
+            <div class="grow">
+              {EXPORT_TARGETS[target]}
+              <p class={isWritten || !form ? 'quiet' : 'mistake'}>
+                {isWritten ? count(content.length, 'byte') : content}
+              </p>
+            </div>
+            <Button icon="download" disabled={!isWritten} onClick={save}>
+              .{ending}
+            </Button>
+          </div>
+        );
+      })}
+    </Dialog>
+  );
+}

@@ -1,0 +1,18 @@
+import { type Exportable, exportable } from '../../../devices/export.ts';
+import { REFIT_NOTE } from '../../../devices/targets.ts';
+import { compareWithInt8 } from '../../../learn/int8/comparison.ts';
+import type { Model } from '../../../learn/network/model.ts';
+
+export interface Quantised {
+  readonly form: Exportable;
+  readonly note: string;
+}
+
+// Quantising and comparing play games, which for a strong network take seconds.
+self.onmessage = ({ data: model }: MessageEvent<Model>) => {
+  const form = exportable(model, true);
+  const note = form.isInt8
+    ? `${form.isRefitted ? REFIT_NOTE : ''} ${compareWithInt8(model, form.network)}`
+    : '';
+  self.postMessage({ form, note } satisfies Quantised);
+};

@@ -1,0 +1,91 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { type Model, makeModel, parseModel } from '../../../learn/network/model.ts';
+import { parameterCount } from '../../../learn/network/network.ts';
+import { count } from '../../../play/words.ts';
+import { useDroppedFile } from '../../services/drop.ts';
+import { download, readFile } from '../../services/files.ts';
+import { watchHref } from '../../services/links.ts';
+import { deleteModel, freeModelName, models, type NamedModel, saveModel } from '../../services/models.ts';
+import { tell, warnOf } from '../../services/toasts.ts';
+import { FileButton, Icon, IconButton } from '../../ui/button.tsx';
+import { DeleteDialog } from '../../ui/dialog.tsx';
+import { ExportDialog } from './export-dialog.tsx';
+import { shown } from './lab.ts';
+
+function describe({ senses, network, training }: Model): string {
+  const { meanScore } = (training ?? {}) as { meanScore?: unknown };
+  const score = typeof meanScore === 'number' ? [`scores ${meanScore.toFixed(0)}`] : [];
+  return [...score, senses, count(parameterCount(network), 'weight')].join(' · ');
+}
+
+async function open(file: File): Promise<void> {
+  const model = await readFile(file, parseModel);
+  const name = await freeModelName(file.name.replace(/\.json$/i, '').slice(0, 40) || 'model');
+  await saveModel(name, model);
+  shown.value = { name, model };
+  tell(`Opened as “${name}”.`);
+}
+
+export function ModelList(): JSX.Element {
+  const [toDelete, setToDelete] = useState<string>();
+  const [exporting, setExporting] = useState<NamedModel>();
+  const openFile = (file: File): void => void open(file).catch(warnOf);
+  const isKept = models.value.some(({ name }) => name === shown.value.name);
+  useDroppedFile('lab', openFile);
+
+  return (
+    <section class="panel lab-models" aria-label="Models">
+      <div class="row">
+        <h2 class="grow">Models</h2>
+        {isKept && (
+          <a class="button" href={watchHref('neuro', shown.value.name)}>
+            <Icon name="eye" /> Watch
+          </a>
+        )}
+        <FileButton onFile={openFile}>Open</FileButton>
+      </div>
+      <ul>
+        {models.value.map(({ name, model, isShipped }) => (
+          <li key={name} class="row unbroken">
+            <button
+              type="button"
+              class="grow model"
+              title="Choose it, and see it think"
+              aria-pressed={name === shown.value.name}
+              onClick={() => {
+                shown.value = { name, model };
+              }}
+            >
+              <strong>{name}</strong> <span class="quiet">{describe(model)}</span>
+            </button>
+            {!isShipped && (
+              <IconButton icon="bin" label={`Delete ${name}`} onClick={() => setToDelete(name)} />
+            )}
+            <IconButton
+              icon="chip"
+              label={`Export ${name} for a microcontroller`}
+              onClick={() => setExporting({ name, model, isShipped })}
+            />
+            <IconButton
+              icon="download"
+              label={`Download ${name}`}
+              onClick={() => download(`${name}.json`, makeModel(model), 'application/json')}
+            />
+          </li>
+        ))}
+      </ul>
+      <p class="quiet">
+        Each is also a bot on the Play and Battle pages. The chip exports it for a microcontroller.
+      </p>
+      {exporting && <ExportDialog named={exporting} onClose={() => setExporting(undefined)} />}
+      {toDelete !== undefined && (
+        <DeleteDialog
+          name={toDelete}
+          onDelete={() => void deleteModel(toDelete)}
+          onClose={() => setToDelete(undefined)}
+        />
+      )}
+    </section>
+  );
+}

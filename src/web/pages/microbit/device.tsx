@@ -1,0 +1,126 @@
+import type { JSX } from 'preact';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { type Direction, LEFT, RIGHT } from '../../../engine/board/direction.ts';
+import type { Frame } from '../../../pixels/frame.ts';
+import { CONFIRM_KEYS, PAUSE_KEY } from '../../../play/input/keys.ts';
+import { Round } from '../../../play/match/round.ts';
+import { defaultSetup, freshSeed } from '../../../play/setup.ts';
+import { saveReplay } from '../../../play/storage/history.ts';
+import { headline } from '../../../play/words.ts';
+import { drawLeds, drawScrollingScore, FULL_BRIGHTNESS } from '../../../views/leds.ts';
+import { pollPads } from '../../services/gamepads.ts';
+import { useFrames, usePageKeys, usePauseWhenAway } from '../../services/hooks.ts';
+import { prefersStill } from '../../services/media.ts';
+import { useBestScores } from '../../services/scores.ts';
+import { storage } from '../../services/storage.ts';
+import { onPress } from '../../ui/button.tsx';
+import { Figure } from '../../ui/game/hud.tsx';
+
+const SETUP = defaultSetup('microbit');
+const SCROLL_MS = 150;
+const READY_MS = 1000;
+
+const KEYS = new Map<string, Direction>([
+  ['KeyA', LEFT],
+  ['ArrowLeft', LEFT],
+  ['KeyB', RIGHT],
+  ['KeyD', RIGHT],
+  ['ArrowRight', RIGHT],
+]);
+
+const LEDS = [...Array(25).keys()];
+
+/** A micro:bit that plays on the engine. */
+export function Device(): JSX.Element {
+  const [games, setGames] = useState(0);
+  const scores = useBestScores();
+  const [, redraw] = useState('');
+  const overSince = useRef(0);
+  const round = useMemo(
+    () =>
+      new Round(SETUP, freshSeed(), [], {
+        dismissed: () => setGames(games + 1),
+        ended(replay) {
+          scores.enter(SETUP, replay);
+          void saveReplay(storage, replay, Date.now());
+        },
+      }),
+    [games, scores],
+  );
+  const leds = useRef<Frame>(drawLeds(round.position));
+  const { score } = round.position.snakes[0];
+
+  function press(move: Direction): void {
+    if (round.phase === 'over') round.confirm();
+    else round.steer({ seat: 0, move });
+  }
+
+  // Like the real one, it shows each later game's start for a moment and then sets off.
+  useEffect(() => {
+    const timer = setTimeout(() => games > 0 && round.phase === 'ready' && round.confirm(), READY_MS);
+    return () => clearTimeout(timer);
+  }, [round, games]);
+  usePauseWhenAway(round);
+  usePageKeys(({ code, repeat }) => {
+    const move = KEYS.get(code);
+    if (move === undefined && code !== PAUSE_KEY && !CONFIRM_KEYS.includes(code)) return false;
+    if (!repeat && move !== undefined) press(move);
+    else if (!repeat) round.pressKey(code, new Map());
+    return true;
+  });
+  useFrames((now) => {
+    for (const { button } of pollPads()) if (button === LEFT || button === RIGHT) press(button);
+    round.tick(now);
+    if (!round.canDismiss) overSince.current = now;
+    const isScrolling = round.canDismiss && !prefersStill.value;
+    const columns = Math.floor((now - overSince.current) / SCROLL_MS);
+    leds.current = isScrolling ? drawScrollingScore(score, columns) : drawLeds(round.position);
+    redraw(`${round.phase} ${leds.current.pixels}`);
+  });
+
+  const button = (name: string, move: Direction, turn: string): JSX.Element => (
+    <button
+      type="button"
+      class={`push ${turn}`}
+      aria-label={`Button ${name}: turn ${turn}`}
+      {...onPress(() => press(move))}
+    >
+      <span>{name}</span>
+    </button>
+  );
+  return (
+    <section class="device" aria-label="The micro:bit" data-phase={round.phase}>
+      <div class="hud">
+        <Figure label="Score">{score}</Figure>
+        <Figure label="Best">{scores.bestUnder(SETUP)}</Figure>
+      </div>
+      <div class="circuit">
+        {button('A', LEFT, 'left')}
+        <div class="leds" role="img" aria-label="The 25 LEDs">
+          {LEDS.map((led) => (
+            <i key={led} style={{ '--lit': leds.current.pixels[led] / FULL_BRIGHTNESS }} />
+          ))}
+        </div>
+        {button('B', RIGHT, 'right')}
+        <div class="pins" aria-hidden="true">
+          {['0', '1', '2', '3V', 'GND'].map((pin) => (
+            <span key={pin}>{pin}</span>
+          ))}
+        </div>
+      </div>
+      <p role="status">{statusOf(round)}</p>
+      <p class="quiet">
+        Click or touch the buttons, or use <kbd>A</kbd> and <kbd>B</kbd>, or <kbd>←</kbd> and <kbd>→</kbd>.
+        The dim light is the food.
+      </p>
+    </section>
+  );
+}
+
+function statusOf(round: Round): string {
+  if (round.phase === 'over') return `${headline(round.replay)} · a button starts again`;
+  if (round.phase === 'paused') return 'Paused · a button goes on';
+  return round.phase === 'ready'
+    ? 'The snake faces up. A turns left and B turns right.'
+    : 'Fill all 25 lights to win';
+}

@@ -1,0 +1,46 @@
+import type { JSX } from 'preact';
+import { DIRECTION_NAMES } from '../../../engine/board/direction.ts';
+import { bindKey, type Keys, keyLabel, SOLO_KEYS, unbindKey } from '../../../play/input/keys.ts';
+import { changeSettings, settings } from '../../services/storage.ts';
+import { Button, Icon } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { KeyButton } from '../../ui/forms/key-button.tsx';
+
+export function KeysDialog({ onClose }: { onClose: () => void }): JSX.Element {
+  const keys = settings.value.soloKeys;
+  const setKeys = (soloKeys: Keys): void => changeSettings((old) => ({ ...old, soloKeys }));
+  return (
+    <Dialog title="Keys" onClose={onClose}>
+      {DIRECTION_NAMES.map((direction) => (
+        <div key={direction} class="row">
+          <span class="key-name">{direction}</span>
+          {keys[direction].map((code) => (
+            <button
+              key={code}
+              type="button"
+              class="key"
+              aria-label={`Remove ${keyLabel(code)} from ${direction}`}
+              onClick={() => setKeys(unbindKey(keys, code))}
+            >
+              {keyLabel(code)}
+              <Icon name="close" />
+            </button>
+          ))}
+          <KeyButton
+            label={`Add a key for ${direction}`}
+            onKey={(code) => setKeys(bindKey(keys, direction, code))}
+          >
+            <Icon name="plus" />
+          </KeyButton>
+        </div>
+      ))}
+      <p class="quiet">
+        <kbd>P</kbd> pauses and <kbd>Enter</kbd> plays again. Keys go by their place, and are named as on a US
+        keyboard. On a gamepad the cross or left stick steers, A goes on and Start pauses.
+      </p>
+      <div class="row">
+        <Button onClick={() => setKeys(SOLO_KEYS)}>Reset</Button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,91 @@
+import type { JSX } from 'preact';
+import type { Replay } from '../../../engine/replay/replay.ts';
+import { keyLabel } from '../../../play/input/keys.ts';
+import type { Round } from '../../../play/match/round.ts';
+import { count, headline } from '../../../play/words.ts';
+import { isTouchScreen } from '../../services/media.ts';
+import { goTo } from '../../services/router.ts';
+import { settings } from '../../services/storage.ts';
+import { Button } from '../../ui/button.tsx';
+import { PausedCard, Prompt } from '../../ui/game/cards.tsx';
+
+export interface Ending {
+  readonly replay: Replay;
+  /** Its name in the history. */
+  readonly time: number;
+  readonly isNewBest: boolean;
+}
+
+interface OverlayProps {
+  readonly round: Round;
+  readonly ending: Ending | undefined;
+  readonly onAgain: () => void;
+  readonly onWatch: () => void;
+  /** Set while every game has the same seed, to let them differ again. */
+  readonly onUnpin: (() => void) | undefined;
+}
+
+/** What a solo game says over its board. */
+export function Overlay({ round, ending, onAgain, onWatch, onUnpin }: OverlayProps): JSX.Element | null {
+  if (round.phase === 'ready' && !round.isWatched)
+    return (
+      <Prompt round={round}>
+        {invitation(round)}
+        {round.position.steps === 0 && (
+          <>
+            , or{' '}
+            <button type="button" onClick={onWatch}>
+              watch a bot
+            </button>
+          </>
+        )}
+      </Prompt>
+    );
+  if (round.phase === 'paused') return <PausedCard round={round} />;
+  if (!round.canDismiss || !ending) return null;
+
+  const { replay, time, isNewBest } = ending;
+  const { snakes, steps, seed } = replay.result;
+  return (
+    <div class="card">
+      <h2>{headline(replay)}</h2>
+      <p class="big">{snakes[0].score}</p>
+      {isNewBest && <p class="good">New best!</p>}
+      <p class="quiet">
+        Length {snakes[0].length} · {count(steps, 'step')} · seed {seed}
+      </p>
+      <div class="row">
+        <Button primary onClick={onAgain}>
+          {round.isWatched ? 'Watch' : 'Play'} again <kbd>Enter</kbd>
+        </Button>
+        {onUnpin && <Button onClick={onUnpin}>New seed</Button>}
+        <Button icon="film" onClick={() => goTo('replays', `game=${time}`)}>
+          Replay
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+function invitation({ position }: Round): JSX.Element {
+  const { up, down, left, right } = settings.value.soloKeys;
+  const { relative } = position.rules;
+  const lead = position.steps > 0 && 'Life lost. ';
+  if (isTouchScreen.value)
+    return (
+      <>
+        {lead}
+        {relative ? 'Turn left or right' : 'Swipe or steer'} to start
+      </>
+    );
+  const keys = (relative ? [left, right] : [left, up, down, right]).flatMap((codes) => codes.slice(0, 1));
+  return (
+    <>
+      {lead}Press{' '}
+      {keys.map((code) => (
+        <kbd key={code}>{keyLabel(code)}</kbd>
+      ))}{' '}
+      {relative ? 'to turn left and right' : 'to start'}
+    </>
+  );
+}

@@ -1,0 +1,40 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { parseReplay, type Replay } from '../../../engine/replay/replay.ts';
+import { openGame } from '../../../play/storage/history.ts';
+import { useDroppedFile } from '../../services/drop.ts';
+import { readFile } from '../../services/files.ts';
+import type { PageProps } from '../../services/router.ts';
+import { forgetQuery } from '../../services/router.ts';
+import { storage } from '../../services/storage.ts';
+import { warn, warnOf } from '../../services/toasts.ts';
+import { GameList } from './list.tsx';
+import { ReplayViewer } from './viewer.tsx';
+import './replays.css';
+
+export default function ReplaysPage({ query }: PageProps): JSX.Element | null {
+  const wanted = new URLSearchParams(query).get('game');
+  const [replay, setReplay] = useState<Replay | 'opening' | undefined>(wanted ? 'opening' : undefined);
+
+  function show(next: Replay | undefined): void {
+    forgetQuery();
+    setReplay(next);
+  }
+
+  const openFile = (file: File): void => void readFile(file, parseReplay).then(show, warnOf);
+  useDroppedFile('replays', openFile);
+  useEffect(() => {
+    if (!wanted) return;
+    void openGame(storage, +wanted).then((game) => {
+      if (!game) warn('That game is not in this browser. To pass a game on, download it.');
+      setReplay(game);
+    });
+  }, [wanted]);
+
+  if (replay === 'opening') return null;
+  return replay ? (
+    <ReplayViewer replay={replay} onBack={() => show(undefined)} />
+  ) : (
+    <GameList onFile={openFile} />
+  );
+}

@@ -1,0 +1,41 @@
+import { signal } from '@preact/signals';
+
+/** `#/replays?game=5`. Everything is after the `#`, so any static host can serve the app from any path. */
+export interface Route {
+  readonly page: string;
+  readonly query: string;
+}
+
+export interface PageProps {
+  /** What follows the `?` in the address. A page is made afresh whenever the address changes. */
+  readonly query: string;
+}
+
+function currentRoute(): Route {
+  const [, page = '', query = ''] = /^#\/?([^?]*)\??(.*)/.exec(location.hash) ?? [];
+  return { page, query };
+}
+
+export const route = signal(currentRoute());
+
+addEventListener('hashchange', () => {
+  route.value = currentRoute();
+});
+
+export function hrefOf(page: string, query = ''): string {
+  return `#/${page}${query && `?${query}`}`;
+}
+
+export function goTo(page: string, query = ''): void {
+  location.hash = hrefOf(page, query);
+}
+
+/** An address to give to someone else. */
+export function linkTo(page: string, query: string): string {
+  return new URL(hrefOf(page, query), location.href).href;
+}
+
+/** Takes the query out of the address bar once it no longer describes the page. The page stays as it is. */
+export function forgetQuery(): void {
+  history.replaceState(null, '', hrefOf(route.value.page));
+}

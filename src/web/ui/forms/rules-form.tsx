@@ -1,0 +1,81 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { GameMap } from '../../../engine/maps/map.ts';
+import { changedRules, type RuleTexts } from '../../../engine/rules/parse.ts';
+import {
+  formatRule,
+  RULE_GROUPS,
+  RULES,
+  type RuleName,
+  ruleKey,
+  ruleNamesFor,
+} from '../../../engine/rules/rules.ts';
+import { type Refusals, type Setup, withMap, withWhatWorks } from '../../../play/setup.ts';
+import { warnOf } from '../../services/toasts.ts';
+import { MapSetting } from './map-setting.tsx';
+import { FieldInput, Setting } from './setting.tsx';
+
+interface RulesFormProps {
+  readonly setup: Setup;
+  /** Rules that the page has controls of its own for. */
+  readonly except?: readonly RuleName[];
+  readonly onChange: (setup: Setup) => void;
+}
+
+/** A control for every rule that applies, made from the rules' own declarations. */
+export function RulesForm({ setup, except = [], onChange }: RulesFormProps): JSX.Element {
+  // What cannot work yet is tried again with each later change, which may make room for it.
+  const [refused, setRefused] = useState<Refusals>({});
+  const { rules } = setup;
+  const names = ruleNamesFor(rules.mode).filter((name) => !except.includes(name));
+  const changed = changedRules(setup.ruleset, rules);
+
+  function apply(from: Setup, texts: RuleTexts): void {
+    const result = withWhatWorks(from, texts);
+    if (result.setup !== setup) onChange(result.setup);
+    setRefused(result.refused);
+  }
+
+  const pending = Object.fromEntries(Object.entries(refused).map(([key, { text }]) => [key, text]));
+  const type = (name: RuleName, text: string): void => apply(setup, { ...pending, [ruleKey(name)]: text });
+
+  function chooseMap(map: GameMap | null): void {
+    try {
+      apply(withMap(setup, map), {});
+    } catch (error) {
+      warnOf(error);
+    }
+  }
+
+  return (
+    <div class="rules-form">
+      {RULE_GROUPS.map((group) => (
+        <fieldset key={group}>
+          <legend>{group}</legend>
+          {group === 'Board' && <MapSetting map={rules.map} onChange={chooseMap} />}
+          {names
+            .filter((name) => RULES[name].group === group)
+            .map((name) => (
+              <Setting
+                key={name}
+                label={RULES[name].label}
+                help={RULES[name].help}
+                problem={refused[ruleKey(name)]?.problem}
+                isChanged={changed.includes(name)}
+              >
+                {(id) => (
+                  <FieldInput
+                    id={id}
+                    control={RULES[name].field.control}
+                    text={pending[ruleKey(name)] ?? formatRule(name, rules[name])}
+                    disabled={rules.map !== null && (name === 'size' || name === 'density')}
+                    onText={(text) => type(name, text)}
+                  />
+                )}
+              </Setting>
+            ))}
+        </fieldset>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,130 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import type { Control } from '../../../base/field.ts';
+import { MAX_SIDE, MIN_SIDE } from '../../../engine/board/size.ts';
+
+interface SettingProps {
+  readonly label: string;
+  readonly help: string;
+  readonly problem?: string;
+  readonly isChanged?: boolean;
+  /** Draws the control, which must take the id. */
+  readonly children: (id: string) => ComponentChildren;
+}
+
+/** One line of a form: a label with its help, a control, and what is wrong with it. */
+export function Setting({ label, help, problem, isChanged, children }: SettingProps): JSX.Element {
+  const id = useId();
+  return (
+    <div class={isChanged ? 'setting changed' : 'setting'}>
+      <div>
+        <label for={id}>{label}</label>
+        <p class="quiet">{help}</p>
+      </div>
+      {children(id)}
+      {problem && (
+        <p class="mistake" role="alert">
+          {problem}
+        </p>
+      )}
+    </div>
+  );
+}
+
+interface FieldInputProps {
+  readonly id: string;
+  readonly control: Control;
+  readonly text: string;
+  readonly disabled?: boolean;
+  readonly onText: (text: string) => void;
+}
+
+const CHANCES = Array.from({ length: 11 }, (_, tenths) => tenths * 10);
+
+/** The control that suits a field. It deals in text, as flags and links do. */
+export function FieldInput({ control, text, onText, ...common }: FieldInputProps): JSX.Element {
+  const onChange = ({ currentTarget }: { currentTarget: { value: string } }): void =>
+    onText(currentTarget.value);
+  switch (control.kind) {
+    case 'switch':
+      return (
+        <input
+          {...common}
+          type="checkbox"
+          checked={text === 'on'}
+          onChange={({ currentTarget }) => onText(currentTarget.checked ? 'on' : 'off')}
+        />
+      );
+    case 'choice':
+      return (
+        <select {...common} value={text} onChange={onChange}>
+          {control.choices.map((choice) => (
+            <option key={choice}>{choice}</option>
+          ))}
+        </select>
+      );
+    case 'chance':
+      return (
+        <select {...common} value={text} onChange={onChange}>
+          {[...new Set([...CHANCES, +text])]
+            .sort((a, b) => a - b)
+            .map((chance) => (
+              <option key={chance} value={chance}>
+                {chance}%
+              </option>
+            ))}
+        </select>
+      );
+    case 'number': {
+      const { min, max, whole } = control;
+      return (
+        <TypedInput {...common} min={min} max={max} step={whole ? 1 : 'any'} text={text} onText={onText} />
+      );
+    }
+    case 'size': {
+      const [width, height] = text.split('x');
+      const side = { min: MIN_SIDE, max: MAX_SIDE, disabled: common.disabled };
+      return (
+        <span class="size">
+          <TypedInput
+            {...side}
+            id={common.id}
+            text={width}
+            onText={(typed) => onText(`${typed}x${height}`)}
+          />
+          ×
+          <TypedInput
+            {...side}
+            aria-label="Height"
+            text={height}
+            onText={(typed) => onText(`${width}x${typed}`)}
+          />
+        </span>
+      );
+    }
+  }
+}
+
+interface TypedInputProps extends Pick<FieldInputProps, 'text' | 'onText' | 'disabled'> {
+  readonly id?: string;
+  readonly min: number;
+  readonly max: number;
+  readonly step?: number | 'any';
+  readonly placeholder?: string;
+}
+
+/** A number that counts once it is complete. Until then, redrawing the page leaves the typing alone. */
+export function TypedInput({ text, onText, ...rest }: TypedInputProps): JSX.Element {
+  const field = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    if (field.current) field.current.value = text;
+  }, [text]);
+  return (
+    <input
+      {...rest}
+      ref={field}
+      type="number"
+      onChange={({ currentTarget }) => onText(currentTarget.value)}
+    />
+  );
+}

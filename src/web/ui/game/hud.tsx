@@ -1,0 +1,56 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { Position, Snake } from '../../../engine/core/position.ts';
+import type { Rules } from '../../../engine/rules/rules.ts';
+import { BONUS_LABELS, timeLeft } from '../../../play/words.ts';
+import { Icon } from '../button.tsx';
+
+export function Figure({ label, children }: { label: string; children: ComponentChildren }): JSX.Element {
+  return (
+    <p class="figure">
+      <span>{label}</span> <strong>{children}</strong>
+    </p>
+  );
+}
+
+export function TimeLeft({ position }: { position: Position }): JSX.Element | null {
+  const time = timeLeft(position);
+  return time ? <Figure label="Time">{time}</Figure> : null;
+}
+
+export function SoloFigures({ position }: { position: Position }): JSX.Element {
+  const [snake] = position.snakes;
+  return (
+    <>
+      <Figure label="Score">{snake.score}</Figure>
+      {position.rules.lives > 1 && <Figure label="Lives">{snake.lives}</Figure>}
+      <TimeLeft position={position} />
+      <HeldBonuses snake={snake} rules={position.rules} />
+    </>
+  );
+}
+
+/** Each bonus that a snake holds, with a bar of the time left. */
+export function HeldBonuses({ snake, rules }: { snake: Snake; rules: Rules }): JSX.Element {
+  const bonuses = [
+    { name: 'doubleHead', steps: rules.doubleHeadSteps },
+    { name: 'immortality', steps: rules.immortalitySteps },
+  ] as const;
+  return (
+    <>
+      {bonuses
+        .filter(({ name }) => snake[name] > 0)
+        .map(({ name, steps }) => (
+          <span
+            key={name}
+            class="bonus"
+            title={BONUS_LABELS[name]}
+            style={{ '--left': `${(100 * snake[name]) / steps}%` }}
+          >
+            <Icon name={name} />
+            <span class="unseen">{BONUS_LABELS[name]}</span>
+            {Math.ceil(snake[name] / rules.speed)}s
+          </span>
+        ))}
+    </>
+  );
+}

@@ -1,0 +1,26 @@
+import type { JSX } from 'preact';
+import { PACES, type Pace } from '../../../play/match/pace.ts';
+
+/** The slider's own keys, which the page would otherwise take for steering or for a start. */
+const SLIDER_KEYS = /^(Arrow|Page|Home|End)/;
+
+/** How fast to watch something. Whoever shows it must draw it again when `pace.label` changes. */
+export function PaceSlider({ pace }: { pace: Pace }): JSX.Element {
+  return (
+    <label class="pace-slider">
+      <span>Pace</span>
+      <input
+        type="range"
+        aria-label="Pace"
+        aria-valuetext={pace.label}
+        max={PACES.length - 1}
+        value={PACES.indexOf(pace.multiple)}
+        onInput={({ currentTarget }) => {
+          pace.multiple = PACES[currentTarget.valueAsNumber];
+        }}
+        onKeyDown={(event) => SLIDER_KEYS.test(event.code) && event.stopPropagation()}
+      />
+      <strong>{pace.label}</strong>
+    </label>
+  );
+}

@@ -1,0 +1,78 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { CLI } from '../support/app.ts';
+import { expectRefusal, fixture, json, scratch, serpentry } from '../support/command.ts';
+
+const read = (folder, name) => readFileSync(join(folder, name), 'utf8');
+
+test('a trained model is a bot, solo and in battle', () => {
+  const folder = scratch();
+  const outcome = json('train --updates 10000 --out m.json --json', folder);
+  expect(outcome).toMatchObject({ updates: 10_000, stopped: 'finished', checkpoint: 'm.checkpoint.json' });
+  const { summary } = json('run neuro --bots m.json --games 500 --seed 536870912 --json', folder);
+  expect(summary.snakes[0].score.mean).toBe(outcome.meanScore);
+  expect(outcome.meanScore).toBeGreaterThan(25);
+  const { games } = json(
+    'run battle --bots m.json,neuro-rich,slime --int8 --map arena --wrap --json',
+    folder,
+  );
+  expect(games[0].snakes.map(({ bot }) => bot)).toEqual(['m.json', 'neuro-rich', 'slime']);
+});
+
+test('the model does not depend on the number of threads', () => {
+  const folder = scratch();
+  for (const threads of [1, 3])
+    json(`train --method evolve --generations 12 --threads ${threads} --out ${threads}.json --json`, folder);
+  expect(read(folder, '1.json')).toBe(read(folder, '3.json'));
+});
+
+test('Ctrl-C keeps a model and a checkpoint, and resuming equals an unbroken run', async () => {
+  const folder = scratch();
+  const child = spawn(process.execPath, [CLI, ...'train --seconds 600 --out a.json --json'.split(' ')], {
+    cwd: folder,
+  });
+  expect(String(await once(child.stderr, 'data'))).toMatch(/updates, score [\d.]+, best/);
+  child.kill('SIGINT');
+  const [[output]] = await Promise.all([once(child.stdout, 'data'), once(child, 'close')]);
+  const { stopped, updates } = JSON.parse(output);
+  expect(stopped).toBe('interrupted');
+
+  json(`train --resume a.json --updates ${updates + 3000} --out b.json --json`, folder);
+  json(`train --updates ${updates + 3000} --out c.json --json`, folder);
+  expect(read(folder, 'b.json')).toBe(read(folder, 'c.json'));
+  expectRefusal(
+    serpentry('train --resume a.checkpoint.json --seed 2 --out b.json', folder),
+    '--resume goes on with',
+  );
+  expectRefusal(
+    serpentry('train --resume a.checkpoint.json --updates 5 --out b.json', folder),
+    'is the total to reach',
+  );
+});
+
+test('a run that diverges says so', () => {
+  const folder = scratch();
+  json('train --updates 100 --out m.json --json', folder);
+  const { stderr, stdout } = serpentry('train --learning-rate 1000 --out m.json --json', folder);
+  expectRefusal(serpentry('train --resume m.json --out m.json', folder), 'is from another run');
+  expect(stderr).toContain('training diverged');
+  expect(JSON.parse(stdout)).toMatchObject({ stopped: 'diverged', checkpoint: null });
+});
+
+test.each([
+  ['train --seconds 999 --out nowhere/m.json', 'cannot write nowhere/m.json'],
+  ['train --seconds 1', "required option '--out"],
+  ['train --seconds 1 --updates 5 --out m.json', 'cannot be used with'],
+  ['train --generations 5 --out m.json', '--method dqn counts in updates'],
+  ['train --memory 0 --out m.json', '--memory must be'],
+  ['train --size 2x2 --out m.json', '--size must be'],
+  ['train --resume torn.json --out m.json', 'torn.json: this checkpoint is damaged'],
+  ['run --bots torn.json', 'torn.json: this is not a Serpentry model'],
+])('%j is refused', (line, message) => {
+  const folder = scratch();
+  writeFileSync(join(folder, 'torn.json'), fixture('checkpoint-1-evolve.json').slice(0, 300));
+  expectRefusal(serpentry(line, folder), message);
+});

@@ -1,0 +1,165 @@
+import { once } from 'node:events';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { join } from 'node:path';
+import sirv from 'sirv';
+import { expect, onTestFinished, test } from 'vitest';
+import { ROOT } from '../support/app.ts';
+import {
+  button,
+  click,
+  downloaded,
+  dropFile,
+  expectAccessible,
+  PHONE,
+  sees,
+  useApp,
+  visit,
+} from '../support/browser.ts';
+import { fixture, scratch } from '../support/command.ts';
+import { describeWith } from '../support/tools.ts';
+
+/** A static host with its own copy of the app, under a path. */
+async function host() {
+  const folder = scratch();
+  cpSync(`${ROOT}dist/web`, join(folder, 'games/snake'), { recursive: true });
+  const server = createServer(sirv(folder, { dev: true })).listen(0, '127.0.0.1');
+  const stop = () => void server.close().closeAllConnections();
+  onTestFinished(stop);
+  await once(server, 'listening');
+  const edit = (file, change) => {
+    const path = join(folder, 'games/snake', file);
+    writeFileSync(path, change(readFileSync(path, 'utf8')));
+  };
+  return { url: `http://127.0.0.1:${server.address().port}/games/snake/`, stop, edit };
+}
+
+const pagesOf = (page) =>
+  page.locator('nav a').evaluateAll((links) => links.map(({ hash }) => hash.slice(2)));
+
+describeWith('chromium', 'the app as a whole', () => {
+  const open = useApp();
+
+  test('with the server gone, every page and every worker still works', async () => {
+    const { url, stop } = await host();
+    const page = await open(`${url}#/keep`, { serviceWorkers: 'allow' });
+    await sees(page, 'Ready: every page works');
+    stop();
+    const workers = new Set();
+    page.on('worker', (worker) => workers.add(/(\w+)-worker/.exec(worker.url())[1]));
+    await page.goto(`${url}?from=friend#/keep`);
+    for (const id of await pagesOf(page)) await visit(page, id);
+
+    await visit(page, 'lab');
+    await click(page, 'evolve');
+    await page.getByLabel('Seconds').fill('0.5');
+    await page.getByLabel('Seconds').blur();
+    await click(page, 'Train');
+    await sees(page, /Mean score [\d.]+ over/);
+    await click(page, /Export neuro-dqn/);
+    await click(page, 'int8');
+    await downloaded(page, '.zip');
+    await click(page, 'Close');
+
+    await visit(page, 'synth');
+    await page.getByLabel('Bot', { exact: true }).selectOption('slime');
+    await click(page, 'Start sound');
+    await sees(page, 'LEN 5');
+    expect([...workers].sort()).toEqual(['bot', 'export', 'score', 'train']);
+  });
+
+  test('an update waits to be asked, and keeps what is stored', async () => {
+    const { url, edit } = await host();
+    const page = await open(`${url}#/keep`, { serviceWorkers: 'allow' });
+    await sees(page, 'Ready: every page works');
+    await dropFile(page, 'backup.json', fixture('backup-1.json'));
+    await sees(page, 'Restored');
+
+    edit('index.html', (html) => html.replace('<html', '<html data-version="next"'));
+    edit('sw.js', (script) => script.replace(/("index\.html",revision:")\w+/, '$1next'));
+    await page.reload();
+    await sees(page, 'A new version is ready');
+    expect(await page.locator('html[data-version]').count()).toBe(0);
+    await click(page, 'Update');
+    await page.locator('html[data-version=next]').waitFor();
+    await sees(page, '1 replay, 1 map, 1 model');
+  });
+
+  test('its manifest leaves Chromium nothing to object to, and its icons are there', async () => {
+    const page = await open((await host()).url);
+    const { errors, manifest } = await (await page.context().newCDPSession(page)).send('Page.getAppManifest');
+    expect([errors, manifest.display, manifest.startUrl]).toEqual([[], 'kStandalone', page.url()]);
+    for (const { url, sizes } of manifest.icons) {
+      const png = Buffer.from(await (await fetch(url)).arrayBuffer());
+      expect(`${png.readUInt32BE(16)}x${png.readUInt32BE(20)}`).toBe(sizes);
+    }
+    expect(manifest.icons.map(({ sizes }) => sizes)).toContain('512x512');
+  });
+
+  test('over plain HTTP from another device, the pages say what is withheld', async () => {
+    const { url } = await host();
+    const page = await open(url, PHONE);
+    // A name other than localhost makes the page insecure. Its requests are all answered from here.
+    await page.route('http://laptop.test/**', async (route) => {
+      const path = new URL(route.request().url()).pathname.slice(1);
+      await route.fulfill({ response: await route.fetch({ url: url + path }) });
+    });
+    await page.goto('http://laptop.test/#/keep');
+    await sees(page, /plain HTTP.*offline use/);
+    await visit(page, 'handheld');
+    await sees(page, /plain HTTP.*tilt/);
+    await visit(page, 'synth');
+    await sees(page, /plain HTTP.*audio worklet/);
+    expect(await button(page, 'Start sound').isDisabled()).toBe(true);
+    await expectAccessible(page);
+  });
+
+  test('all that is stored goes to another browser in one file', async () => {
+    const first = await open();
+    await dropFile(first, 'backup.json', fixture('backup-1.json'));
+    await sees(first, 'Restored');
+    const file = await downloaded(first, 'Export');
+    const documents = (text) =>
+      Object.entries(JSON.parse(text).items).map(([key, item]) => [
+        key,
+        item.startsWith('{') ? JSON.parse(item) : item,
+      ]);
+    expect(documents(readFileSync(file))).toMatchObject(documents(fixture('backup-1.json')));
+
+    const second = await open('#/keep');
+    const [chooser] = await Promise.all([second.waitForEvent('filechooser'), click(second, 'Import')]);
+    await chooser.setFiles(file);
+    await sees(second, 'Restored');
+    const shown = {
+      play: /Best 41/,
+      maps: /sketch.*corner/s,
+      lab: /careful/,
+      synth: /900 Hz/,
+      replays: /score 15/,
+    };
+    for (const [id, text] of Object.entries(shown)) {
+      await visit(second, id);
+      await sees(second, text);
+    }
+  });
+
+  test.each([
+    ['light', 'desktop', {}],
+    ['dark', 'phone', PHONE],
+  ])(
+    'every page is accessible in the %s theme on a %s',
+    async (colorScheme, _, device) => {
+      const page = await open('#/keep', { colorScheme, reducedMotion: 'reduce', ...device });
+      await dropFile(page, 'backup.json', fixture('backup-1.json'));
+      await sees(page, 'Restored');
+      for (const id of await pagesOf(page)) {
+        await visit(page, id);
+        await expectAccessible(page);
+      }
+      if (device !== PHONE) return;
+      await click(page, 'Pages');
+      await expectAccessible(page);
+    },
+    120_000,
+  );
+});

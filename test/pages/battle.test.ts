@@ -1,0 +1,151 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import {
+  button,
+  click,
+  downloaded,
+  dropFile,
+  expectAccessible,
+  PHONE,
+  pressKeys,
+  pressPad,
+  reaches,
+  sees,
+  useApp,
+  visit,
+  withGamepads,
+} from '../support/browser.ts';
+import { fixture, json } from '../support/command.ts';
+import { describeWith } from '../support/tools.ts';
+
+const choose = (page, group, name) =>
+  page.getByRole('group', { name: group, exact: true }).getByRole('button', { name }).click();
+
+async function savedReplay(page) {
+  const [viewer] = await Promise.all([
+    page.context().waitForEvent('page'),
+    page.getByRole('link', { name: 'Replay', exact: true }).click(),
+  ]);
+  return downloaded(viewer, 'Download');
+}
+
+describeWith('chromium', 'the Battle and Maps pages', () => {
+  const open = useApp();
+
+  test('a two-person round played by keys replays exactly', async () => {
+    const page = await open('#/battle?ruleset=battle&seed=5&speed=8');
+    await choose(page, 'Bots', '0');
+    await pressKeys(page, 'Enter');
+    await sees(page, 'Round 1: press any key');
+    await pressKeys(page, 'Space');
+    await reaches(page, 'playing');
+    await sees(page, /^(?!.*press any key)/s);
+    await pressKeys(page, 'ArrowUp', 'KeyS', 'KeyD', 'Numpad4', 'KeyW');
+    await reaches(page, 'over');
+
+    const lengths = await page.locator('.standings li > :last-child').allInnerTexts();
+    const verdict = await page.innerText('.card h2');
+    const file = await savedReplay(page);
+    const { winner, snakes } = json(['replay', file, '--json']);
+    expect(snakes.map(({ length }) => `${length || 'out'}`)).toEqual(lengths);
+    expect(verdict).toBe(`${['Magenta', 'Green'][winner]} wins`);
+    expect(JSON.parse(readFileSync(file)).turns.map((turns) => turns.replace(/[^A-Z]/g, ''))).toEqual([
+      'DRU',
+      'UL',
+    ]);
+
+    await page.bringToFront();
+    await click(page, /Next round/);
+    await sees(page, /●○○.*Round 2/s);
+    await pressKeys(page, 'Escape');
+    await sees(page, 'Rounds to win');
+  });
+
+  test('the set-up shows clashes, offers seat 2 other keys, and is remembered', async () => {
+    const page = await open('#/battle');
+    await choose(page, 'Snakes', '3');
+    await click(page, "Change Red's key for up");
+    await pressKeys(page, 'ArrowUp');
+    await sees(page, 'Keys clash: ↑');
+    await page.getByLabel('Prize', { exact: true }).selectOption('steered');
+    await button(page, 'Use T F G H').first().click();
+    await page.getByLabel('Map').selectOption({ label: 'arena' });
+    await page.waitForTimeout(300);
+    await page.reload();
+    await sees(page, /Green\s+T\s+F\s+G\s+H.*The prize.*A walled ring/s);
+  });
+
+  test('each gamepad takes a seat', async () => {
+    const page = await open('#/battle?ruleset=battle&speed=30', { before: withGamepads });
+    await choose(page, 'Bots', '0');
+    await pressPad(page, 0, 13);
+    await pressPad(page, 1, 12);
+    await sees(page, /Magenta\s+Gamepad 2.*Green\s+Gamepad 1/s);
+    await pressPad(page, 0, 0);
+    await reaches(page, 'ready');
+    await pressPad(page, 0, 12);
+    await pressPad(page, 1, 12);
+    await reaches(page, 'over');
+    expect(JSON.parse(readFileSync(await savedReplay(page))).turns).toEqual(['1U2', '1U1']);
+  });
+
+  test('a map is drawn by keys and mouse, exported, shared and tried', async () => {
+    const page = await open('#/maps');
+    await dropFile(page, 'corner.txt', fixture('map-1.txt').replaceAll('\n', '\r\n'));
+    const { x, y, width } = await page.getByRole('img', { name: 'The map' }).boundingBox();
+    await pressKeys(page, 'KeyS', 'ArrowLeft', 'Numpad4', 'KeyS');
+    await page.mouse.move(x + 5, y + 5);
+    await page.mouse.down();
+    await page.mouse.move(x + width * 0.3, y + 9);
+    await page.mouse.up();
+    const drawn = fixture('map-1.txt').replace('........', '###.....').replace('.....#..', '..####..');
+    expect(readFileSync(await downloaded(page, 'Download'), 'utf8')).toBe(drawn);
+
+    await click(page, 'Share');
+    const friend = await open(await page.getByLabel('Link').inputValue());
+    expect(readFileSync(await downloaded(friend, 'Download'), 'utf8')).toBe(
+      drawn.replace(/; A corner.*\n/, ''),
+    );
+
+    await pressKeys(page, 'Escape');
+    await click(page, 'Play');
+    await reaches(page, 'ready');
+    await page.goBack();
+    await button(page, 'Undo').click();
+  });
+
+  test('unsaved work survives a reload, and leaving asks first', async () => {
+    const page = await open('#/maps');
+    await click(page, 'New map');
+    await pressKeys(page, 'KeyS', 'KeyS');
+    await page.waitForTimeout(300);
+    await page.reload();
+    await click(page, 'Go on editing');
+    await click(page, 'All maps');
+    await click(page, 'Keep editing');
+    await pressKeys(page, 'Digit0');
+    await sees(page, /untitled 40x30\s+Yours/);
+    expect(await button(page, 'Go on editing').count()).toBe(0);
+    await page.getByRole('link', { name: 'Battle' }).click();
+    await page.getByLabel('Map').selectOption({ label: 'untitled' });
+  });
+
+  test('a bad map is named with its place', async () => {
+    const page = await open('#/maps');
+    await dropFile(page, 'bad.txt', '....\n..?.');
+    await sees(page, 'bad.txt: line 2, column 3');
+  });
+
+  test.each([
+    ['dark', {}],
+    ['light', PHONE],
+  ])('the pages are accessible in the %s theme', async (colorScheme, device) => {
+    const page = await open('#/battle?ruleset=battle&players=4', { colorScheme, ...device });
+    await expectAccessible(page);
+    await click(page, /Start/);
+    await expectAccessible(page);
+    await visit(page, 'maps');
+    await click(page, 'New map');
+    await expectAccessible(page);
+  });
+});

@@ -1,0 +1,120 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { unzipSync } from 'fflate';
+import { expect, test } from 'vitest';
+import {
+  button,
+  click,
+  downloaded,
+  dropFile,
+  expectAccessible,
+  PHONE,
+  pressKeys,
+  sees,
+  useApp,
+} from '../support/browser.ts';
+import { fixture, json, scratch, serpentry } from '../support/command.ts';
+import { describeWith } from '../support/tools.ts';
+
+async function setSeconds(page, seconds) {
+  await page.getByLabel('Seconds').fill(seconds);
+  await pressKeys(page, 'Tab');
+}
+
+describeWith('chromium', 'the Lab page', () => {
+  const open = useApp();
+
+  test('a model trained here scores the same in the command, and is kept with its curve', async () => {
+    const page = await open('#/lab');
+    await setSeconds(page, '1');
+    await click(page, 'Train');
+    await sees(page, 'over 500 unseen games');
+    const file = await downloaded(page, 'Download dqn-basic');
+    const { mean } = json(['run', 'neuro', '--bots', file, '--games', '500', '--seed', '536870912', '--json'])
+      .summary.snakes[0].score;
+    expect(JSON.parse(readFileSync(file)).training.meanScore).toBe(mean);
+    await sees(page, `Mean score ${mean.toFixed(1)} over`);
+
+    await page.reload();
+    await sees(page, /dqn-basic\s*greedy bot/);
+    expect(readFileSync(await downloaded(page, 'CSV'), 'utf8')).toMatch(
+      /^run,seconds,count,score\ndqn-basic,0.000,0,.*\ndqn-basic,[\d.]+,5000,/,
+    );
+    await page.getByRole('link', { name: 'Play', exact: true }).click();
+    await page.getByLabel('Player').selectOption('dqn-basic');
+    await sees(page, /[1-9]\d* steps/);
+  });
+
+  test('evolution runs on workers, and can be stopped and taken further', async () => {
+    const page = await open('#/lab');
+    await click(page, 'evolve');
+    await click(page, 'Train');
+    await sees(page, /\d\d generations/);
+    await click(page, 'Stop');
+    await button(page, 'Train it more').waitFor();
+    const generations = async () => +/(\d+) generations/.exec(await page.innerText('.lab-controls'))[1];
+    const before = await generations();
+    await click(page, 'Train it more');
+    await expect.poll(generations).toBeGreaterThan(before);
+  });
+
+  test('stepping shows the senses and the output that is played', async () => {
+    const page = await open('#/lab', { reducedMotion: 'reduce' });
+    const heading = async () => /1\s+Heading (\w+)/.exec(await page.innerText('.thought'))[1];
+    const clockwise = ['up', 'right', 'down', 'left'];
+    for (let steps = 0; steps < 8; steps++) {
+      const turn = { straight: 0, right: 1, left: 3 }[await page.innerText('.output.chosen span')];
+      const expected = clockwise[(clockwise.indexOf(await heading()) + turn) % 4];
+      await click(page, 'One step');
+      await page.evaluate(
+        () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
+      );
+      expect(await heading()).toBe(expected);
+    }
+  });
+
+  test('a setting out of range and a damaged model are named, and a sound one opens', async () => {
+    const page = await open('#/lab');
+    await setSeconds(page, '0');
+    await sees(page, 'Seconds must be a number from 0.1');
+    expect(await button(page, 'Train').isDisabled()).toBe(true);
+    await dropFile(page, 'bad.json', fixture('model-1.json').replace('"basic"', '"sonar"'));
+    await sees(page, 'bad.json: this model has unknown senses');
+    await dropFile(page, 'greedy.json', fixture('model-1.json'));
+    await sees(page, 'Opened as “greedy-2”');
+  });
+
+  test('the export dialog gives the files that the command writes, with their sizes', async () => {
+    const page = await open('#/lab');
+    const folder = scratch();
+    await click(page, 'Export neuro-dqn for a microcontroller');
+    await click(page, 'int8');
+    await sees(page, /in float, [\d.]+ in int8/);
+    for (const [to, ending] of [
+      ['tflite', '.tflite'],
+      ['header', '.h'],
+      ['c', '.c'],
+    ]) {
+      serpentry(`export neuro-dqn --to ${to} --int8 --out ${to}`, folder);
+      const file = readFileSync(await downloaded(page, ending));
+      expect(file.equals(readFileSync(join(folder, to)))).toBe(true);
+      await sees(page, `${file.length.toLocaleString('en')} bytes`);
+    }
+    serpentry('export neuro-dqn --to badge --int8 --out badge', folder);
+    const zipped = Object.entries(unzipSync(readFileSync(await downloaded(page, '.zip'))));
+    const { checksums } = JSON.parse(readFileSync(join(folder, 'badge/.serpentry-export.json')));
+    expect(zipped).toHaveLength(Object.keys(checksums).length);
+    expect(zipped.filter(([path, bytes]) => !readFileSync(join(folder, path)).equals(bytes))).toEqual([]);
+    await expectAccessible(page);
+  });
+
+  test.each([
+    ['dark', {}],
+    ['light', PHONE],
+  ])('the page is accessible in the %s theme', async (colorScheme, device) => {
+    const page = await open('#/lab', { colorScheme, reducedMotion: 'reduce', ...device });
+    await page.getByText('More settings').click();
+    await click(page, /^neuro-rich/);
+    await expectAccessible(page);
+  });
+});
