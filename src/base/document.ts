@@ -1,17 +1,29 @@
 import * as v from 'valibot';
-import { InputError, quote } from './errors.ts';
+import { InputError, NewerVersionError, quote } from './errors.ts';
 
 /** No larger file is read, unless its kind has a limit of its own. */
 export const MAX_FILE_MEGABYTES = 32;
 
+/** A document's fields, unchecked. */
+type Fields = Record<string, unknown>;
+
+/** The way from one version of a format to the next, and back. */
+export interface Migration {
+  up(older: Fields): Fields;
+  /** Undefined if the older version cannot hold it. */
+  down?(newer: Fields): Fields | undefined;
+}
+
 /** A kind of versioned JSON: `{"format": "serpentry-<noun>", "version": 1, …}`. */
 export interface DocumentFormat<T> {
   readonly noun: string;
-  readonly version: number;
+  /** From version 1 to 2, from 2 to 3, and so on to the latest. */
+  readonly migrations?: readonly Migration[];
+  /** Of the latest version. */
   readonly schema: v.GenericSchema<unknown, T>;
 }
 
-const Envelope = v.object({ format: v.string(), version: v.optional(v.unknown()) });
+const Envelope = v.looseObject({ format: v.string(), version: v.optional(v.unknown()) });
 
 export function checkFileSize(bytes: number, megabytes = MAX_FILE_MEGABYTES): void {
   if (bytes > megabytes * 2 ** 20) {
@@ -19,41 +31,71 @@ export function checkFileSize(bytes: number, megabytes = MAX_FILE_MEGABYTES): vo
   }
 }
 
-/** Reads a document, telling a foreign, a newer and a damaged one apart. */
-export function parseDocument<T>({ noun, version, schema }: DocumentFormat<T>, text: string): T {
-  const tag = `serpentry-${noun}`;
-  let json: unknown;
-  try {
-    json = JSON.parse(text.trim());
-  } catch (error) {
-    if (text.includes(`"${tag}"`))
-      throw damaged(noun, `its JSON is broken or cut short (${(error as Error).message})`);
-    throw new InputError(
-      `this is not a Serpentry ${noun}: ${text.trim() ? 'it is not JSON' : 'it is empty'}`,
+/** Reads a document of any version up to the latest, telling a foreign, a newer and a damaged one apart. */
+export function parseDocument<T>({ noun, migrations = [], schema }: DocumentFormat<T>, text: string): T {
+  const { format, version, ...fields } = parseEnvelope(noun, text);
+  if (format !== tagOf(noun)) {
+    throw new InputError(`this is not a Serpentry ${noun}: its format is ${quote(format)}`);
+  }
+  if (typeof version !== 'number' || !Number.isInteger(version) || version < 1) {
+    throw damaged(noun, '"version" is missing or wrong');
+  }
+  if (version > migrations.length + 1) {
+    throw new NewerVersionError(
+      `this ${noun} is version ${version}, from a newer Serpentry; update to open it`,
     );
   }
 
-  if (!v.is(Envelope, json)) throw new InputError(`this is not a Serpentry ${noun}: it has no "format"`);
-  if (json.format !== tag) {
-    throw new InputError(`this is not a Serpentry ${noun}: its format is ${quote(json.format)}`);
-  }
-  if (typeof json.version === 'number' && json.version > version) {
-    throw new InputError(
-      `this ${noun} is version ${json.version}, from a newer Serpentry; update to open it`,
-    );
-  }
-  if (json.version !== version) throw damaged(noun, '"version" is missing or wrong');
-
-  const { success, output, issues } = v.safeParse(schema, json, { abortEarly: true });
+  const latest = migrate(noun, migrations.slice(version - 1), fields);
+  const { success, output, issues } = v.safeParse(schema, latest, { abortEarly: true });
   if (success) return output;
   const fault = issues[0].input === undefined ? 'is missing' : 'has a wrong value';
   throw damaged(noun, `${quote(v.getDotPath(issues[0]) ?? '')} ${fault}`);
 }
 
-export function makeDocument<T extends object>({ noun, version }: DocumentFormat<T>, content: T): string {
-  const json = JSON.stringify({ format: `serpentry-${noun}`, version, ...content }, null, 2);
+/** Writes the oldest version that can hold the content, so that as many releases as possible can read it. */
+export function makeDocument<T extends object>(
+  { noun, migrations = [] }: DocumentFormat<T>,
+  content: T,
+): string {
+  let fields = content as Fields;
+  let version = migrations.length + 1;
+  for (; version > 1; version--) {
+    const older = migrations[version - 2].down?.(fields);
+    if (!older) break;
+    fields = older;
+  }
+  const json = JSON.stringify({ format: tagOf(noun), version, ...fields }, null, 2);
   // A list of numbers reads better on one line.
   return `${json.replace(/\[\n[-+\de.,\s]+\]/g, (list) => list.replace(/\s/g, ''))}\n`;
+}
+
+function tagOf(noun: string): string {
+  return `serpentry-${noun}`;
+}
+
+function parseEnvelope(noun: string, text: string): v.InferOutput<typeof Envelope> {
+  let json: unknown;
+  try {
+    json = JSON.parse(text.trim());
+  } catch (error) {
+    if (text.includes(`"${tagOf(noun)}"`))
+      throw damaged(noun, `its JSON is broken or cut short (${(error as Error).message})`);
+    throw new InputError(
+      `this is not a Serpentry ${noun}: ${text.trim() ? 'it is not JSON' : 'it is empty'}`,
+    );
+  }
+  if (!v.is(Envelope, json)) throw new InputError(`this is not a Serpentry ${noun}: it has no "format"`);
+  return json;
+}
+
+/** A migration is handed unchecked fields, so it may fail on damage that no schema has seen yet. */
+function migrate(noun: string, migrations: readonly Migration[], fields: Fields): Fields {
+  try {
+    return migrations.reduce((older, migration) => migration.up(older), fields);
+  } catch (error) {
+    throw error instanceof InputError ? error : damaged(noun, 'its fields do not fit its version');
+  }
 }
 
 export function damaged(noun: string, reason: string): InputError {

@@ -3,6 +3,9 @@ export class InputError extends Error {
   override name = 'InputError';
 }
 
+/** Something that a later release wrote. It is sound, so whoever meets it in storage leaves it there. */
+export class NewerVersionError extends InputError {}
+
 /** Quotes a person's text for a message, cut short so that a wrong file cannot flood it. */
 export function quote(text: string): string {
   return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
@@ -18,6 +21,8 @@ export function within<T>(place: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
+    if (!(error instanceof InputError)) throw error;
+    const Kind = error instanceof NewerVersionError ? NewerVersionError : InputError;
+    throw new Kind(`${place}: ${error.message}`);
   }
 }

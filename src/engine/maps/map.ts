@@ -1,4 +1,4 @@
-import { InputError, quote } from '../../base/errors.ts';
+import { InputError, NewerVersionError, quote } from '../../base/errors.ts';
 import { parseField } from '../../base/field.ts';
 import { type Cell, gridOf, hasRoom, NOWHERE } from '../board/grid.ts';
 import { MAX_SIDE, MIN_SIDE, SIZE_FIELD, type Size } from '../board/size.ts';
@@ -106,11 +106,11 @@ function statedSize(lines: readonly Line[]): Size | undefined {
   if (!header) return undefined;
   const [, version, size] = /map\s+(\d+)\s+(.+)/i.exec(header.text) ?? [];
   if (+version > MAP_VERSION) {
-    throw new InputError(
+    throw new NewerVersionError(
       `line ${header.number}: this map is version ${version}; update Serpentry to open it`,
     );
   }
-  if (+version !== MAP_VERSION) {
+  if (!(+version >= 1)) {
     throw new InputError(`line ${header.number}: this line should read like "; serpentry-map 1 40x30"`);
   }
   return parseField(SIZE_FIELD, `line ${header.number}: the size`, size);

@@ -83,7 +83,6 @@ const ReplaySchema = v.object({
 
 const REPLAY: DocumentFormat<v.InferOutput<typeof ReplaySchema>> = {
   noun: 'replay',
-  version: 1,
   schema: ReplaySchema,
 };
 

@@ -22,7 +22,7 @@ const ModelSchema = v.object({
 
 type ModelFile = v.InferOutput<typeof ModelSchema>;
 
-const MODEL: DocumentFormat<ModelFile> = { noun: 'model', version: 1, schema: ModelSchema };
+const MODEL: DocumentFormat<ModelFile> = { noun: 'model', schema: ModelSchema };
 
 /** Reads a model file's text. Throws an `InputError` that names whatever is wrong with it. */
 export function parseModel(text: string): Model {

@@ -63,7 +63,6 @@ const CheckpointSchema = v.object({
 
 const CHECKPOINT: DocumentFormat<v.InferOutput<typeof CheckpointSchema>> = {
   noun: 'checkpoint',
-  version: 1,
   schema: CheckpointSchema,
 };
 

@@ -1,4 +1,4 @@
-import { InputError } from '../../base/errors.ts';
+import { InputError, NewerVersionError } from '../../base/errors.ts';
 import { parseField, SEED_FIELD } from '../../base/field.ts';
 import { changedRules, makeRuleTexts, parseRules, RULESET_FIELD } from '../../engine/rules/parse.ts';
 import type { Setup } from '../setup.ts';
@@ -33,8 +33,8 @@ export function makeLink({ setup, seed }: Link): string {
 
 export function parseLink(query: string): Link {
   const { v: version = '1', seed, ...rest } = Object.fromEntries(new URLSearchParams(query));
-  if (+version > LINK_VERSION) throw new InputError('it was made by a newer Serpentry');
-  if (+version !== LINK_VERSION) throw new InputError('its version is damaged');
+  if (+version > LINK_VERSION) throw new NewerVersionError('it was made by a newer Serpentry');
+  if (!/^[1-9]\d*$/.test(version)) throw new InputError('its version is damaged');
   return {
     setup: parseSetup(new URLSearchParams(rest).toString()),
     seed: seed === undefined ? null : parseField(SEED_FIELD, 'the seed', seed),

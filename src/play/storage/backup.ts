@@ -26,7 +26,6 @@ const KeySchema = v.pipe(
 
 const BACKUP: DocumentFormat<Backup> = {
   noun: 'backup',
-  version: 1,
   schema: v.object({ items: v.record(KeySchema, v.string()) }),
 };
 

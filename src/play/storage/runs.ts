@@ -13,7 +13,6 @@ export interface Run {
 
 export const RUNS: StoredDocument<{ readonly runs: readonly Run[] }> = {
   noun: 'runs',
-  version: 1,
   schema: v.object({
     runs: v.array(v.object({ name: v.pipe(v.string(), v.regex(/^[\w-]+$/)), curve: CurveSchema })),
   }),

@@ -11,7 +11,6 @@ interface Scores {
 
 export const SCORES: StoredDocument<Scores> = {
   noun: 'scores',
-  version: 1,
   schema: v.object({ best: v.record(v.string(), v.pipe(v.number(), v.integer(), v.minValue(0))) }),
   initial: { best: {} },
 };

@@ -33,7 +33,6 @@ const LineupSchema: v.GenericSchema<Lineup> = v.object({
 
 export const SETTINGS: StoredDocument<Settings> = {
   noun: 'settings',
-  version: 1,
   schema: v.object({
     ruleset: v.picklist(SOLO_RULESET_NAMES),
     setups: v.pipe(

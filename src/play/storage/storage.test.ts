@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { fixture } from '../../../test/support/command.ts';
 import { openStorage } from '../../../test/support/storage.ts';
+import { parseMap } from '../../engine/maps/map.ts';
 import { parseReplay } from '../../engine/replay/replay.ts';
 import { parseSetup } from '../links/link.ts';
 import { defaultSetup } from '../setup.ts';
@@ -32,7 +33,6 @@ test('the frozen version 1 runs still open', async () => {
 
 test.each([
   ['broken text', '{"format": "serpentry-scores", '],
-  ['a newer version', '{"format": "serpentry-scores", "version": 9}'],
   ['a wrong shape', '{"format": "serpentry-scores", "version": 1, "best": {"a": "b"}}'],
   ['something that is not text', { best: 7 }],
 ])('%s is set aside, not written over', async (_, value) => {
@@ -40,6 +40,16 @@ test.each([
   expect(await storage.update(SCORES, withBest('a', 1))).toEqual({ best: { a: 1 } });
   expect([...stored].find(([key]) => key.startsWith('unreadable-scores'))[1]).toBe(value);
   expect(warn).toHaveBeenCalledOnce();
+});
+
+test('what a newer release stored stays where it is, and play goes on without it', async () => {
+  const newer = { scores: '{"format": "serpentry-scores", "version": 9}', 'map-a': '; serpentry-map 9 4x4' };
+  const { storage, stored, warn } = openStorage(newer);
+  await storage.update(SCORES, withBest('a', 1));
+  expect(await storage.load(SCORES)).toEqual({ best: { a: 1 } });
+  expect(await storage.readAll('map-', parseMap)).toEqual([]);
+  expect(Object.fromEntries(stored)).toEqual(newer);
+  expect(warn.mock.calls.flat()).toEqual(Array(2).fill(expect.stringContaining('from a newer Serpentry')));
 });
 
 test('settings with rules that cannot work are set aside', async () => {

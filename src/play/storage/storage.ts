@@ -1,7 +1,7 @@
 import { type DocumentFormat, makeDocument, parseDocument } from '../../base/document.ts';
-import { InputError } from '../../base/errors.ts';
+import { InputError, NewerVersionError } from '../../base/errors.ts';
 
-/** Where a face keeps things: IndexedDB in a browser, a folder for the terminal. Any call may fail. */
+/** Where a front end keeps things: IndexedDB in a browser, a folder for the terminal. Any call may fail. */
 export interface StorageBackend {
   /** Undefined when nothing is stored under the key. */
   get(key: string): Promise<unknown>;
@@ -23,7 +23,7 @@ export class Storage {
   readonly #backend: StorageBackend;
   readonly #warn: (message: string) => void;
   readonly #unsaved = new Map<string, string>();
-  /** Keys whose stored value could be neither read nor set aside, and so must not be written over. */
+  /** Keys whose stored value is from a newer release, or could be neither read nor set aside, and so must not be written over. */
   readonly #untouchable = new Set<string>();
   #latestUpdate: Promise<unknown> = Promise.resolve();
   #hasWarned = false;
@@ -62,7 +62,8 @@ export class Storage {
         return parse(typeof stored === 'string' ? stored : '?');
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
-        await this.#setAside(key, stored, error.message);
+        if (error instanceof NewerVersionError) this.#leaveInPlace(key);
+        else await this.#setAside(key, stored, error.message);
       }
     } catch {
       this.#untouchable.add(key);
@@ -112,6 +113,12 @@ export class Storage {
     await this.#backend.set(aside, stored);
     await this.#backend.delete(key);
     this.#warn(`Stored data could not be read (${reason}). It is set aside as "${aside}".`);
+  }
+
+  #leaveInPlace(key: string): void {
+    if (!this.#untouchable.has(key))
+      this.#warn(`The stored "${key}" is from a newer Serpentry, and is left as it is. Update to use it.`);
+    this.#untouchable.add(key);
   }
 
   #warnUnavailable(): void {

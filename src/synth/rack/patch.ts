@@ -66,7 +66,6 @@ function checkPatch({ knobs, cables }: Patch): boolean {
 
 export const PATCH: DocumentFormat<Patch> & { readonly initial: Patch } = {
   noun: 'patch',
-  version: 1,
   schema: v.pipe(
     v.object({
       auto: v.boolean(),

@@ -12,7 +12,6 @@ const RECORD_FILE = '.serpentry-export.json';
 /** The checksum of each file as it was last exported, which tells a person's edits from our own. */
 const RECORD: DocumentFormat<{ checksums: Record<string, number> }> = {
   noun: 'export',
-  version: 1,
   schema: v.object({ checksums: v.record(v.string(), v.number()) }),
 };
 

@@ -1,0 +1,45 @@
+import * as v from 'valibot';
+import { expect, test } from 'vitest';
+import { makeDocument, parseDocument } from './document.ts';
+import { NewerVersionError, within } from './errors.ts';
+
+/** Version 1 had one pet, version 2 a list of them, and version 3 gave the list a colour. */
+const PETS = {
+  noun: 'pets',
+  schema: v.object({ names: v.array(v.string()), colour: v.string() }),
+  migrations: [
+    {
+      up: ({ name }) => ({ names: [name.trim()] }),
+      down: ({ names }) => (names.length === 1 ? { name: names[0] } : undefined),
+    },
+    {
+      up: (older) => ({ ...older, colour: 'green' }),
+      down: ({ colour, ...older }) => (colour === 'green' ? older : undefined),
+    },
+  ],
+};
+
+const textOf = (version, fields) => JSON.stringify({ format: 'serpentry-pets', version, ...fields });
+
+test.each([
+  [1, { name: 'Kaa' }, { names: ['Kaa'], colour: 'green' }],
+  [2, { names: ['Kaa', 'Nag'] }, { names: ['Kaa', 'Nag'], colour: 'green' }],
+  [3, { names: ['Kaa'], colour: 'red' }, { names: ['Kaa'], colour: 'red' }],
+])('version %i opens, and is what is written when no older one will do', (version, fields, content) => {
+  expect(parseDocument(PETS, textOf(version, fields))).toEqual(content);
+  expect(JSON.parse(makeDocument(PETS, content))).toEqual(JSON.parse(textOf(version, fields)));
+});
+
+test.each([
+  [1, { name: 7 }, 'damaged: its fields do not fit its version'],
+  [2, { names: 'Kaa' }, 'damaged: "names" has a wrong value'],
+  [0, {}, '"version" is missing or wrong'],
+  [1.5, {}, '"version" is missing or wrong'],
+  ['1', {}, '"version" is missing or wrong'],
+])('version %j with %j is damaged', (version, fields, message) => {
+  expect(() => parseDocument(PETS, textOf(version, fields))).toThrow(message);
+});
+
+test('a newer version is told from a damaged one, wherever it is met', () => {
+  expect(() => within('pets.json', () => parseDocument(PETS, textOf(4, {})))).toThrow(NewerVersionError);
+});
