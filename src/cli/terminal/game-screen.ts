@@ -1,7 +1,7 @@
 import type { Cell } from '../../engine/board/grid.ts';
 import type { Position, Snake } from '../../engine/core/position.ts';
 import type { Rules } from '../../engine/rules/rules.ts';
-import type { Round } from '../../play/match/round.ts';
+import type { Match } from '../../play/match/match.ts';
 import { describePrize, SEAT_NAMES, timeLeft } from '../../play/words.ts';
 import { boardExtent, drawBoard, placeBoard } from './board.ts';
 import { COLOURS } from './colours.ts';
@@ -31,7 +31,7 @@ export function hint(key: string, action: string): Span[] {
 }
 
 /** The keys that set the pace of bots, each with where it stands. */
-export function paceHints({ isWatched, pace, position }: Round): Span[] {
+export function paceHints({ isWatched, pace, position }: Match): Span[] {
   return isWatched ? [...hint('- +', `pace ${pace.label}`), ...hint('.', `step ${position.steps}`)] : [];
 }
 

@@ -1,86 +1,248 @@
+import { Events } from '../../engine/core/events.ts';
+import type { Move } from '../../engine/core/player.ts';
+import { type Position, speedOf } from '../../engine/core/position.ts';
 import type { Replay } from '../../engine/replay/replay.ts';
-import type { NamedBot, Roster } from '../bots.ts';
-import type { Keymap } from '../input/keys.ts';
-import { freshSeed, type Setup } from '../setup.ts';
-import { headline, SEAT_NAMES } from '../words.ts';
-import { battleKeymap, botsIn, type Lineup } from './lineup.ts';
-import { Pace } from './pace.ts';
-import { Round, type RoundListener } from './round.ts';
+import { freshSeed } from '../setup.ts';
+import { Clock, type ReadClock } from './clock.ts';
+import { FULL_SPEED, Pace } from './pace.ts';
+import { Round, type RoundOptions } from './round.ts';
+import { seatsOfReplay } from './seats.ts';
 
-/** Battle rounds, until someone has won enough of them. Dismissing the last result starts a rematch. */
-export class Match {
-  round: Round;
-  /** Rounds won, by seat. */
-  wins: number[];
+export const PHASES = ['ready', 'countdown', 'playing', 'paused', 'over'] as const;
+export type Phase = (typeof PHASES)[number];
+
+const COUNT_FROM = 3;
+const COUNT_MS = 600;
+
+/** How long a result ignores every key, so that those still being mashed do not dismiss it. */
+const RESULT_GUARD_MS = { solo: 400, battle: 1200 };
+
+export interface MatchOptions extends RoundOptions {
+  /** Null for a new seed each round. Where rounds are counted, round n has this seed plus n - 1. */
+  readonly seed: number | null;
+  /** Without it, game follows game and nobody is champion. */
+  readonly roundsToWin?: number;
+  /** Matches that share one keep the choice of how fast to watch. */
+  readonly pace?: Pace;
+}
+
+export interface MatchListener {
+  /** In fast forward, steps go by faster than the rules' own speed. */
+  stepped?(position: Position, isFastForward: boolean): void;
+  ended?(replay: Replay): void;
+}
+
+/** How far a match has got. */
+export interface MatchState {
+  readonly round: Round;
   /** Counted from 1. */
-  roundNumber = 1;
-  readonly lineup: Lineup;
-  readonly keymap: Keymap;
-  readonly #setup: Setup;
-  readonly #bots: readonly NamedBot[];
-  readonly #seed: number | null;
-  readonly #listener: RoundListener;
-  readonly #pace = new Pace();
+  readonly roundNumber: number;
+  /** Rounds won before this one, by seat. */
+  readonly earlierWins: readonly number[];
+  readonly phase: Phase;
+}
 
-  /** With a seed, round n has that seed plus n - 1. */
-  constructor(
-    setup: Setup,
-    lineup: Lineup,
-    roster: Roster,
-    seed: number | null,
-    listener: RoundListener = {},
-  ) {
-    this.lineup = lineup;
-    this.keymap = battleKeymap(lineup, setup.rules);
-    this.#setup = setup;
-    this.#bots = botsIn(lineup, setup.rules, roster);
-    this.#seed = seed;
+/**
+ * Rounds played in real time, with no screen. Whoever shows one calls `tick` on every frame.
+ *
+ *     ready -> countdown -> playing -> over -> ready (the next round)
+ *                  ^-- paused <--'
+ */
+export class Match implements MatchState {
+  round: Round;
+  roundNumber = 1;
+  earlierWins: readonly number[];
+  phase: Phase = 'ready';
+  /** How long it has been in this phase. */
+  phaseMs = 0;
+  /** It counts only while no person is playing. */
+  pace: Pace;
+  readonly options: MatchOptions;
+  readonly #listener: MatchListener;
+  readonly #clock = new Clock();
+  readonly #chosenPace: Pace;
+
+  /** With a state, it goes on from there. */
+  constructor(options: MatchOptions, listener: MatchListener = {}, state?: MatchState) {
+    this.options = options;
     this.#listener = listener;
-    this.wins = Array(setup.rules.players).fill(0);
-    this.round = this.#newRound();
+    this.#chosenPace = options.pace ?? new Pace();
+    this.earlierWins = Array(options.setup.rules.players).fill(0);
+    this.round = state?.round ?? this.#newRound();
+    this.pace = this.#chosenPace;
+    Object.assign(this, state);
+  }
+
+  /** A replay, already playing. */
+  static ofReplay(replay: Replay, listener?: MatchListener): Match {
+    const { ruleset, rules, result } = replay;
+    const options = { setup: { ruleset, rules }, seats: seatsOfReplay(replay), seed: result.seed };
+    const match = new Match({ ...options, lastStep: result.steps }, listener);
+    match.resume();
+    return match;
+  }
+
+  get position(): Position {
+    return this.round.position;
+  }
+
+  /** How far the last step's motion has got, from 0 to 1. */
+  get progress(): number {
+    return this.#clock.progress;
+  }
+
+  /** The number that the countdown shows. */
+  get count(): number {
+    return COUNT_FROM - Math.floor(this.phaseMs / COUNT_MS);
+  }
+
+  /** Rounds won, by seat. */
+  get wins(): number[] {
+    return this.earlierWins.map((wins, seat) => wins + +(seat === this.position.winner));
   }
 
   /** The seat that has won the match, once one has. */
   get champion(): number | undefined {
-    const seat = this.wins.indexOf(this.lineup.rounds);
+    const seat = this.wins.indexOf(this.options.roundsToWin ?? -1);
     return seat < 0 ? undefined : seat;
   }
 
-  /** What to announce when a round is over. */
-  get verdict(): string {
-    const { champion, round } = this;
-    return champion === undefined ? headline(round.replay) : `${SEAT_NAMES[champion]} wins the match!`;
+  /** Whether a person has a snake, alive or not. */
+  get hasPeople(): boolean {
+    return this.position.snakes.some(({ seat }) => this.options.seats[seat].kind === 'keys');
   }
 
-  /** What going on from a result leads to. */
-  get nextUp(): string {
-    return this.champion === undefined ? 'Next round' : 'Rematch';
+  get hasBots(): boolean {
+    return this.options.seats.some(({ kind }) => kind === 'bot');
   }
 
+  /** Whether no person is playing, or for a result, whether none did. */
+  get isWatched(): boolean {
+    return this.phase === 'over' ? !this.hasPeople : !this.round.hasPersonAlive;
+  }
+
+  get isRunning(): boolean {
+    return this.phase === 'playing' || this.phase === 'countdown';
+  }
+
+  /** How many times the rules' own speed the game is going at. */
+  get speedFactor(): number {
+    return this.phase === 'playing' && this.isWatched ? this.pace.multiple : 1;
+  }
+
+  /** Whether a round has begun, but is not over. */
+  get isUnfinished(): boolean {
+    return this.phase !== 'over' && this.position.steps > 0;
+  }
+
+  get canSkip(): boolean {
+    return this.phase === 'playing' && this.position.rules.mode === 'battle' && this.isWatched;
+  }
+
+  get canDismiss(): boolean {
+    return this.phase === 'over' && this.phaseMs >= RESULT_GUARD_MS[this.position.rules.mode];
+  }
+
+  steer(seat: number, move: Move): void {
+    if (this.phase === 'ready' || (this.phase === 'paused' && this.position.rules.mode === 'solo'))
+      this.resume();
+    // Of the keys pressed before the start only the last counts: nobody plans three turns ahead there.
+    if (this.isRunning) this.round.press(seat, move, this.phase === 'countdown');
+  }
+
+  /** Enter, a tap or a gamepad's A: start, resume, skip to the end or leave the result. */
+  confirm(): void {
+    // A skip has a pace of its own, so that the next round is not skipped too.
+    if (this.canSkip) this.pace = new Pace(FULL_SPEED);
+    else if (this.canDismiss) this.next();
+    else this.resume();
+  }
+
+  /** Starts a round that is waiting or paused. People in a battle get a countdown. */
+  resume(): void {
+    if (this.phase !== 'ready' && this.phase !== 'paused') return;
+    const { mode, players } = this.position.rules;
+    const isAnyoneSteering = !this.isWatched || this.options.seats[players]?.kind === 'keys';
+    if (this.round.isOver) this.#enter('over');
+    else this.#enter(mode === 'battle' && isAnyoneSteering ? 'countdown' : 'playing');
+  }
+
+  pause(): void {
+    if (this.isRunning) this.#enter('paused');
+  }
+
+  /** A replay that has ended plays again. */
+  togglePause(): void {
+    if (this.phase === 'over') this.seek(0);
+    if (this.phase === 'paused') this.resume();
+    else this.pause();
+  }
+
+  /** Pauses a watched round, and plays one step. */
+  stepOnce(): void {
+    if (!this.isWatched || this.phase === 'over') return;
+    this.#enter('paused');
+    this.#clock.progress = 0;
+    this.#step();
+  }
+
+  /** Pauses a replay at a step. */
+  seek(step: number): void {
+    if (!this.round.isReplay) return;
+    this.round.seek(step);
+    this.#clock.progress = 1;
+    this.#enter(this.round.isOver ? 'over' : 'paused');
+  }
+
+  /** Goes on to the next round, or after the last to a rematch. */
   next(): void {
-    if (this.champion !== undefined) {
-      this.wins = this.wins.map(() => 0);
-      this.roundNumber = 0;
-    }
-    this.roundNumber++;
+    const isRematch = this.champion !== undefined;
+    this.earlierWins = isRematch ? this.wins.fill(0) : this.wins;
+    this.roundNumber = isRematch ? 1 : this.roundNumber + 1;
     this.round = this.#newRound();
-    this.#listener.dismissed?.();
+    // Whoever loses their snake should see what becomes of the others before it all speeds up.
+    this.pace = this.hasPeople ? new Pace() : this.#chosenPace;
+    this.#clock.progress = 1;
+    this.#enter('ready');
+  }
+
+  /** `now` is the frame's time in milliseconds. Without `readClock`, steps are taken to cost nothing. */
+  tick(now: number, readClock: ReadClock = () => now): void {
+    const elapsed = this.#clock.frame(now);
+    this.phaseMs += elapsed;
+    if (this.phase === 'countdown' && this.count <= 0) this.#enter('playing');
+
+    if (this.phase === 'playing') {
+      this.#clock.run(elapsed, speedOf(this.position) * this.speedFactor, () => this.#step(), readClock);
+    } else if (this.phase === 'over' || this.phase === 'ready' || this.isWatched) {
+      this.#clock.settle(elapsed, speedOf(this.position));
+    }
   }
 
   #newRound(): Round {
-    const seed = this.#seed === null ? freshSeed() : (this.#seed + this.roundNumber - 1) >>> 0;
-    // Whoever loses their snake should see what becomes of the others before it all speeds up.
-    const pace = this.#bots.length < this.#setup.rules.players ? new Pace() : this.#pace;
-    const listener: RoundListener = {
-      stepped: this.#listener.stepped,
-      ended: (replay) => this.#score(replay),
-      dismissed: () => this.next(),
-    };
-    return new Round(this.#setup, seed, this.#bots, listener, pace);
+    const { seed, roundsToWin } = this.options;
+    const offset = roundsToWin === undefined ? 0 : this.roundNumber - 1;
+    return new Round(this.options, seed === null ? freshSeed() : (seed + offset) >>> 0);
   }
 
-  #score(replay: Replay): void {
-    if (replay.result.winner !== null) this.wins[replay.result.winner]++;
-    this.#listener.ended?.(replay);
+  #enter(phase: Phase): void {
+    this.phase = phase;
+    this.phaseMs = 0;
+  }
+
+  /** Plays a step, and tells whether play goes on. */
+  #step(): boolean {
+    const { round, speedFactor } = this;
+    round.step();
+    const { position } = round;
+    this.#listener.stepped?.(position, speedFactor > 1);
+
+    if (round.isOver) {
+      this.#enter('over');
+      this.#listener.ended?.(round.replay);
+    } else if (position.rules.mode === 'solo' && position.snakes[0].events & Events.died && this.hasPeople) {
+      this.#enter('ready');
+    }
+    return this.phase === 'playing';
   }
 }

@@ -6,18 +6,7 @@ export const FULL_SPEED = Infinity;
 /** Multiples of the rules' own speed. */
 export const PACES: readonly number[] = [0.1, 0.25, 0.5, 1, 2, 5, 10, 30, 100, 300, 1000, FULL_SPEED];
 
-type PaceAction = 'slower' | 'faster' | 'step';
-
-/** Not the arrows, which someone who has just lost a battle is still pressing. */
-export const PACE_KEYS: ReadonlyMap<string, PaceAction> = new Map([
-  ['Minus', 'slower'],
-  ['NumpadSubtract', 'slower'],
-  ['Equal', 'faster'],
-  ['NumpadAdd', 'faster'],
-  ['Period', 'step'],
-]);
-
-/** How fast someone wants to watch bots or a replay. Rounds that share one keep the choice from game to game. */
+/** How fast someone wants to watch bots or a replay. */
 export class Pace {
   /** One of `PACES`. */
   multiple: number;

@@ -1,115 +1,76 @@
 import type { Direction } from '../../engine/board/direction.ts';
-import { Events } from '../../engine/core/events.ts';
-import { advance, createGame, type Game } from '../../engine/core/game.ts';
-import { DROP_SHIELD, type Move, type Player, STRAIGHT } from '../../engine/core/player.ts';
-import { type Position, speedOf } from '../../engine/core/position.ts';
-import { isStalled, seatBot } from '../../engine/core/runner.ts';
+import { advance, createGame } from '../../engine/core/game.ts';
+import type { Move, Player } from '../../engine/core/player.ts';
+import type { Position } from '../../engine/core/position.ts';
+import { isStalled, resultOf } from '../../engine/core/runner.ts';
 import { Recorder, type Replay } from '../../engine/replay/replay.ts';
+import { Timeline } from '../../engine/replay/timeline.ts';
+import { type Track, trackPlayer } from '../../engine/replay/track.ts';
 import { TurnQueue } from '../../engine/turn-queue.ts';
-import type { NamedBot } from '../bots.ts';
-import { CONFIRM_KEYS, type Keymap, PAUSE_KEY, type Steer } from '../input/keys.ts';
 import type { Setup } from '../setup.ts';
-import { Clock, type ReadClock } from './clock.ts';
-import { FULL_SPEED, PACE_KEYS, Pace } from './pace.ts';
+import { PrizeQueue, playerFor, type Seat } from './seats.ts';
 
-export type Phase = 'ready' | 'countdown' | 'playing' | 'paused' | 'over';
-
-const COUNT_FROM = 3;
-const COUNT_MS = 600;
-
-/** How long a result ignores every key, so that those still being mashed do not dismiss it. */
-const RESULT_GUARD_MS = { solo: 400, battle: 1200 };
-
-export interface RoundListener {
-  /** A hurried step is one of many that go by faster than the rules' own speed. */
-  stepped?(position: Position, isFastForward: boolean): void;
-  ended?(replay: Replay): void;
-  /** Someone has seen the result and wants to go on. */
-  dismissed?(): void;
+export interface RoundOptions {
+  readonly setup: Setup;
+  readonly seats: readonly Seat[];
+  /** Where a replay ends, which may be before its game did. */
+  readonly lastStep?: number;
 }
 
-/** One game in real time, from waiting for a key to its result. Browser and terminal both drive this. */
+/** One game of a match: its position, who plays it, and the turns so far. It knows nothing of time. */
 export class Round {
-  phase: Phase = 'ready';
-  /** It counts only while bots alone are playing. */
-  pace: Pace;
-  readonly setup: Setup;
-  /** From the first seat on. */
-  readonly seatedBots: readonly NamedBot[];
+  readonly players: Player[];
   /** Who plays each snake: a bot, or null for a person. */
-  readonly bots: readonly (string | null)[];
-  readonly game: Game;
-  readonly players: readonly Player[];
-  readonly #listener: RoundListener;
+  readonly botNames: readonly (string | null)[];
+  /** Whether every seat is a recording, so that it can be wound to and fro. */
+  readonly isReplay: boolean;
+  readonly #options: RoundOptions;
+  readonly #timeline: Timeline;
   readonly #recorder: Recorder;
-  readonly #clock = new Clock();
-  readonly #prizeMoves: Move[] = [];
   #presses = 0;
-  #phaseMs = 0;
 
-  /** Bots take the first seats. */
-  constructor(
-    setup: Setup,
-    seed: number,
-    bots: readonly NamedBot[],
-    listener: RoundListener = {},
-    pace = new Pace(),
-  ) {
-    this.pace = pace;
-    this.setup = setup;
-    this.seatedBots = bots.slice(0, setup.rules.players);
-    this.game = createGame(setup.rules, seed);
-    this.bots = this.position.snakes.map(({ seat }) => bots[seat]?.name ?? null);
-    const snakes = this.bots.map((_, seat) =>
-      bots[seat] ? seatBot(bots[seat].bot, this.game, seat) : new TurnQueue(),
-    );
-    const prize: Player = { turn: () => this.#prizeMoves.shift() ?? STRAIGHT };
-    this.players = setup.rules.prize === 'steered' ? [...snakes, prize] : snakes;
-    this.#listener = listener;
-    this.#recorder = new Recorder(this.game);
+  constructor(options: RoundOptions, seed: number) {
+    const { setup, seats, lastStep } = options;
+    const game = createGame(setup.rules, seed);
+    this.players = seats.map((seat, index) => playerFor(seat, index, game));
+    this.botNames = seats.slice(0, setup.rules.players).map(({ name }) => name);
+    this.isReplay = seats.every(({ kind }) => kind === 'replay');
+    this.#options = options;
+    this.#timeline = new Timeline(game, this.players, lastStep);
+    this.#recorder = new Recorder(game);
+  }
+
+  get seed(): number {
+    return this.#timeline.game.seed;
   }
 
   get position(): Position {
-    return this.game.position;
+    return this.#timeline.game.position;
   }
 
-  /** How far the last step's motion has got, from 0 to 1. */
-  get progress(): number {
-    return this.#clock.progress;
+  get hasPersonAlive(): boolean {
+    return this.position.snakes.some(
+      ({ seat, lives }) => lives > 0 && this.#options.seats[seat].kind === 'keys',
+    );
   }
 
-  /** The number that the countdown shows. */
-  get count(): number {
-    return COUNT_FROM - Math.floor(this.#phaseMs / COUNT_MS);
-  }
-
-  /** Whether bots alone are playing, or played the whole round. */
-  get isWatched(): boolean {
-    const hasEndedWithPeople = this.phase === 'over' && this.bots.includes(null);
-    return this.#onlyBotsAlive && !hasEndedWithPeople;
-  }
-
-  /** How many times the rules' own speed the game is going at. */
-  get speedFactor(): number {
-    return this.phase === 'playing' && this.isWatched ? this.pace.multiple : 1;
-  }
-
-  /** Begun, but not over. */
-  get isUnfinished(): boolean {
-    return this.phase !== 'over' && this.position.steps > 0;
-  }
-
-  get canSkip(): boolean {
-    return this.phase === 'playing' && this.setup.rules.mode === 'battle' && this.#onlyBotsAlive;
-  }
-
-  get canDismiss(): boolean {
-    return this.phase === 'over' && this.#phaseMs >= RESULT_GUARD_MS[this.setup.rules.mode];
+  /** Bots that are going nowhere are stopped, but people never are. */
+  get isOver(): boolean {
+    const { position } = this;
+    if (this.isReplay) return position.steps === this.#options.lastStep;
+    return position.end !== null || (isStalled(position) && !this.hasPersonAlive);
   }
 
   /** The game so far. */
   get replay(): Replay {
-    return this.#recorder.finish(this.setup.ruleset, this.bots);
+    const { setup, seats } = this.#options;
+    const { rules, tracks } = this.#recorder.finish(setup.ruleset);
+    return {
+      ruleset: setup.ruleset,
+      rules,
+      tracks: seats.map((seat, index) => (seat.kind === 'replay' ? seat.track : tracks[index])),
+      result: resultOf(this.#timeline.game, this.botNames),
+    };
   }
 
   /** The way that a snake is about to go, as far as anyone knows. */
@@ -118,114 +79,43 @@ export class Round {
     return (player instanceof TurnQueue ? player.next : undefined) ?? this.position.snakes[seat].heading;
   }
 
-  pressKey(code: string, keymap: Keymap): void {
-    const steer = keymap.get(code);
-    const action = this.isWatched ? PACE_KEYS.get(code) : undefined;
-    if (code === PAUSE_KEY) this.togglePause();
-    else if (steer) this.steer(steer);
-    else if (action === 'step') this.stepOnce();
-    else if (action) this.pace.shift(action === 'faster' ? 1 : -1);
-    else if (CONFIRM_KEYS.includes(code) || this.phase === 'ready') this.confirm();
-  }
-
-  steer({ seat, move }: Steer): void {
-    const { mode } = this.setup.rules;
-    if (this.phase === 'ready' || (this.phase === 'paused' && mode === 'solo')) this.#start();
-    if (this.phase !== 'playing' && this.phase !== 'countdown') return;
-
+  /** A person's press. With `replaces`, it takes the place of that snake's earlier ones. */
+  press(seat: number, move: Move, replaces: boolean): void {
     const player = this.players[seat];
-    if (player instanceof TurnQueue) {
-      // Of the keys pressed before the start only the last counts: nobody plans three turns ahead there.
-      if (this.phase === 'countdown') player.clear();
-      player.press(this.position, seat, move as Direction, ++this.#presses);
-    } else if (seat === this.bots.length) {
-      this.#steerPrize(move);
+    if (player instanceof PrizeQueue) player.press(move);
+    if (!(player instanceof TurnQueue)) return;
+    if (replaces) player.clear();
+    player.press(this.position, seat, move as Direction, ++this.#presses);
+  }
+
+  step(): void {
+    this.#timeline.seek(this.position.steps + 1);
+    if (!this.isReplay) this.#recorder.record();
+  }
+
+  /** For a replay only. */
+  seek(step: number): void {
+    this.#timeline.seek(step);
+  }
+
+  /**
+   * Plays a saved round's turns. Bots are asked on the way, which gives them back their memory. If that takes
+   * too long they start afresh from the last position.
+   */
+  catchUp(tracks: readonly Track[], steps: number, hasTime: () => boolean): void {
+    const { game } = this.#timeline;
+    const { position } = game;
+    const recorded = tracks.map(trackPlayer);
+    const bots = position.snakes.filter(({ seat }) => this.#options.seats[seat].kind === 'bot');
+    let isAsking = bots.length > 0;
+    while (position.steps < steps && position.end === null) {
+      isAsking &&= hasTime();
+      for (const { seat, lives } of isAsking ? bots : [])
+        if (lives > 0) this.players[seat].turn(position, seat);
+      advance(game, recorded);
+      this.#recorder.record();
     }
-  }
-
-  /** Enter, a tap or a gamepad's A: whatever "go on" means just now. */
-  confirm(): void {
-    if (this.phase === 'ready' || this.phase === 'paused') this.#start();
-    else if (this.canSkip) this.#skip();
-    else if (this.canDismiss) this.#listener.dismissed?.();
-  }
-
-  pause(): void {
-    if (this.phase === 'playing' || this.phase === 'countdown') this.#enter('paused');
-  }
-
-  togglePause(): void {
-    if (this.phase === 'paused') this.#start();
-    else this.pause();
-  }
-
-  /** Pauses bots, and plays one step. */
-  stepOnce(): void {
-    if (!this.isWatched || this.phase === 'over') return;
-    this.#enter('paused');
-    this.#clock.progress = 0;
-    this.#step(false);
-  }
-
-  /** Call on every frame, with its time in milliseconds. Without `readClock`, steps are taken to cost nothing. */
-  tick(now: number, readClock: ReadClock = () => now): void {
-    const elapsed = this.#clock.frame(now);
-    this.#phaseMs += elapsed;
-    if (this.phase === 'countdown' && this.count <= 0) this.#enter('playing');
-
-    if (this.phase === 'playing') {
-      const { speedFactor } = this;
-      this.#clock.run(
-        elapsed,
-        speedOf(this.position) * speedFactor,
-        () => this.#step(speedFactor > 1),
-        readClock,
-      );
-    } else if (this.phase === 'over' || this.phase === 'ready' || this.isWatched) {
-      this.#clock.settle(elapsed, speedOf(this.position));
-    }
-  }
-
-  get #onlyBotsAlive(): boolean {
-    return this.position.snakes.every(({ seat, lives }) => lives === 0 || this.bots[seat]);
-  }
-
-  #start(): void {
-    const { mode, prize } = this.setup.rules;
-    const isAnyoneSteering = !this.isWatched || prize === 'steered';
-    this.#enter(mode === 'battle' && isAnyoneSteering ? 'countdown' : 'playing');
-  }
-
-  /** With a pace of its own, so that the next round is not skipped too. */
-  #skip(): void {
-    this.pace = new Pace(FULL_SPEED);
-  }
-
-  #enter(phase: Phase): void {
-    this.phase = phase;
-    this.#phaseMs = 0;
-  }
-
-  /** The latest direction wins, and a shield is never dropped twice. */
-  #steerPrize(move: Move): void {
-    const same = this.#prizeMoves.findIndex((other) => (other === DROP_SHIELD) === (move === DROP_SHIELD));
-    if (same >= 0) this.#prizeMoves.splice(same, 1);
-    this.#prizeMoves.push(move);
-  }
-
-  /** Plays a step, and tells whether play goes on. */
-  #step(isFastForward: boolean): boolean {
-    const { position } = this;
-    advance(this.game, this.players);
-    this.#recorder.record();
-    this.#listener.stepped?.(position, isFastForward);
-
-    if (position.end !== null || (this.#onlyBotsAlive && isStalled(position))) {
-      this.#enter('over');
-      this.#listener.ended?.(this.replay);
-    } else if (position.rules.mode === 'solo' && !this.bots[0] && position.snakes[0].events & Events.died) {
-      this.#enter('ready');
-    }
-    return this.phase === 'playing';
+    for (const { seat } of isAsking ? [] : bots)
+      this.players[seat] = playerFor(this.#options.seats[seat], seat, game);
   }
 }

@@ -2,8 +2,8 @@ import * as v from 'valibot';
 import { MAX_SNAKES } from '../../engine/maps/map.ts';
 import { type RulesetName, SOLO_RULESET_NAMES } from '../../engine/rules/rulesets.ts';
 import { type Keys, SOLO_KEYS } from '../input/keys.ts';
+import { DEFAULT_LINEUP, type Lineup, ROUNDS_FIELD } from '../input/lineup.ts';
 import { makeSetup, parseSetup } from '../links/link.ts';
-import { DEFAULT_LINEUP, type Lineup, ROUNDS_FIELD } from '../match/lineup.ts';
 import { defaultSetup, type Setup } from '../setup.ts';
 import type { StoredDocument } from './storage.ts';
 

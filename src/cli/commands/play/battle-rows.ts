@@ -5,7 +5,6 @@ import { MAX_SIDE, MIN_SIDE, SIZE_FIELD } from '../../../engine/board/size.ts';
 import { formatRule, RULES, type RuleName, ruleKey, ruleNamesFor } from '../../../engine/rules/rules.ts';
 import { describeBot, type Roster } from '../../../play/bots.ts';
 import { isBindable, type Keys } from '../../../play/input/keys.ts';
-import { blurbOf, indexOfMap, type NamedMap } from '../../../play/maps.ts';
 import {
   botsIn,
   clashesIn,
@@ -21,7 +20,8 @@ import {
   withBotCount,
   withPlayerCount,
   withSeatKeys,
-} from '../../../play/match/lineup.ts';
+} from '../../../play/input/lineup.ts';
+import { blurbOf, indexOfMap, type NamedMap } from '../../../play/maps.ts';
 import { defaultSetup, type Setup, withMap, withRules } from '../../../play/setup.ts';
 import { SEAT_NAMES } from '../../../play/words.ts';
 import { COLOURS } from '../../terminal/colours.ts';

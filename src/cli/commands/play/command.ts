@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { InputError } from '../../../base/errors.ts';
 import { RULESETS, type RulesetName } from '../../../engine/rules/rulesets.ts';
-import { ROUNDS_FIELD } from '../../../play/match/lineup.ts';
+import { ROUNDS_FIELD } from '../../../play/input/lineup.ts';
 import { addGameFlags, fieldFlag } from '../../flags.ts';
 import type { PlayFlags } from './flags.ts';
 

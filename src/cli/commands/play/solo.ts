@@ -1,13 +1,13 @@
 import type { Replay } from '../../../engine/replay/replay.ts';
 import type { RulesetName } from '../../../engine/rules/rulesets.ts';
+import { pressKey } from '../../../play/input/commands.ts';
 import { keymapFor } from '../../../play/input/keys.ts';
-import { slimeOf } from '../../../play/match/bot-insights.ts';
 import { realClock } from '../../../play/match/clock.ts';
-import { Pace } from '../../../play/match/pace.ts';
-import { Round } from '../../../play/match/round.ts';
-import { freshSeed } from '../../../play/setup.ts';
+import { Match } from '../../../play/match/match.ts';
+import { seatsFor } from '../../../play/match/seats.ts';
 import { BestScores } from '../../../play/storage/scores.ts';
 import { SETTINGS } from '../../../play/storage/settings.ts';
+import { slimeOf } from '../../../play/watch/bot-insights.ts';
 import { headline, summary } from '../../../play/words.ts';
 import { loadBots } from '../../bots/bots.ts';
 import { openStorage } from '../../files/storage.ts';
@@ -28,19 +28,13 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<
   const storage = openStorage(terminal.tell);
   const { soloKeys, showsSlime } = await storage.load(SETTINGS);
   const keymap = keymapFor(soloKeys, 0);
-  const pace = new Pace();
   const scores = await new BestScores(storage).load();
   let isNewBest = false;
   let last: Replay | undefined;
-  let round = newRound();
-
-  function newRound(): Round {
-    return new Round(setup, flags.seed ?? freshSeed(), bots, { ended: keep, dismissed: playAgain }, pace);
-  }
-
-  function playAgain(): void {
-    round = newRound();
-  }
+  const match = new Match(
+    { setup, seats: seatsFor(setup.rules, bots), seed: flags.seed ?? null },
+    { ended: keep },
+  );
 
   function keep(replay: Replay): void {
     last = replay;
@@ -49,7 +43,7 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<
   }
 
   function leave(): void {
-    if (round.isUnfinished) keep(round.replay);
+    if (match.isUnfinished) keep(match.round.replay);
     terminal.close();
   }
 
@@ -57,43 +51,43 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<
     needs: (hasColour) => gameExtent(setup.rules, hasColour),
     draw: (screen) =>
       drawGame(screen, {
-        position: round.position,
-        bots: round.bots,
-        extra: () => (round.bots[0] ? '' : `Best ${scores.bestUnder(setup)}`),
-        notice: noticeFor(round, isNewBest),
-        hints: hintsFor(round),
-        slime: showsSlime ? slimeOf(round) : undefined,
+        position: match.position,
+        bots: match.round.botNames,
+        extra: () => (match.round.botNames[0] ? '' : `Best ${scores.bestUnder(setup)}`),
+        notice: noticeFor(match, isNewBest),
+        hints: hintsFor(match),
+        slime: showsSlime ? slimeOf(match.round) : undefined,
       }),
     press(code) {
       if (code === 'Escape' || (code === 'KeyQ' && !keymap.has(code))) leave();
-      else round.pressKey(code, keymap);
+      else pressKey(match, code, keymap);
     },
     tick(now) {
-      round.tick(now, realClock);
-      return `${round.phase} ${round.position.steps}`;
+      match.tick(now, realClock);
+      return `${match.phase} ${match.position.steps}`;
     },
-    pause: () => round.pause(),
+    pause: () => match.pause(),
     interrupt: leave,
   });
   await terminal.run();
   if (last) print(summary(last));
 }
 
-function noticeFor(round: Round, isNewBest: boolean): string | undefined {
-  if (round.phase === 'ready')
-    return round.position.steps > 0 ? 'Life lost. Press a key' : 'Press a key to start';
-  if (round.phase === 'paused') return 'Paused';
-  if (round.phase === 'over') return `${headline(round.replay)}${isNewBest ? ' · New best!' : ''}`;
+function noticeFor(match: Match, isNewBest: boolean): string | undefined {
+  if (match.phase === 'ready')
+    return match.position.steps > 0 ? 'Life lost. Press a key' : 'Press a key to start';
+  if (match.phase === 'paused') return 'Paused';
+  if (match.phase === 'over') return `${headline(match.round.replay)}${isNewBest ? ' · New best!' : ''}`;
   return undefined;
 }
 
-function hintsFor(round: Round): Span[] {
-  const { phase, bots, setup } = round;
+function hintsFor(match: Match): Span[] {
+  const { phase, position } = match;
   if (phase === 'over') return [...hint('Enter', 'play again'), ...hint('q', 'quit')];
-  const steering = setup.rules.relative ? hint('← →', 'turn') : hint('←↑↓→ WASD hjkl', 'steer');
+  const steering = position.rules.relative ? hint('← →', 'turn') : hint('←↑↓→ WASD hjkl', 'steer');
   return [
-    ...(bots[0] ? paceHints(round) : steering),
-    ...hint('p', phase === 'paused' ? 'go on' : 'pause'),
+    ...(match.hasBots ? paceHints(match) : steering),
+    ...hint('p', phase === 'paused' ? 'resume' : 'pause'),
     ...hint('q', 'quit'),
   ];
 }

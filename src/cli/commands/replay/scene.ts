@@ -1,5 +1,7 @@
 import type { Replay } from '../../../engine/replay/replay.ts';
-import { Viewer } from '../../../play/match/viewer.ts';
+import { pressReplayKey } from '../../../play/input/commands.ts';
+import { realClock } from '../../../play/match/clock.ts';
+import { Match } from '../../../play/match/match.ts';
 import { headline } from '../../../play/words.ts';
 import { drawGame, gameExtent, hint } from '../../terminal/game-screen.ts';
 import { Terminal } from '../../terminal/terminal.ts';
@@ -7,19 +9,20 @@ import { Terminal } from '../../terminal/terminal.ts';
 /** Shows a replay in the terminal until the person leaves. */
 export function watch(replay: Replay): Promise<void> {
   const terminal = new Terminal('use --json');
-  const viewer = new Viewer(replay);
-  const { steps, snakes } = replay.result;
+  const match = Match.ofReplay(replay);
+  const { steps } = replay.result;
   terminal.show({
     needs: (hasColour) => gameExtent(replay.rules, hasColour),
     draw: (screen) =>
       drawGame(screen, {
-        position: viewer.position,
-        bots: snakes.map(({ bot }) => bot),
-        notice: viewer.atEnd
-          ? headline(replay)
-          : `Step ${viewer.position.steps} of ${steps} · ${viewer.pace.label}`,
+        position: match.position,
+        bots: match.round.botNames,
+        notice:
+          match.phase === 'over'
+            ? headline(replay)
+            : `Step ${match.position.steps} of ${steps} · ${match.pace.label}`,
         hints: [
-          ...hint('Space', viewer.playing ? 'pause' : 'play'),
+          ...hint('Space', match.isRunning ? 'pause' : 'play'),
           ...hint('←→', 'step'),
           ...(screen.columns >= 70 ? hint('PgUp PgDn Home End', 'jump') : []),
           ...hint('- +', 'pace'),
@@ -28,11 +31,11 @@ export function watch(replay: Replay): Promise<void> {
       }),
     press(code) {
       if (code === 'Escape' || code === 'KeyQ') terminal.close();
-      else viewer.pressKey(code);
+      else pressReplayKey(match, code);
     },
     tick(now) {
-      viewer.tick(now);
-      return `${viewer.playing} ${viewer.position.steps}`;
+      match.tick(now, realClock);
+      return `${match.isRunning} ${match.position.steps}`;
     },
   });
   return terminal.run();

@@ -2,7 +2,7 @@ import type { Insight } from '../../../bots/insight.ts';
 import { DX, DY } from '../../../engine/board/direction.ts';
 import { type Cell, directionTo, NOWHERE } from '../../../engine/board/grid.ts';
 import { FREE, type Position } from '../../../engine/core/position.ts';
-import { slimeIn } from '../../../play/match/bot-insights.ts';
+import { slimeIn } from '../../../play/watch/bot-insights.ts';
 import { paintPlan } from './plan.ts';
 import type { Brush, Scene } from './scene.ts';
 import { paintTerritory } from './territory.ts';

@@ -1,11 +1,20 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import {
+  battleKeymap,
+  battleOptions,
+  describeKeys,
+  keysOf,
+  type Lineup,
+  personSeats,
+} from '../../../play/input/lineup.ts';
 import type { Link } from '../../../play/links/link.ts';
-import { describeKeys, keysOf, type Lineup, personSeats } from '../../../play/match/lineup.ts';
+import { describeNext, describeResult } from '../../../play/match/announce.ts';
 import { Match } from '../../../play/match/match.ts';
 import { saveReplay } from '../../../play/storage/history.ts';
 import { SEAT_NAMES, tally } from '../../../play/words.ts';
 import { usePageKeys } from '../../services/hooks.ts';
+import { useLive } from '../../services/live.ts';
 import { isTouchScreen } from '../../services/media.ts';
 import { roster } from '../../services/roster.ts';
 import { hrefOf } from '../../services/router.ts';
@@ -13,7 +22,7 @@ import { playStep } from '../../services/sound.ts';
 import { storage } from '../../services/storage.ts';
 import { Button, Icon, IconButton } from '../../ui/button.tsx';
 import { PausedCard, Prompt } from '../../ui/game/cards.tsx';
-import { RoundStage } from '../../ui/game/round-stage.tsx';
+import { MatchStage } from '../../ui/game/match-stage.tsx';
 import { Standings, Swatch } from '../../ui/game/standings.tsx';
 
 interface MatchScreenProps {
@@ -29,13 +38,11 @@ export function MatchScreen({
   seatOfPad,
   onLeave,
 }: MatchScreenProps): JSX.Element {
-  const [, redraw] = useState({});
   const [endedAt, setEndedAt] = useState(0);
   const match = useMemo(
     () =>
-      new Match(setup, lineup, roster.value, seed, {
+      new Match(battleOptions(setup, lineup, roster.value, seed), {
         stepped: playStep,
-        dismissed: () => redraw({}),
         ended(replay) {
           const time = Date.now();
           setEndedAt(time);
@@ -44,7 +51,7 @@ export function MatchScreen({
       }),
     [setup, lineup, seed],
   );
-  const { round } = match;
+  const keymap = useMemo(() => battleKeymap(lineup, setup.rules), [lineup, setup]);
   const people = personSeats(lineup, setup.rules);
   usePageKeys(({ code }) => {
     if (code === 'Escape') onLeave();
@@ -57,33 +64,31 @@ export function MatchScreen({
   };
   return (
     <div class="screen">
-      <RoundStage
-        round={round}
-        keymap={match.keymap}
+      <MatchStage
+        match={match}
+        keymap={keymap}
         touchSeat={people[0]}
         seatOfPad={seatOfPad}
         labelOf={labelOf}
         onBack={onLeave}
-        hud={() => (
+        hud={
           <>
             <IconButton icon="left" label="Back to set-up" onClick={onLeave} />
-            <Standings
-              position={round.position}
-              bots={round.bots}
-              extra={(seat) => <Wins match={match} seat={seat} />}
-            />
+            <Standings match={match} extra={(seat) => <Wins match={match} seat={seat} />} />
           </>
-        )}
-        overlay={() => <Overlay match={match} endedAt={endedAt} onLeave={onLeave} />}
+        }
+        overlay={<Overlay match={match} endedAt={endedAt} onLeave={onLeave} />}
       />
     </div>
   );
 }
 
-function Wins({ match: { wins, lineup }, seat }: { match: Match; seat: number }): JSX.Element {
+function Wins({ match, seat }: { match: Match; seat: number }): JSX.Element {
+  const { wins } = match;
+  const { roundsToWin = 1 } = match.options;
   return (
-    <span class="quiet wins" role="img" aria-label={`${wins[seat]} of ${lineup.rounds} rounds won`}>
-      {tally(wins[seat], lineup.rounds)}
+    <span class="quiet wins" role="img" aria-label={`${wins[seat]} of ${roundsToWin} rounds won`}>
+      {tally(wins[seat], roundsToWin)}
     </span>
   );
 }
@@ -97,43 +102,43 @@ function Overlay({
   endedAt: number;
   onLeave: () => void;
 }): JSX.Element | null {
-  const { round } = match;
+  const { round } = useLive(match);
   const leave = (
     <Button onClick={onLeave}>
       Set-up <kbd>Esc</kbd>
     </Button>
   );
-  switch (round.phase) {
+  switch (match.phase) {
     case 'ready':
       return (
-        <Prompt round={round}>
+        <Prompt match={match}>
           Round {match.roundNumber}: {isTouchScreen.value ? 'tap to start' : 'press any key'}
         </Prompt>
       );
     case 'countdown':
-      return <p class="countdown">{round.count}</p>;
+      return <p class="countdown">{match.count}</p>;
     case 'paused':
-      return <PausedCard round={round}>{leave}</PausedCard>;
+      return <PausedCard match={match}>{leave}</PausedCard>;
     case 'playing':
       return null;
     case 'over':
       return (
         <div class="card">
-          <h2>{match.verdict}</h2>
+          <h2>{describeResult(match)}</h2>
           <ul class="tally">
             {match.wins.map((_, seat) => (
               <li key={SEAT_NAMES[seat]} class="row">
                 <Swatch seat={seat} />
                 <span class="grow">
-                  {SEAT_NAMES[seat]} <span class="quiet">{round.bots[seat]}</span>
+                  {SEAT_NAMES[seat]} <span class="quiet">{round.botNames[seat]}</span>
                 </span>
                 <Wins match={match} seat={seat} />
               </li>
             ))}
           </ul>
           <div class="row">
-            <Button primary disabled={!round.canDismiss} onClick={() => round.confirm()}>
-              {match.nextUp} <kbd>Enter</kbd>
+            <Button primary disabled={!match.canDismiss} onClick={() => match.confirm()}>
+              {describeNext(match)} <kbd>Enter</kbd>
             </Button>
             {leave}
             {/* In a tab of its own, so that the match goes on in this one. */}

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { type Lineup, steeredSeats, withBotCount } from '../../../play/input/lineup.ts';
 import type { Link } from '../../../play/links/link.ts';
-import { type Lineup, steeredSeats, withBotCount } from '../../../play/match/lineup.ts';
 import { rememberedSetup, withSetup } from '../../../play/storage/settings.ts';
 import { readLink } from '../../services/links.ts';
 import { loadRoster } from '../../services/roster.ts';

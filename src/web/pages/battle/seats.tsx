@@ -12,7 +12,7 @@ import {
   offeredKeys,
   personSeats,
   withSeatKeys,
-} from '../../../play/match/lineup.ts';
+} from '../../../play/input/lineup.ts';
 import { SEAT_NAMES } from '../../../play/words.ts';
 import { isTouchScreen } from '../../services/media.ts';
 import { roster } from '../../services/roster.ts';

@@ -4,7 +4,6 @@ import { LEFT, UP } from '../../../engine/board/direction.ts';
 import { generateMap } from '../../../engine/maps/generate.ts';
 import { emptyMap, MAX_SNAKES } from '../../../engine/maps/map.ts';
 import { CONFIRM_KEYS } from '../../../play/input/keys.ts';
-import type { Link } from '../../../play/links/link.ts';
 import {
   DEFAULT_LINEUP,
   type Lineup,
@@ -13,7 +12,8 @@ import {
   steeredSeats,
   withBotCount,
   withPlayerCount,
-} from '../../../play/match/lineup.ts';
+} from '../../../play/input/lineup.ts';
+import type { Link } from '../../../play/links/link.ts';
 import { defaultSetup, type Setup, withRules } from '../../../play/setup.ts';
 import { Thumbnail } from '../../board/thumbnail.tsx';
 import { connectedPads, pollPads } from '../../services/gamepads.ts';

@@ -10,6 +10,7 @@ import { deviceOptionsFrom } from '../../../play/storage/handheld.ts';
 import { PixelScreen } from '../../board/pixel-screen.tsx';
 import { connectedPads } from '../../services/gamepads.ts';
 import { usePageKeys, useWindowEvent } from '../../services/hooks.ts';
+import { markChanged, useLive } from '../../services/live.ts';
 import { isTouchScreen } from '../../services/media.ts';
 import { playBeep } from '../../services/sound.ts';
 import { storage } from '../../services/storage.ts';
@@ -33,7 +34,7 @@ export default function HandheldPage(): JSX.Element | null {
 }
 
 function Console({ device }: { device: Device }): JSX.Element {
-  const [, redraw] = useState('');
+  useLive(device);
   const last = useRef({ hertz: 0, padKeys: [] as Key[] });
   /** How the phone was held when tilt was turned on, which counts as level. */
   const level = useRef<[number, number] | 'wanted'>(undefined);
@@ -79,7 +80,8 @@ function Console({ device }: { device: Device }): JSX.Element {
     device.advanceTo(now);
     if (device.hertz > 0 && device.hertz !== last.current.hertz) playBeep(device.hertz);
     last.current = { hertz: device.hertz, padKeys };
-    redraw(
+    markChanged(
+      device,
       `${device.time()} ${device.areEyesLit} ${device.isStopped} ${device.isAsleep} ${device.overlay?.state}`,
     );
     return device.frame;

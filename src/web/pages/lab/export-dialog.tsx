@@ -4,9 +4,8 @@ import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { InputError } from '../../../base/errors.ts';
 import { type Exportable, exportable, toBadge, toC, toHeader, toTflite } from '../../../devices/export.ts';
 import { EXPORT_TARGET_NAMES, EXPORT_TARGETS, type ExportTarget } from '../../../devices/targets.ts';
-import { createRules } from '../../../engine/rules/parse.ts';
 import type { Frame } from '../../../pixels/frame.ts';
-import { Demo } from '../../../play/match/demo.ts';
+import { Demo } from '../../../play/watch/demo.ts';
 import { count, describeMistake } from '../../../play/words.ts';
 import { drawOled } from '../../../views/oled.ts';
 import { PixelScreen } from '../../board/pixel-screen.tsx';
@@ -67,7 +66,7 @@ export function ExportDialog({
   onClose: () => void;
 }): JSX.Element {
   const [isInt8, setInt8] = useState(false);
-  const demo = useMemo(() => new Demo(createRules('neuro'), model), [model]);
+  const demo = useMemo(() => new Demo(model), [model]);
   const best = useRef(0);
   const [quantised, setQuantised] = useState<Quantised>();
   const float = useMemo(() => exportable(model, false), [model]);
@@ -87,8 +86,8 @@ export function ExportDialog({
 
   function nextFrame(now: number): Frame {
     if (!prefersStill.value) demo.tick(now);
-    best.current = Math.max(best.current, demo.position.snakes[0].score);
-    return drawOled(demo.position, best.current);
+    best.current = Math.max(best.current, demo.match.position.snakes[0].score);
+    return drawOled(demo.match.position, best.current);
   }
 
   return (

@@ -5,6 +5,7 @@ import { cellAt, NOWHERE } from '../../../engine/board/grid.ts';
 import type { Editor } from '../../../play/editor/editor.ts';
 import { useFit } from '../../board/fit.ts';
 import { paintMap } from '../../board/paint/map.ts';
+import { useLive } from '../../services/live.ts';
 import { palette } from '../../services/media.ts';
 
 const ERASING_BLUE = '#2f86ff';
@@ -18,7 +19,7 @@ interface EditorCanvasProps {
 
 /** The map, its cursor, and the wall being marked. Pressing and letting go are the two marks. */
 export function EditorCanvas({ editor, startSeat, onChange }: EditorCanvasProps): JSX.Element {
-  const { map, analysis, grid } = editor;
+  const { map, analysis, grid } = useLive(editor);
   const room = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const { scale, style } = useFit(room, map);

@@ -7,6 +7,7 @@ import { defaultSetup, withMap } from '../../../play/setup.ts';
 import { SEAT_NAMES } from '../../../play/words.ts';
 import { download } from '../../services/files.ts';
 import { isDialogOpen, usePageKeys, useWindowEvent } from '../../services/hooks.ts';
+import { markChanged, useLive } from '../../services/live.ts';
 import { linkTo } from '../../services/router.ts';
 import { tell, warn } from '../../services/toasts.ts';
 import { Button, IconButton, Segments } from '../../ui/button.tsx';
@@ -31,13 +32,12 @@ const TOOLS: readonly { value: Tool; text: string; title: string }[] = [
 ];
 
 export function EditorScreen({ work, onLeave }: { work: Work; onLeave: () => void }): JSX.Element {
-  const { editor } = work;
-  const [, redraw] = useState({});
+  const editor = useLive(work.editor);
   const [startSeat, setStartSeat] = useState<number>();
   const [dialog, setDialog] = useState<'board' | 'leave'>();
 
   function changed(): void {
-    redraw({});
+    markChanged(editor);
     void work.keepSafe();
   }
 
@@ -56,7 +56,7 @@ export function EditorScreen({ work, onLeave }: { work: Work; onLeave: () => voi
     const isSaved = await work.save();
     if (isSaved) tell(`Saved as “${work.name}”.`);
     else warn('This browser could not store the map. Use Download to keep it as a file.');
-    redraw({});
+    markChanged(editor);
     return isSaved;
   }
 

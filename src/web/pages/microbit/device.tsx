@@ -1,15 +1,18 @@
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useMemo, useRef } from 'preact/hooks';
 import { type Direction, LEFT, RIGHT } from '../../../engine/board/direction.ts';
 import type { Frame } from '../../../pixels/frame.ts';
+import { pressKey } from '../../../play/input/commands.ts';
 import { CONFIRM_KEYS, PAUSE_KEY } from '../../../play/input/keys.ts';
-import { Round } from '../../../play/match/round.ts';
-import { defaultSetup, freshSeed } from '../../../play/setup.ts';
+import { Match } from '../../../play/match/match.ts';
+import { seatsFor } from '../../../play/match/seats.ts';
+import { defaultSetup } from '../../../play/setup.ts';
 import { saveReplay } from '../../../play/storage/history.ts';
 import { headline } from '../../../play/words.ts';
 import { drawLeds, drawScrollingScore, FULL_BRIGHTNESS } from '../../../views/leds.ts';
 import { pollPads } from '../../services/gamepads.ts';
 import { useFrames, usePageKeys, usePauseWhenAway } from '../../services/hooks.ts';
+import { markChanged, useLive } from '../../services/live.ts';
 import { prefersStill } from '../../services/media.ts';
 import { useBestScores } from '../../services/scores.ts';
 import { storage } from '../../services/storage.ts';
@@ -32,50 +35,48 @@ const LEDS = [...Array(25).keys()];
 
 /** A micro:bit that plays on the engine. */
 export function Device(): JSX.Element {
-  const [games, setGames] = useState(0);
   const scores = useBestScores();
-  const [, redraw] = useState('');
   const overSince = useRef(0);
-  const round = useMemo(
+  const match = useMemo(
     () =>
-      new Round(SETUP, freshSeed(), [], {
-        dismissed: () => setGames(games + 1),
-        ended(replay) {
-          scores.enter(SETUP, replay);
-          void saveReplay(storage, replay, Date.now());
+      new Match(
+        { setup: SETUP, seats: seatsFor(SETUP.rules), seed: null },
+        {
+          ended(replay) {
+            scores.enter(SETUP, replay);
+            void saveReplay(storage, replay, Date.now());
+          },
         },
-      }),
-    [games, scores],
+      ),
+    [scores],
   );
-  const leds = useRef<Frame>(drawLeds(round.position));
-  const { score } = round.position.snakes[0];
+  useLive(match);
+  const leds = useRef<Frame>(drawLeds(match.position));
+  const { score } = match.position.snakes[0];
 
   function press(move: Direction): void {
-    if (round.phase === 'over') round.confirm();
-    else round.steer({ seat: 0, move });
+    if (match.phase === 'over') match.confirm();
+    else match.steer(0, move);
   }
 
-  // Like the real one, it shows each later game's start for a moment and then sets off.
-  useEffect(() => {
-    const timer = setTimeout(() => games > 0 && round.phase === 'ready' && round.confirm(), READY_MS);
-    return () => clearTimeout(timer);
-  }, [round, games]);
-  usePauseWhenAway(round);
+  usePauseWhenAway(match);
   usePageKeys(({ code, repeat }) => {
     const move = KEYS.get(code);
     if (move === undefined && code !== PAUSE_KEY && !CONFIRM_KEYS.includes(code)) return false;
     if (!repeat && move !== undefined) press(move);
-    else if (!repeat) round.pressKey(code, new Map());
+    else if (!repeat) pressKey(match, code, new Map());
     return true;
   });
   useFrames((now) => {
     for (const { button } of pollPads()) if (button === LEFT || button === RIGHT) press(button);
-    round.tick(now);
-    if (!round.canDismiss) overSince.current = now;
-    const isScrolling = round.canDismiss && !prefersStill.value;
+    // Like the real one, it shows each later game's start for a moment and then sets off.
+    if (match.roundNumber > 1 && match.phase === 'ready' && match.phaseMs >= READY_MS) match.resume();
+    match.tick(now);
+    if (!match.canDismiss) overSince.current = now;
+    const isScrolling = match.canDismiss && !prefersStill.value;
     const columns = Math.floor((now - overSince.current) / SCROLL_MS);
-    leds.current = isScrolling ? drawScrollingScore(score, columns) : drawLeds(round.position);
-    redraw(`${round.phase} ${leds.current.pixels}`);
+    leds.current = isScrolling ? drawScrollingScore(score, columns) : drawLeds(match.position);
+    markChanged(match, `${match.phase} ${leds.current.pixels}`);
   });
 
   const button = (name: string, move: Direction, turn: string): JSX.Element => (
@@ -89,7 +90,7 @@ export function Device(): JSX.Element {
     </button>
   );
   return (
-    <section class="device" aria-label="The micro:bit" data-phase={round.phase}>
+    <section class="device" aria-label="The micro:bit" data-phase={match.phase}>
       <div class="hud">
         <Figure label="Score">{score}</Figure>
         <Figure label="Best">{scores.bestUnder(SETUP)}</Figure>
@@ -108,7 +109,7 @@ export function Device(): JSX.Element {
           ))}
         </div>
       </div>
-      <p role="status">{statusOf(round)}</p>
+      <p role="status">{statusOf(match)}</p>
       <p class="quiet">
         Click or touch the buttons, or use <kbd>A</kbd> and <kbd>B</kbd>, or <kbd>←</kbd> and <kbd>→</kbd>.
         The dim light is the food.
@@ -117,10 +118,10 @@ export function Device(): JSX.Element {
   );
 }
 
-function statusOf(round: Round): string {
-  if (round.phase === 'over') return `${headline(round.replay)} · a button starts again`;
-  if (round.phase === 'paused') return 'Paused · a button goes on';
-  return round.phase === 'ready'
+function statusOf(match: Match): string {
+  if (match.phase === 'over') return `${headline(match.round.replay)} · a button starts again`;
+  if (match.phase === 'paused') return 'Paused · a button goes on';
+  return match.phase === 'ready'
     ? 'The snake faces up. A turns left and B turns right.'
     : 'Fill all 25 lights to win';
 }

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import type { Replay } from '../../../engine/replay/replay.ts';
 import { keyLabel } from '../../../play/input/keys.ts';
-import type { Round } from '../../../play/match/round.ts';
+import type { Match } from '../../../play/match/match.ts';
 import { count, headline } from '../../../play/words.ts';
+import { useLive } from '../../services/live.ts';
 import { isTouchScreen } from '../../services/media.ts';
 import { goTo } from '../../services/router.ts';
 import { settings } from '../../services/storage.ts';
@@ -17,21 +18,21 @@ export interface Ending {
 }
 
 interface OverlayProps {
-  readonly round: Round;
+  readonly match: Match;
   readonly ending: Ending | undefined;
-  readonly onAgain: () => void;
   readonly onWatch: () => void;
   /** Set while every game has the same seed, to let them differ again. */
   readonly onUnpin: (() => void) | undefined;
 }
 
 /** What a solo game says over its board. */
-export function Overlay({ round, ending, onAgain, onWatch, onUnpin }: OverlayProps): JSX.Element | null {
-  if (round.phase === 'ready' && !round.isWatched)
+export function Overlay({ match, ending, onWatch, onUnpin }: OverlayProps): JSX.Element | null {
+  useLive(match);
+  if (match.phase === 'ready' && !match.isWatched)
     return (
-      <Prompt round={round}>
-        {invitation(round)}
-        {round.position.steps === 0 && (
+      <Prompt match={match}>
+        {invitation(match)}
+        {match.position.steps === 0 && (
           <>
             , or{' '}
             <button type="button" onClick={onWatch}>
@@ -41,8 +42,8 @@ export function Overlay({ round, ending, onAgain, onWatch, onUnpin }: OverlayPro
         )}
       </Prompt>
     );
-  if (round.phase === 'paused') return <PausedCard round={round} />;
-  if (!round.canDismiss || !ending) return null;
+  if (match.phase === 'paused') return <PausedCard match={match} />;
+  if (!match.canDismiss || !ending) return null;
 
   const { replay, time, isNewBest } = ending;
   const { snakes, steps, seed } = replay.result;
@@ -55,8 +56,8 @@ export function Overlay({ round, ending, onAgain, onWatch, onUnpin }: OverlayPro
         Length {snakes[0].length} · {count(steps, 'step')} · seed {seed}
       </p>
       <div class="row">
-        <Button primary onClick={onAgain}>
-          {round.isWatched ? 'Watch' : 'Play'} again <kbd>Enter</kbd>
+        <Button primary onClick={() => match.next()}>
+          {match.isWatched ? 'Watch' : 'Play'} again <kbd>Enter</kbd>
         </Button>
         {onUnpin && <Button onClick={onUnpin}>New seed</Button>}
         <Button icon="film" onClick={() => goTo('replays', `game=${time}`)}>
@@ -67,7 +68,7 @@ export function Overlay({ round, ending, onAgain, onWatch, onUnpin }: OverlayPro
   );
 }
 
-function invitation({ position }: Round): JSX.Element {
+function invitation({ position }: Match): JSX.Element {
   const { up, down, left, right } = settings.value.soloKeys;
   const { relative } = position.rules;
   const lead = position.steps > 0 && 'Life lost. ';

@@ -1,15 +1,16 @@
 import type { JSX } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { changedRules } from '../../../engine/rules/parse.ts';
 import { RULESETS, SOLO_RULESET_NAMES } from '../../../engine/rules/rulesets.ts';
 import { DEFAULT_BOT, type NamedBot } from '../../../play/bots.ts';
 import { keymapFor } from '../../../play/input/keys.ts';
 import type { Link } from '../../../play/links/link.ts';
+import { Match, type MatchListener } from '../../../play/match/match.ts';
 import { Pace } from '../../../play/match/pace.ts';
-import { Round, type RoundListener } from '../../../play/match/round.ts';
-import { freshSeed } from '../../../play/setup.ts';
+import { seatsFor } from '../../../play/match/seats.ts';
 import { saveReplay } from '../../../play/storage/history.ts';
 import { rememberedSetup, withSetup } from '../../../play/storage/settings.ts';
+import { useFrames } from '../../services/hooks.ts';
 import { addressOf, readLink, splitWatch } from '../../services/links.ts';
 import { botNamed, loadRoster } from '../../services/roster.ts';
 import type { PageProps } from '../../services/router.ts';
@@ -21,7 +22,7 @@ import { warn } from '../../services/toasts.ts';
 import { Button, Segments } from '../../ui/button.tsx';
 import { BotSelect } from '../../ui/forms/bot-select.tsx';
 import { Figure, SoloFigures } from '../../ui/game/hud.tsx';
-import { RoundStage } from '../../ui/game/round-stage.tsx';
+import { MatchStage } from '../../ui/game/match-stage.tsx';
 import { ShareButton } from '../../ui/share.tsx';
 import { KeysDialog } from './keys-dialog.tsx';
 import { type Ending, Overlay } from './overlay.tsx';
@@ -44,31 +45,27 @@ export default function PlayPage({ query }: PageProps): JSX.Element {
   );
   const [bot, setBot] = useState<NamedBot>();
   const [pace] = useState(() => new Pace());
-  const [attempt, setAttempt] = useState(0);
   const scores = useBestScores();
   const [ending, setEnding] = useState<Ending>();
   const [dialog, setDialog] = useState<'rules' | 'keys'>();
   const { setup, seed } = choice;
   const { soloKeys } = settings.value;
 
-  const round = useMemo(() => {
-    const listener: RoundListener = {
+  const match = useMemo(() => {
+    const listener: MatchListener = {
       stepped: playStep,
       ended(replay) {
         const time = Date.now();
         setEnding({ replay, time, isNewBest: scores.enter(setup, replay) });
         void saveReplay(storage, replay, time);
       },
-      dismissed: () => setAttempt(attempt + 1),
     };
-    return new Round(setup, seed ?? freshSeed(), bot ? [bot] : [], listener, pace);
-  }, [setup, seed, bot, attempt, scores, pace]);
+    return new Match({ setup, seed, pace, seats: seatsFor(setup.rules, bot && [bot]) }, listener);
+  }, [setup, seed, bot, scores, pace]);
   const keymap = useMemo(() => keymapFor(soloKeys, 0), [soloKeys]);
   useEffect(() => void loadRoster().then(() => watch && watchNamed(watch)), [watch]);
-  useLayoutEffect(() => {
-    // A bot has no hands to get ready.
-    if (round.isWatched && round.phase === 'ready' && !dialog) round.confirm();
-  }, [round, dialog]);
+  // A bot has no hands to get ready.
+  useFrames(() => match.isWatched && match.phase === 'ready' && !dialog && match.resume());
 
   function choose(next: Link): void {
     setChoice(next);
@@ -114,31 +111,30 @@ export default function PlayPage({ query }: PageProps): JSX.Element {
             Keys
           </Button>
           <ShareButton
-            makeLink={() => addressOf({ setup, seed: round.game.seed })}
+            makeLink={() => addressOf({ setup, seed: match.round.seed })}
             promise="Whoever opens this link gets this very game: the same rules, and the same seed for the food."
           />
         </div>
       </div>
-      <RoundStage
-        round={round}
+      <MatchStage
+        match={match}
         keymap={keymap}
         touchSeat={bot ? undefined : 0}
         seatOfPad={() => 0}
-        hud={() => (
+        hud={
           <>
-            <SoloFigures position={round.position} />
+            <SoloFigures match={match} />
             <Figure label="Best">{scores.bestUnder(setup)}</Figure>
           </>
-        )}
-        overlay={() => (
+        }
+        overlay={
           <Overlay
-            round={round}
+            match={match}
             ending={ending}
-            onAgain={() => setAttempt(attempt + 1)}
             onWatch={() => setBot(DEFAULT_BOT)}
             onUnpin={seed === null ? undefined : () => choose({ setup, seed: null })}
           />
-        )}
+        }
       />
       {dialog === 'rules' && <RulesDialog choice={choice} onChange={choose} onClose={close} />}
       {dialog === 'keys' && <KeysDialog onClose={close} />}

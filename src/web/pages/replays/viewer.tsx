@@ -2,29 +2,23 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { makeReplay, type Replay } from '../../../engine/replay/replay.ts';
 import { RULESETS } from '../../../engine/rules/rulesets.ts';
-import { Viewer } from '../../../play/match/viewer.ts';
+import { pressReplayKey } from '../../../play/input/commands.ts';
+import { Match } from '../../../play/match/match.ts';
 import { outcome, replayName } from '../../../play/words.ts';
 import { Board } from '../../board/board.tsx';
-import type { Scene } from '../../board/paint/scene.ts';
 import { download } from '../../services/files.ts';
 import { usePageKeys } from '../../services/hooks.ts';
+import { useLive } from '../../services/live.ts';
 import { playStep } from '../../services/sound.ts';
 import { Button, IconButton, PlayButton } from '../../ui/button.tsx';
 import { SoloFigures } from '../../ui/game/hud.tsx';
+import { tickMatch } from '../../ui/game/match-scene.ts';
 import { PaceSlider } from '../../ui/game/pace-slider.tsx';
 import { Standings } from '../../ui/game/standings.tsx';
 
 export function ReplayViewer({ replay, onBack }: { replay: Replay; onBack: () => void }): JSX.Element {
-  const viewer = useMemo(() => new Viewer(replay, playStep), [replay]);
-  const [, redraw] = useState('');
-  const { position } = viewer;
-  usePageKeys(({ code }) => viewer.pressKey(code));
-
-  function nextScene(now: number): Scene {
-    viewer.tick(now);
-    redraw(`${viewer.playing} ${viewer.pace.label} ${viewer.position.steps}`);
-    return { position: viewer.position, progress: viewer.progress, speedFactor: viewer.speedFactor };
-  }
+  const match = useMemo(() => Match.ofReplay(replay, { stepped: playStep }), [replay]);
+  usePageKeys(({ code }) => pressReplayKey(match, code));
 
   return (
     <div class="screen">
@@ -51,22 +45,18 @@ export function ReplayViewer({ replay, onBack }: { replay: Replay; onBack: () =>
       </div>
       <div class="stage">
         <div class="hud">
-          {replay.rules.mode === 'solo' ? (
-            <SoloFigures position={position} />
-          ) : (
-            <Standings position={position} bots={replay.result.snakes.map(({ bot }) => bot)} />
-          )}
+          {replay.rules.mode === 'solo' ? <SoloFigures match={match} /> : <Standings match={match} />}
         </div>
-        <Board size={replay.rules.size} scene={nextScene} />
+        <Board size={replay.rules.size} scene={(now) => tickMatch(match, now)} />
       </div>
-      <Transport viewer={viewer} step={position.steps} />
+      <Transport match={match} last={replay.result.steps} />
     </div>
   );
 }
 
-function Transport({ viewer, step }: { viewer: Viewer; step: number }): JSX.Element {
-  const last = viewer.replay.result.steps;
-  const stepBy = (steps: number) => (): void => viewer.seek(viewer.position.steps + steps);
+function Transport({ match, last }: { match: Match; last: number }): JSX.Element {
+  const step = useLive(match).position.steps;
+  const stepBy = (steps: number) => (): void => match.seek(match.position.steps + steps);
   return (
     <div class="transport">
       <input
@@ -74,19 +64,19 @@ function Transport({ viewer, step }: { viewer: Viewer; step: number }): JSX.Elem
         aria-label="Step"
         max={last}
         value={step}
-        onInput={({ currentTarget }) => viewer.seek(currentTarget.valueAsNumber)}
+        onInput={({ currentTarget }) => match.seek(currentTarget.valueAsNumber)}
       />
       <span class="quiet counter">
         {step} / {last}
       </span>
       <span class="row unbroken">
-        <IconButton icon="first" label="To the start" onClick={() => viewer.seek(0)} />
+        <IconButton icon="first" label="To the start" onClick={() => match.seek(0)} />
         <IconButton icon="left" label="One step back" onClick={stepBy(-1)} />
-        <PlayButton isPlaying={viewer.playing} onClick={() => viewer.togglePlay()} />
+        <PlayButton isPlaying={match.isRunning} onClick={() => match.togglePause()} />
         <IconButton icon="right" label="One step on" onClick={stepBy(1)} />
-        <IconButton icon="last" label="To the end" onClick={() => viewer.seek(last)} />
+        <IconButton icon="last" label="To the end" onClick={() => match.seek(last)} />
       </span>
-      <PaceSlider pace={viewer.pace} />
+      <PaceSlider pace={match.pace} />
     </div>
   );
 }

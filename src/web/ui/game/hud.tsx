@@ -1,7 +1,9 @@
 import type { ComponentChildren, JSX } from 'preact';
 import type { Position, Snake } from '../../../engine/core/position.ts';
 import type { Rules } from '../../../engine/rules/rules.ts';
+import type { Match } from '../../../play/match/match.ts';
 import { BONUS_LABELS, timeLeft } from '../../../play/words.ts';
+import { useLive } from '../../services/live.ts';
 import { Icon } from '../button.tsx';
 
 export function Figure({ label, children }: { label: string; children: ComponentChildren }): JSX.Element {
@@ -17,7 +19,8 @@ export function TimeLeft({ position }: { position: Position }): JSX.Element | nu
   return time ? <Figure label="Time">{time}</Figure> : null;
 }
 
-export function SoloFigures({ position }: { position: Position }): JSX.Element {
+export function SoloFigures({ match }: { match: Match }): JSX.Element {
+  const { position } = useLive(match);
   const [snake] = position.snakes;
   return (
     <>

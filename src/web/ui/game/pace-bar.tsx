@@ -1,12 +1,13 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Round } from '../../../play/match/round.ts';
+import type { Match } from '../../../play/match/match.ts';
 import { count } from '../../../play/words.ts';
+import { useLive } from '../../services/live.ts';
 import { Button, IconButton } from '../button.tsx';
 import { PaceSlider } from './pace-slider.tsx';
 import './pace-bar.css';
 
 interface PaceBarProps {
-  readonly round: Round;
+  readonly match: Match;
   /** A bar that comes up in mid-round lies over the board, which then keeps its size. */
   readonly floats?: boolean;
   /** More buttons. */
@@ -14,9 +15,9 @@ interface PaceBarProps {
 }
 
 /** How fast bots are watched, and how far they have got. */
-export function PaceBar({ round, floats, children }: PaceBarProps): JSX.Element {
-  const { pace, phase, position } = round;
-  const skip = { icon: 'last', disabled: !round.canSkip, onClick: () => round.confirm() } as const;
+export function PaceBar({ match, floats, children }: PaceBarProps): JSX.Element {
+  const { pace, phase, position } = useLive(match);
+  const skip = { icon: 'last', disabled: !match.canSkip, onClick: () => match.confirm() } as const;
   return (
     <fieldset class={floats ? 'pace-bar floating' : 'pace-bar'} aria-label="Watching">
       <p class="steps">
@@ -30,7 +31,7 @@ export function PaceBar({ round, floats, children }: PaceBarProps): JSX.Element 
           label="One step"
           shortcut="."
           disabled={phase === 'over'}
-          onClick={() => round.stepOnce()}
+          onClick={() => match.stepOnce()}
         />
         {floats ? (
           <Button compact {...skip}>

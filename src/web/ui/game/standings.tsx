@@ -1,7 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Position } from '../../../engine/core/position.ts';
+import type { Match } from '../../../play/match/match.ts';
 import { describePrize, SEAT_NAMES } from '../../../play/words.ts';
 import { SEAT_PATTERNS } from '../../../views/palette.ts';
+import { useLive } from '../../services/live.ts';
 import { palette } from '../../services/media.ts';
 import { HeldBonuses, TimeLeft } from './hud.tsx';
 import './standings.css';
@@ -25,14 +26,14 @@ export function Swatch({ seat }: { seat: number }): JSX.Element {
 }
 
 interface StandingsProps {
-  readonly position: Position;
-  readonly bots: readonly (string | null)[];
+  readonly match: Match;
   /** Shown under a seat's name. */
   readonly extra?: (seat: number) => ComponentChildren;
 }
 
 /** Each snake of a battle at a glance: whose it is, how long it is, and what it holds. */
-export function Standings({ position, bots, extra }: StandingsProps): JSX.Element {
+export function Standings({ match, extra }: StandingsProps): JSX.Element {
+  const { position, botNames } = useLive(match).round;
   return (
     <>
       <ul class="standings">
@@ -44,7 +45,7 @@ export function Standings({ position, bots, extra }: StandingsProps): JSX.Elemen
             <span class="who">
               <span class="row unbroken">
                 <Swatch seat={snake.seat} />
-                <span class="name">{bots[snake.seat] ?? SEAT_NAMES[snake.seat]}</span>
+                <span class="name">{botNames[snake.seat] ?? SEAT_NAMES[snake.seat]}</span>
               </span>
               <span class="row unbroken holds">
                 {extra?.(snake.seat)}

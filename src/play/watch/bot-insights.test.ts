@@ -3,15 +3,18 @@ import { greedy } from '../../bots/greedy.ts';
 import { makeReplay } from '../../engine/replay/replay.ts';
 import { BUILT_IN_BOTS, DEFAULT_BOT } from '../bots.ts';
 import { parseSetup } from '../links/link.ts';
+import { Round } from '../match/round.ts';
+import { seatsFor } from '../match/seats.ts';
 import { BotInsights, slimeOf } from './bot-insights.ts';
-import { Round } from './round.ts';
 
 const GREEDY = { name: 'greedy', bot: greedy };
 const stoppedClock = () => 0;
 
 function watch(query, bots, seed = 1) {
-  const round = new Round(parseSetup(query), seed, bots);
-  const insights = new BotInsights(round);
+  const setup = parseSetup(query);
+  const seats = seatsFor(setup.rules, bots);
+  const round = new Round({ setup, seats }, seed);
+  const insights = new BotInsights(round, seats);
   return { round, read: (clock = stoppedClock) => insights.read(clock) };
 }
 
@@ -24,9 +27,9 @@ describe.each(BUILT_IN_BOTS)('reading the mind of $name', (bot) => {
   ])('never changes a game of %s', (query) => {
     const [plain, read] = [false, true].map((isRead) => {
       const { round, read } = watch(query, [bot, GREEDY, bot]);
-      while (round.phase !== 'over' && round.position.steps < 150) {
+      while (!round.isOver && round.position.steps < 150) {
         if (isRead) read();
-        round.stepOnce();
+        round.step();
       }
       return makeReplay(round.replay);
     });
@@ -42,7 +45,7 @@ test.each([1, 2, 3])('a bot that does not tell is forecast to the cell, with see
     expect(plan.at(-1)).toBe(round.position.prize.cell);
     plan.forEach((cell, taken) => {
       expect(read()[0].plan).toEqual(plan.slice(taken));
-      round.stepOnce();
+      round.step();
       expect(snake.head).toBe(cell);
     });
   }
@@ -59,13 +62,17 @@ test('a forecast that runs out of time goes on in the next frame', () => {
 
 test('a bot that tells is asked, and a person is not', () => {
   const teller = { name: 'teller', bot: () => ({ turn: () => 0, insight: (_, seat) => ({ plan: [seat] }) }) };
-  expect(watch('ruleset=battle&players=3', [teller, teller]).read()).toEqual([{ plan: [0] }, { plan: [1] }]);
+  expect(watch('ruleset=battle&players=3', [teller, teller]).read()).toEqual([
+    { plan: [0] },
+    { plan: [1] },
+    {},
+  ]);
 });
 
 test('the slime of a round is that of all its slime bots', () => {
   const { round } = watch('ruleset=battle&players=3', [DEFAULT_BOT, DEFAULT_BOT, GREEDY]);
   const tails = round.position.snakes.map(({ tail }) => tail);
-  for (let steps = 0; steps < 8; steps++) round.stepOnce();
+  for (let steps = 0; steps < 8; steps++) round.step();
   expect(tails.map((cell) => slimeOf(round)(cell) > 0)).toEqual([true, true, false]);
   expect(slimeOf(watch('', [GREEDY]).round)).toBeUndefined();
 });

@@ -3,6 +3,9 @@ import { DIRECTION_NAMES } from '../../engine/board/direction.ts';
 import { DROP_SHIELD } from '../../engine/core/player.ts';
 import type { Rules } from '../../engine/rules/rules.ts';
 import { DEFAULT_BOT, type NamedBot, type Roster } from '../bots.ts';
+import type { MatchOptions } from '../match/match.ts';
+import { seatsFor } from '../match/seats.ts';
+import type { Setup } from '../setup.ts';
 import {
   ARROWS,
   type Keymap,
@@ -13,7 +16,7 @@ import {
   mapKeys,
   mergeKeys,
   WASD,
-} from '../input/keys.ts';
+} from './keys.ts';
 
 /** Who sits down to a battle. It stays as it is when the rules change. */
 export interface Lineup {
@@ -45,9 +48,24 @@ export const DEFAULT_LINEUP: Lineup = {
 /** What a seat that has lost its arrows is offered: the first of these that nobody is using. */
 const SPARE_KEYS = [letterKeys('IKJL'), letterKeys('TGFH'), WASD, letterKeys('NBVM')];
 
-/** The usual bot stands in for a model that is no longer there. */
+/** The default bot stands in for a model that is no longer there. */
 export function botsIn({ bots }: Lineup, { players }: Rules, roster: Roster): NamedBot[] {
   return bots.slice(0, players).map((wanted) => roster.find(({ name }) => name === wanted) ?? DEFAULT_BOT);
+}
+
+/** A battle among a line-up. */
+export function battleOptions(
+  setup: Setup,
+  lineup: Lineup,
+  roster: Roster,
+  seed: number | null,
+): MatchOptions {
+  return {
+    setup,
+    seed,
+    seats: seatsFor(setup.rules, botsIn(lineup, setup.rules, roster)),
+    roundsToWin: lineup.rounds,
+  };
 }
 
 export function withBotCount(lineup: Lineup, count: number): Lineup {

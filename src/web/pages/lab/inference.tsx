@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { ACTION_NAMES } from '../../../learn/actions.ts';
 import { FILLED, MOVE_SENSES } from '../../../learn/senses/rich.ts';
 import { SENSES, type SensesName } from '../../../learn/senses/senses.ts';
-import type { Thought } from '../../../play/match/demo.ts';
+import type { Inference } from '../../../play/watch/demo.ts';
 
 /** A sense as a lamp that is as bright as its value, with the number beside the light. */
 function Lamp({ value }: { value: number }): JSX.Element {
@@ -54,7 +54,7 @@ export function Senses({ name, values }: { name: SensesName; values: Float32Arra
   );
 }
 
-export function Outputs({ thought: { values, action } }: { thought: Thought }): JSX.Element {
+export function Outputs({ inference: { values, action } }: { inference: Inference }): JSX.Element {
   const [low, high] = [Math.min(...values), Math.max(...values)];
   return (
     <div>

@@ -1,76 +1,79 @@
 import { describe, expect, test, vi } from 'vitest';
 import { makeReplay, parseReplay } from '../../engine/replay/replay.ts';
 import { BUILT_IN_BOTS } from '../bots.ts';
+import { pressKey } from '../input/commands.ts';
 import { keymapFor, SOLO_KEYS } from '../input/keys.ts';
 import { parseSetup } from '../links/link.ts';
+import { Match } from './match.ts';
 import { FULL_SPEED, PACES } from './pace.ts';
-import { Round } from './round.ts';
+import { seatsFor } from './seats.ts';
 
 const keymap = keymapFor(SOLO_KEYS, 0);
 
 function start(query, bots = []) {
-  const listener = { ended: vi.fn(), dismissed: vi.fn() };
-  const round = new Round(parseSetup(query), 1, bots, listener);
+  const listener = { ended: vi.fn() };
+  const setup = parseSetup(query);
+  const match = new Match({ setup, seed: 1, seats: seatsFor(setup.rules, bots) }, listener);
   let now = 0;
-  round.tick(now);
+  match.tick(now);
   const wait = (milliseconds, frame = 10) => {
     for (const end = now + milliseconds; now < end; ) {
       now += frame;
-      round.tick(now);
+      match.tick(now);
     }
   };
-  return { round, listener, wait, press: (code) => round.pressKey(code, keymap) };
+  return { match, listener, wait, press: (code) => pressKey(match, code, keymap) };
 }
 
 describe('a solo round', () => {
   test('waits for a key, then moves at once', () => {
-    const { round, wait, press } = start('');
+    const { match, wait, press } = start('');
     wait(5000);
-    expect([round.phase, round.position.steps]).toEqual(['ready', 0]);
+    expect([match.phase, match.position.steps]).toEqual(['ready', 0]);
     press('KeyK');
     wait(10);
-    expect(round.position).toMatchObject({ steps: 1, snakes: [{ heading: 0 }] });
+    expect(match.position).toMatchObject({ steps: 1, snakes: [{ heading: 0 }] });
   });
 
   test.each([30, 60, 144, 240])('keeps its speed on a %i Hz display', (hertz) => {
-    const { round, wait, press } = start('wrap=on&speed=40');
+    const { match, wait, press } = start('wrap=on&speed=40');
     press('Space');
     wait(9980, 1000 / hertz);
-    expect(Math.abs(round.position.steps - 400)).toBeLessThanOrEqual(1);
+    expect(Math.abs(match.position.steps - 400)).toBeLessThanOrEqual(1);
   });
 
   test('carries on after a stall, and does not catch up', () => {
-    const { round, wait, press } = start('wrap=on');
+    const { match, wait, press } = start('wrap=on');
     press('Space');
     wait(10);
     wait(5000, 5000);
-    expect(round.position.steps).toBe(1);
+    expect(match.position.steps).toBe(1);
     wait(1000);
-    expect(round.position.steps).toBe(9);
+    expect(match.position.steps).toBe(9);
   });
 
   test('pauses on p, and goes on at a steering key', () => {
-    const { round, wait, press } = start('');
+    const { match, wait, press } = start('');
     press('Space');
     wait(10);
     press('KeyP');
     wait(5000);
-    expect([round.phase, round.position.steps]).toEqual(['paused', 1]);
+    expect([match.phase, match.position.steps]).toEqual(['paused', 1]);
     press('KeyW');
-    expect(round.phase).toBe('playing');
+    expect(match.phase).toBe('playing');
   });
 
   test('waits again after a lost life', () => {
-    const { round, wait, press } = start('ruleset=handheld');
+    const { match, wait, press } = start('ruleset=handheld');
     press('ArrowUp');
     wait(9000);
-    expect([round.phase, round.position.snakes[0].lives]).toEqual(['ready', 2]);
+    expect([match.phase, match.position.snakes[0].lives]).toEqual(['ready', 2]);
   });
 
   test('ends with a replay, and only a deliberate key dismisses the result', () => {
-    const { round, listener, wait, press } = start('');
+    const { match, listener, wait, press } = start('');
     press('ArrowUp');
-    while (round.phase !== 'over') wait(10);
+    while (match.phase !== 'over') wait(10);
     expect(parseReplay(makeReplay(listener.ended.mock.calls[0][0])).result).toMatchObject({
       steps: 8,
       end: 'crashed',
@@ -78,9 +81,9 @@ describe('a solo round', () => {
     press('Enter');
     wait(2000);
     press('ArrowLeft');
-    expect(listener.dismissed).not.toHaveBeenCalled();
+    expect(match.phase).toBe('over');
     press('Enter');
-    expect(listener.dismissed).toHaveBeenCalledOnce();
+    expect([match.phase, match.position.steps, match.round.seed]).toEqual(['ready', 0, 1]);
   });
 });
 
@@ -92,48 +95,48 @@ describe('watching a bot', () => {
     [[], 10],
     [['Equal', 'NumpadAdd'], 50],
   ])('after %j it plays %i steps a second', (codes, speed) => {
-    const { round, wait, press } = start('wrap=on&speed=10', [circler]);
+    const { match, wait, press } = start('wrap=on&speed=10', [circler]);
     for (const code of [...codes, 'Space']) press(code);
     wait(9990);
-    expect(Math.abs(round.position.steps - 10 * speed)).toBeLessThanOrEqual(1);
+    expect(Math.abs(match.position.steps - 10 * speed)).toBeLessThanOrEqual(1);
   });
 
   test.each([1000, FULL_SPEED])('at a pace of %d a frame holds the steps that fit its budget', (pace) => {
     const stepsInTenFrames = (moveMs) => {
-      const { round, press } = start('wrap=on', [circler]);
-      round.pace.multiple = pace;
+      const { match, press } = start('wrap=on', [circler]);
+      match.pace.multiple = pace;
       press('Space');
-      for (let frame = 1; frame <= 10; frame++) round.tick(16 * frame, () => round.position.steps * moveMs);
-      return round.position.steps;
+      for (let frame = 1; frame <= 10; frame++) match.tick(16 * frame, () => match.position.steps * moveMs);
+      return match.position.steps;
     };
     expect([0.5, 2, 50].map(stepsInTenFrames)).toEqual([160, 40, 10]);
   });
 
   test('the full stop pauses and plays one step', () => {
-    const { round, wait, press } = start('', [circler]);
+    const { match, wait, press } = start('', [circler]);
     press('Space');
     wait(10);
     press('Period');
     press('Period');
     wait(1000);
-    expect([round.phase, round.position.steps]).toEqual(['paused', 3]);
+    expect([match.phase, match.position.steps]).toEqual(['paused', 3]);
   });
 
   test('the game is the same at every pace', () => {
     const replays = PACES.map((pace) => {
-      const { round, wait, press } = start('size=8x8&speed=100', [BUILT_IN_BOTS[1]]);
-      round.pace.multiple = pace;
+      const { match, wait, press } = start('size=8x8&speed=100', [BUILT_IN_BOTS[1]]);
+      match.pace.multiple = pace;
       press('Space');
-      while (round.phase !== 'over') wait(50, 50);
-      return makeReplay(round.replay);
+      while (match.phase !== 'over') wait(50, 50);
+      return makeReplay(match.round.replay);
     });
     expect(new Set(replays).size).toBe(1);
   });
 
   test("a person's game takes no pace keys", () => {
-    const { round, wait, press } = start('wrap=on&speed=10');
+    const { match, wait, press } = start('wrap=on&speed=10');
     for (const code of ['Space', 'Equal', 'Period']) press(code);
     wait(990);
-    expect([round.phase, round.position.steps]).toEqual(['playing', 10]);
+    expect([match.phase, match.position.steps]).toEqual(['playing', 10]);
   });
 });

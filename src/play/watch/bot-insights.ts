@@ -1,33 +1,36 @@
 import { type Insight, isOpen } from '../../bots/insight.ts';
 import { SlimePlayer } from '../../bots/slime.ts';
 import type { Cell } from '../../engine/board/grid.ts';
-import { type ReadClock, timeLimit } from './clock.ts';
+import { type ReadClock, timeLimit } from '../match/clock.ts';
+import type { Round } from '../match/round.ts';
+import type { Seat } from '../match/seats.ts';
 import { Forecast } from './forecast.ts';
-import type { Round } from './round.ts';
 
 /** What a frame may spend on playing ahead, for all seats together. */
 const FORECAST_MS = 2;
 
-/** What the bots of a round have in mind. Reading it never changes the game. */
+/** What the bots of a round are planning. Reading it never changes the game. */
 export class BotInsights {
   readonly #round: Round;
+  readonly #seats: readonly Seat[];
   readonly #forecasts: Forecast[] = [];
 
-  constructor(round: Round) {
+  constructor(round: Round, seats: readonly Seat[]) {
     this.#round = round;
+    this.#seats = seats;
   }
 
-  /** By seat. A bot that does not tell gets a forecast for a plan; people and the dead have nothing. */
+  /** By snake. A bot that does not tell gets a forecast for a plan; people and the dead have nothing. */
   read(readClock: ReadClock): Insight[] {
-    const { position, players, seatedBots } = this.#round;
+    const { position, players } = this.#round;
     if (position.end !== null) return [];
-    return seatedBots.map(({ bot }, seat) => {
-      const player = players[seat];
-      if (position.snakes[seat].lives === 0) return {};
+    const bots = this.#seats.filter(({ kind }) => kind === 'bot').length;
+    return position.snakes.map(({ seat, lives }) => {
+      const [player, seated] = [players[seat], this.#seats[seat]];
+      if (lives === 0 || seated.kind !== 'bot') return {};
       if (isOpen(player)) return player.insight(position, seat);
-      this.#forecasts[seat] ??= new Forecast(bot, position, seat);
-      const hasTime = timeLimit(FORECAST_MS / seatedBots.length, readClock);
-      return { plan: this.#forecasts[seat].pathFrom(position, hasTime) };
+      this.#forecasts[seat] ??= new Forecast(seated.bot, position, seat);
+      return { plan: this.#forecasts[seat].pathFrom(position, timeLimit(FORECAST_MS / bots, readClock)) };
     });
   }
 }

@@ -1,0 +1,40 @@
+import { clamp } from '../../base/clamp.ts';
+import { advance, copyGame, type Game } from '../core/game.ts';
+import type { Player } from '../core/player.ts';
+
+/** Enough that a jump is quick in the longest game, and few enough to hold on the largest board. */
+const MAX_SNAPSHOTS = 128;
+const MIN_SNAPSHOT_GAP = 256;
+
+/** A game that can be wound to any step. Going back starts from a snapshot taken on the way forward. */
+export class Timeline {
+  /** Going back replaces it. */
+  game: Game;
+  readonly #players: readonly Player[];
+  readonly #lastStep: number;
+  readonly #snapshots: Game[];
+  readonly #gap: number;
+
+  /** To go back, the players must answer the same when asked again. Without a last step it takes no snapshots. */
+  constructor(game: Game, players: readonly Player[], lastStep = Infinity) {
+    this.game = game;
+    this.#players = players;
+    this.#lastStep = lastStep;
+    this.#snapshots = [copyGame(game)];
+    this.#gap = Math.max(MIN_SNAPSHOT_GAP, Math.ceil(lastStep / MAX_SNAPSHOTS));
+  }
+
+  /** Winds to the position after a step, kept within the game. */
+  seek(step: number): void {
+    const target = clamp(step, 0, this.#lastStep);
+    const nearest = this.#snapshots[Math.min(this.#snapshots.length - 1, Math.floor(target / this.#gap))];
+    const { steps } = this.game.position;
+    if (target < steps || nearest.position.steps > steps) this.game = copyGame(nearest);
+
+    const { position } = this.game;
+    while (position.steps < target && position.end === null) {
+      advance(this.game, this.#players);
+      if (position.steps === this.#snapshots.length * this.#gap) this.#snapshots.push(copyGame(this.game));
+    }
+  }
+}

@@ -1,0 +1,63 @@
+import { describe, expect, test } from 'vitest';
+import { fixture } from '../../../test/support/command.ts';
+import { parseDocument } from '../../base/document.ts';
+import { DROP_SHIELD } from '../../engine/core/player.ts';
+import { parseSetup } from '../links/link.ts';
+import { SETTINGS } from '../storage/settings.ts';
+import { letterKeys } from './keys.ts';
+import {
+  battleKeymap,
+  clashesIn,
+  DEFAULT_LINEUP,
+  describeKeys,
+  offeredKeys,
+  withSeatKeys,
+} from './lineup.ts';
+
+const setupOf = (query) => parseSetup(`ruleset=battle&${query}`);
+const lineupOf = (...bots) => ({ ...DEFAULT_LINEUP, bots, rounds: 2 });
+
+describe('keys', () => {
+  const seatsOf = (lineup, query, codes) =>
+    codes.map((code) => battleKeymap(lineup, setupOf(query).rules).get(code)?.seat);
+
+  test('each of four people has their own', () => {
+    expect(seatsOf(lineupOf(), 'players=4', ['KeyA', 'Numpad4', 'ArrowUp', 'KeyJ', 'KeyT'])).toEqual([
+      0, 1, 1, 2, 3,
+    ]);
+  });
+
+  test('a person alone has WASD and the arrows from any seat', () => {
+    expect(seatsOf(lineupOf('slime', 'slime'), 'players=3', ['KeyW', 'ArrowUp', 'KeyI', 'KeyT'])).toEqual([
+      2,
+      2,
+      2,
+      undefined,
+    ]);
+  });
+
+  test('a steered prize takes the arrows, and seat 2 is offered keys that are free', () => {
+    const { rules } = setupOf('players=3&prize=steered');
+    expect(seatsOf(lineupOf(), 'players=3&prize=steered', ['ArrowUp', 'Numpad8'])).toEqual([3, 1]);
+    expect(battleKeymap(lineupOf(), rules).get('Slash')).toEqual({ seat: 3, move: DROP_SHIELD });
+    expect(describeKeys(offeredKeys(lineupOf(), rules, 1))).toBe('T F G H');
+    expect(offeredKeys(lineupOf(), rules, 0)).toBeUndefined();
+  });
+
+  test("clashes count between people, but not with a bot's seat", () => {
+    const clashesWith = (lineup) => [
+      ...clashesIn(withSeatKeys(lineup, 1, letterKeys('WXYZ')), setupOf('').rules),
+    ];
+    expect([clashesWith(lineupOf()), clashesWith(lineupOf('slime'))]).toEqual([['KeyW'], []]);
+  });
+
+  test('the frozen version 1 line-up still opens', () => {
+    const { lineup, showsSlime } = parseDocument(SETTINGS, fixture('settings-1-battle.json'));
+    expect([lineup.bots, lineup.rounds, describeKeys(lineup.keys[2]), showsSlime]).toEqual([
+      ['greedy', 'slime'],
+      5,
+      'I J K L',
+      true,
+    ]);
+  });
+});

@@ -1,0 +1,12 @@
+import { headline, SEAT_NAMES } from '../words.ts';
+import type { Match } from './match.ts';
+
+/** What to announce when a round is over. */
+export function describeResult({ champion, round }: Match): string {
+  return champion === undefined ? headline(round.replay) : `${SEAT_NAMES[champion]} wins the match!`;
+}
+
+/** What leaving a battle's result leads to. */
+export function describeNext({ champion }: Match): string {
+  return champion === undefined ? 'Next round' : 'Rematch';
+}

@@ -1,0 +1,21 @@
+import { realClock } from '../../../play/match/clock.ts';
+import type { Match } from '../../../play/match/match.ts';
+import type { Scene } from '../../board/paint/scene.ts';
+import { markChanged } from '../../services/live.ts';
+
+/** Runs a match for one frame, and gives what its board then shows. */
+export function tickMatch(match: Match, now: number): Scene {
+  match.tick(now, realClock);
+  return sceneOf(match);
+}
+
+/** What a match's board shows now. Whatever else shows the match is drawn again if need be. */
+export function sceneOf(match: Match): Scene {
+  const { round, roundNumber, position, phase, progress, speedFactor } = match;
+  const count = phase === 'countdown' ? match.count : 0;
+  markChanged(
+    match,
+    `${roundNumber} ${phase} ${count} ${match.canDismiss} ${match.pace.label} ${position.steps}`,
+  );
+  return { position, progress, speedFactor, intentOf: (seat) => round.intentOf(seat) };
+}
