@@ -11,7 +11,7 @@ export interface NamedBot {
   readonly level?: string;
 }
 
-/** The bots to choose from: the built-in ones, and whichever models a face has loaded. */
+/** The bots to choose from: the built-in ones, and whichever models a front end has loaded. */
 export type Roster = readonly NamedBot[];
 
 export const DEFAULT_BOT: NamedBot = { name: 'slime', bot: slime, level: 'normal' };

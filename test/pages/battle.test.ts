@@ -120,12 +120,12 @@ describeWith('chromium', 'the Battle and Maps pages', () => {
     await pressKeys(page, 'KeyS', 'KeyS');
     await page.waitForTimeout(300);
     await page.reload();
-    await click(page, 'Go on editing');
+    await click(page, 'Continue editing');
     await click(page, 'All maps');
     await click(page, 'Keep editing');
     await pressKeys(page, 'Digit0');
     await sees(page, /untitled 40x30\s+Yours/);
-    expect(await button(page, 'Go on editing').count()).toBe(0);
+    expect(await button(page, 'Continue editing').count()).toBe(0);
     await page.getByRole('link', { name: 'Battle' }).click();
     await page.getByLabel('Map').selectOption({ label: 'untitled' });
   });

@@ -19,7 +19,7 @@ const CURSOR_KEYS: Readonly<Record<string, Direction>> = {
   Numpad6: RIGHT,
 };
 
-/** What both faces tell people about the keys. */
+/** What both front ends tell people about the keys. */
 export const EDITOR_HINTS = [
   ['←↑↓→', 'move'],
   ['s', 'mark an end'],
@@ -89,7 +89,7 @@ export class Editor {
     );
   }
 
-  /** Acts on a key, and tells whether it is one of the editor's. Saving and leaving are left to each face. */
+  /** Acts on a key, and tells whether it is one of the editor's. Saving and leaving are left to each front end. */
   pressKey(code: string): boolean {
     this.refusal = '';
     if (code in CURSOR_KEYS) this.#moveCursor(CURSOR_KEYS[code]);

@@ -14,7 +14,7 @@ export interface Settings {
   readonly setups: Readonly<Record<string, string>>;
   readonly soloKeys: Keys;
   readonly muted: boolean;
-  /** Whether to draw what bots have in mind. It is stored under the name that it had when that was only slime. */
+  /** Whether to draw what bots are planning. It is stored under the name that it had when that was only slime. */
   readonly showsSlime: boolean;
   readonly lineup: Lineup;
 }

@@ -18,7 +18,7 @@ function watch(query, bots, seed = 1) {
   return { round, read: (clock = stoppedClock) => insights.read(clock) };
 }
 
-describe.each(BUILT_IN_BOTS)('reading the mind of $name', (bot) => {
+describe.each(BUILT_IN_BOTS)('asking for the insight of $name', (bot) => {
   test.each([
     'size=8x8',
     'size=9x7&wrap=on&density=10&lives=3',

@@ -16,7 +16,7 @@ interface Tone {
 const PENTATONIC = [0, 2, 4, 7, 9, 12, 14, 16];
 
 /** At a bot's speeds, a sound for every event would be a roar. */
-const LEAST_GAP_SECONDS = { usual: 0.04, hurried: 0.25 };
+const LEAST_GAP_SECONDS = { normal: 0.04, fastForward: 0.25 };
 
 let context: AudioContext | undefined;
 let lastPlayed = -1;
@@ -49,11 +49,11 @@ function play(...tones: readonly Tone[]): void {
 
 const note = (semitones: number): number => 523.25 * 2 ** (semitones / 12);
 
-/** Sounds the most important thing that happened in a step. Of hurried steps, turns and bumps are silent. */
+/** Sounds the most important thing that happened in a step. In fast forward, turns and bumps are silent. */
 export function playStep({ snakes, rules, end }: Position, isFastForward = false): void {
   const events = snakes.reduce((all, snake) => all | snake.events, 0);
   if (isFastForward && !(events & (Events.ate | Events.died | Events.won))) return;
-  const leastGap = LEAST_GAP_SECONDS[isFastForward ? 'hurried' : 'usual'];
+  const leastGap = LEAST_GAP_SECONDS[isFastForward ? 'fastForward' : 'normal'];
   const eater = snakes.find((snake) => snake.events & Events.ate);
   const isTooSoon = context !== undefined && context.currentTime - lastPlayed < leastGap;
 

@@ -21,8 +21,8 @@ export async function playBattle(flags: PlayFlags): Promise<void> {
   const described = isDescribed ? await describedBattle(flags) : undefined;
   const terminal = new Terminal('to play without one, use "serpentry run battle"');
   const named = await loadBots(described?.bots ?? [], flags, terminal.tell);
-  const usual = await loadBots(BOT_NAMES, flags);
-  const roster = [...usual, ...named.filter(({ name }) => !BOT_NAMES.includes(name))];
+  const shipped = await loadBots(BOT_NAMES, flags);
+  const roster = [...shipped, ...named.filter(({ name }) => !BOT_NAMES.includes(name))];
   const record = recordTo(flags.record, terminal.tell);
   const storage = openStorage(terminal.tell);
   const [settings, maps] = await Promise.all([storage.load(SETTINGS), shippedMaps()]);

@@ -10,7 +10,7 @@ import { paintTerritory } from './territory.ts';
 /** In smaller cells a line through every one of them is only a haze. */
 const LOOP_PIXELS = 4;
 
-/** What the bots have in mind, on the floor of the board. `insights` go by seat. */
+/** What the bots are planning, on the floor of the board. `insights` go by seat. */
 export function paintInsights(brush: Brush, scene: Scene, insights: readonly Insight[]): void {
   const { position } = scene;
   // Each of these covers the whole board, so a second one would only blot out the first.

@@ -12,7 +12,7 @@ export interface Scene {
   readonly intentOf?: (seat: number) => Direction;
   /** A name to float beside a snake's head. */
   readonly labelOf?: (seat: number) => string;
-  /** What the bots have in mind, by seat. */
+  /** What the bots are planning, by seat. */
   readonly insights?: readonly Insight[];
   /** How many times the rules' own speed the game is going at, if not once. */
   readonly speedFactor?: number;

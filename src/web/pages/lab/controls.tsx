@@ -23,7 +23,7 @@ interface Line {
   readonly label: string;
   readonly help: string;
   readonly field: Field<number>;
-  readonly usual: number;
+  readonly initial: number;
 }
 
 const METHOD_HELP = {
@@ -41,7 +41,7 @@ const senses = signal<SensesName>('basic');
 /** Only what has been typed; the rest follows the method and the senses. */
 const typed = signal<Readonly<Record<string, string>>>({});
 
-const textOf = ({ key, usual }: Line): string => typed.value[key] ?? String(usual);
+const textOf = ({ key, initial }: Line): string => typed.value[key] ?? String(initial);
 
 function problemOf(line: Line): string | undefined {
   const text = textOf(line);
@@ -55,18 +55,18 @@ export function Controls(): JSX.Element {
     label: 'Seconds',
     help: 'How long to train',
     field: SECONDS_FIELD,
-    usual: defaultSeconds,
+    initial: defaultSeconds,
   };
   const seed = {
     key: 'seed',
     label: 'Seed',
     help: 'Another seed gives another run',
     field: SEED_FIELD,
-    usual: 1,
+    initial: 1,
   };
   const settings = settingsFor(method.value).map((name) => {
     const setting = TRAINING_SETTINGS[name];
-    return { ...setting, key: ruleKey(name), usual: setting.initial[senses.value] };
+    return { ...setting, key: ruleKey(name), initial: setting.initial[senses.value] };
   });
   const problem = [seconds, seed, ...settings].map(problemOf).find(Boolean);
   const run = live.value;
@@ -107,7 +107,7 @@ export function Controls(): JSX.Element {
       </div>
       {run && <Status run={run} />}
       {problem && problem !== problemOf(seconds) && (
-        <p class="mistake">Mend this under More settings: {problem}</p>
+        <p class="mistake">Fix this under More settings: {problem}</p>
       )}
       <details>
         <summary>More settings</summary>
@@ -162,7 +162,7 @@ function LineSetting({ line }: { line: Line }): JSX.Element {
       label={line.label}
       help={line.help}
       problem={problemOf(line)}
-      isChanged={text !== String(line.usual)}
+      isChanged={text !== String(line.initial)}
     >
       {(id) => <FieldInput id={id} control={line.field.control} text={text} onText={type} />}
     </Setting>

@@ -15,8 +15,8 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { ShareButton } from '../../ui/share.tsx';
 import { BoardDialog } from './board-dialog.tsx';
 import { EditorCanvas } from './canvas.tsx';
+import type { OpenMap } from './open-map.ts';
 import { TryButtons } from './try.tsx';
-import type { Work } from './work.ts';
 
 /** A number is the seat whose start is being placed. */
 type Tool = 'wall' | 'erase' | number;
@@ -31,14 +31,14 @@ const TOOLS: readonly { value: Tool; text: string; title: string }[] = [
   })),
 ];
 
-export function EditorScreen({ work, onLeave }: { work: Work; onLeave: () => void }): JSX.Element {
-  const editor = useLive(work.editor);
+export function EditorScreen({ openMap, onLeave }: { openMap: OpenMap; onLeave: () => void }): JSX.Element {
+  const editor = useLive(openMap.editor);
   const [startSeat, setStartSeat] = useState<number>();
   const [dialog, setDialog] = useState<'board' | 'leave'>();
 
   function changed(): void {
     markChanged(editor);
-    void work.keepSafe();
+    void openMap.saveDraft();
   }
 
   const after = (action: () => void) => (): void => {
@@ -53,8 +53,8 @@ export function EditorScreen({ work, onLeave }: { work: Work; onLeave: () => voi
   }
 
   async function save(): Promise<boolean> {
-    const isSaved = await work.save();
-    if (isSaved) tell(`Saved as “${work.name}”.`);
+    const isSaved = await openMap.save();
+    if (isSaved) tell(`Saved as “${openMap.name}”.`);
     else warn('This browser could not store the map. Use Download to keep it as a file.');
     markChanged(editor);
     return isSaved;
@@ -98,9 +98,9 @@ export function EditorScreen({ work, onLeave }: { work: Work; onLeave: () => voi
             class="grow"
             aria-label="Name"
             maxLength={40}
-            value={work.name}
+            value={openMap.name}
             onInput={({ currentTarget }) => {
-              work.name = currentTarget.value;
+              openMap.name = currentTarget.value;
             }}
             onChange={changed}
           />
@@ -113,7 +113,7 @@ export function EditorScreen({ work, onLeave }: { work: Work; onLeave: () => voi
           <Button
             compact
             icon="download"
-            onClick={() => download(`${work.name || 'map'}.txt`, work.text, 'text/plain')}
+            onClick={() => download(`${openMap.name || 'map'}.txt`, openMap.text, 'text/plain')}
           >
             Download
           </Button>
@@ -170,7 +170,7 @@ export function EditorScreen({ work, onLeave }: { work: Work; onLeave: () => voi
             <Button primary onClick={saveAndLeave}>
               Save and leave
             </Button>
-            <Button onClick={() => void work.discard().then(onLeave)}>Discard</Button>
+            <Button onClick={() => void openMap.discard().then(onLeave)}>Discard</Button>
             <Button onClick={() => setDialog(undefined)}>Keep editing</Button>
           </div>
         </Dialog>

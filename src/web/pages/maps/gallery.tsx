@@ -9,11 +9,11 @@ import { type Draft, deleteMap, drafts, SHIPPED_MAPS, savedMaps } from '../../se
 import { Button, FileButton, IconButton } from '../../ui/button.tsx';
 import { DeleteDialog } from '../../ui/dialog.tsx';
 import { PageHead } from '../../ui/page-head.tsx';
+import { OpenMap } from './open-map.ts';
 import { TryButtons } from './try.tsx';
-import { Work } from './work.ts';
 
 interface GalleryProps {
-  readonly onOpen: (work: Work) => void;
+  readonly onOpen: (openMap: OpenMap) => void;
   readonly onCopy: (map: NamedMap) => void;
   readonly onFile: (file: File) => void;
 }
@@ -46,15 +46,15 @@ export function Gallery({ onOpen, onCopy, onFile }: GalleryProps): JSX.Element {
       <ul class="gallery">
         {unsaved.map((draft) => (
           <Card key={draft.id} map={draft} note="Not saved yet">
-            <Button primary onClick={() => onOpen(new Work(draft, 'draft'))}>
-              Go on editing
+            <Button primary onClick={() => onOpen(new OpenMap(draft, 'draft'))}>
+              Continue editing
             </Button>
           </Card>
         ))}
         {saved.map((map) => (
           <Card key={`saved ${map.name}`} map={map} note="Yours, in this browser">
             <TryButtons map={map.map} />
-            <Button onClick={() => onOpen(new Work({ ...map, id: Date.now() }, 'saved'))}>Edit</Button>
+            <Button onClick={() => onOpen(new OpenMap({ ...map, id: Date.now() }, 'saved'))}>Edit</Button>
             <IconButton icon="bin" label={`Delete ${map.name}`} onClick={() => setToDelete(map.name)} />
           </Card>
         ))}

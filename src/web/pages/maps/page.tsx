@@ -10,19 +10,19 @@ import { forgetQuery } from '../../services/router.ts';
 import { warnOf } from '../../services/toasts.ts';
 import { EditorScreen } from './editor.tsx';
 import { Gallery } from './gallery.tsx';
-import { Work } from './work.ts';
+import { OpenMap } from './open-map.ts';
 import './maps.css';
 
 /** It outlives the page, so that trying a map and coming back finds the editor, and its undo, as they were. */
-const work = signal<Work | null>(null);
+const openMap = signal<OpenMap | null>(null);
 
-function open(next: Work | null): void {
-  work.value = next;
+function open(next: OpenMap | null): void {
+  openMap.value = next;
 }
 
 /** Whatever was being edited stays behind as a draft. */
 function openCopy(map: NamedMap): void {
-  open(new Work({ ...map, id: Date.now() }, 'copy'));
+  open(new OpenMap({ ...map, id: Date.now() }, 'copy'));
 }
 
 export default function MapsPage({ query }: PageProps): JSX.Element {
@@ -38,9 +38,9 @@ export default function MapsPage({ query }: PageProps): JSX.Element {
     forgetQuery();
   }, [query]);
 
-  const current = work.value;
+  const current = openMap.value;
   return current ? (
-    <EditorScreen key={current} work={current} onLeave={() => open(null)} />
+    <EditorScreen key={current} openMap={current} onLeave={() => open(null)} />
   ) : (
     <Gallery onOpen={open} onCopy={openCopy} onFile={openFile} />
   );

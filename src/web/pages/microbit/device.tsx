@@ -120,7 +120,7 @@ export function Device(): JSX.Element {
 
 function statusOf(match: Match): string {
   if (match.phase === 'over') return `${headline(match.round.replay)} · a button starts again`;
-  if (match.phase === 'paused') return 'Paused · a button goes on';
+  if (match.phase === 'paused') return 'Paused · a button resumes';
   return match.phase === 'ready'
     ? 'The snake faces up. A turns left and B turns right.'
     : 'Fill all 25 lights to win';

@@ -4,14 +4,14 @@ import { freeName } from '../../../play/storage/names.ts';
 import { type Draft, deleteDraft, saveDraft, savedMaps, saveMap } from '../../services/maps.ts';
 
 /** Work that is neither saved nor safe in a draft. Closing the tab while there is any asks first. */
-const atRisk = new Set<Work>();
+const atRisk = new Set<OpenMap>();
 
 addEventListener('beforeunload', (event) => {
   if (atRisk.size > 0) event.preventDefault();
 });
 
 /** A map open in the browser's editor. Until it is saved, every change is also kept as a draft. */
-export class Work {
+export class OpenMap {
   readonly editor: Editor;
   name: string;
   /** The map as it was opened or last saved, which is all that saving may write over. */
@@ -30,7 +30,7 @@ export class Work {
   }
 
   /** Call after anything that may have changed the map or its name. */
-  async keepSafe(): Promise<void> {
+  async saveDraft(): Promise<void> {
     const { map, isDirty } = this.editor;
     const before = this.#draft;
     if (map === before.map && this.name === before.name) return;
