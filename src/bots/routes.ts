@@ -1,19 +1,19 @@
-import { Flood } from '../engine/board/flood.ts';
+import { FloodFill } from '../engine/board/flood-fill.ts';
 import { type Cell, distance, type Grid, NOWHERE } from '../engine/board/grid.ts';
 import type { Position } from '../engine/core/position.ts';
 
 /** How far cells are from one target, round any walls. It floods again only when the target changes. */
 export class Routes {
-  readonly #flood: Flood;
+  readonly #flood: FloodFill;
   #flooded: Cell = NOWHERE;
 
   constructor(grid: Grid) {
-    this.#flood = new Flood(grid);
+    this.#flood = new FloodFill(grid);
   }
 
   between({ rules, grid }: Position, target: Cell, cell: Cell): number {
     if (!rules.map) return distance(grid, target, cell);
-    if (target !== this.#flooded) this.#flood.spread(rules.map.walls, target);
+    if (target !== this.#flooded) this.#flood.fill(rules.map.walls, target);
     this.#flooded = target;
     return this.#flood.stepsTo(cell);
   }

@@ -1,6 +1,6 @@
 import { nextRandom, type Random } from '../base/random.ts';
 import { type Direction, leftOf, rightOf } from '../engine/board/direction.ts';
-import { Flood } from '../engine/board/flood.ts';
+import { FloodFill } from '../engine/board/flood-fill.ts';
 import { type Cell, type Grid, NOWHERE, neighbour } from '../engine/board/grid.ts';
 import { isBlocked, isNeck } from '../engine/core/body.ts';
 import { type Bot, STRAIGHT, type Turn } from '../engine/core/player.ts';
@@ -39,7 +39,7 @@ class Trail {
 
 interface Memory {
   readonly trail: Trail;
-  readonly room: Flood;
+  readonly room: FloodFill;
   readonly routes: Routes;
 }
 
@@ -74,7 +74,7 @@ export class SlimePlayer implements OpenPlayer {
 
   #update(position: Position, { vacated }: Snake): Memory {
     const { grid } = position;
-    this.#memory ??= { trail: new Trail(grid), room: new Flood(grid), routes: new Routes(grid) };
+    this.#memory ??= { trail: new Trail(grid), room: new FloodFill(grid), routes: new Routes(grid) };
     if (vacated !== NOWHERE) this.#memory.trail.lay(position, vacated);
     return this.#memory;
   }
@@ -91,7 +91,7 @@ function costOf(
   if (isBlocked(position, snake, cell) || isNeck(position, snake, direction)) return Infinity;
 
   const wanted = snake.length + snake.growth + SPARE_ROOM;
-  const cramped = CRAMPED * (1 - room.spread(cells, cell, wanted) / wanted);
+  const cramped = CRAMPED * (1 - room.fill(cells, cell, wanted) / wanted);
   if (prize.cell === NOWHERE) return cramped;
 
   const away = routes.between(position, prize.cell, cell);

@@ -79,22 +79,6 @@ function isShorterBackward(offset: number, side: number, wrap: boolean): boolean
   return offset < 0 ? -offset * 2 <= side : offset * 2 >= side;
 }
 
-/** Marks with 1 every cell that can be walked to from a source without crossing a non-zero `blocked` cell. */
-export function reachable(grid: Grid, blocked: Uint8Array, sources: readonly Cell[]): Uint8Array {
-  const reached = new Uint8Array(grid.area);
-  const frontier = [...sources];
-  for (const cell of frontier) reached[cell] = 1;
-  for (const cell of frontier) {
-    for (const direction of DIRECTIONS) {
-      const next = neighbour(grid, cell, direction);
-      if (next === NOWHERE || blocked[next] || reached[next]) continue;
-      reached[next] = 1;
-      frontier.push(next);
-    }
-  }
-  return reached;
-}
-
 /** How many unblocked cells lie in a straight line from a cell, not counting it. */
 export function roomAhead(grid: Grid, blocked: Uint8Array, from: Cell, direction: Direction): number {
   let room = 0;

@@ -1,6 +1,7 @@
 import { parseField, SEED_FIELD } from '../../base/field.ts';
 import { createRandom, type Random, randomBelow } from '../../base/random.ts';
-import { gridOf, reachable } from '../board/grid.ts';
+import { reachable } from '../board/flood-fill.ts';
+import { gridOf } from '../board/grid.ts';
 import { generateMap } from '../maps/generate.ts';
 import { type GameMap, MAX_SNAKES } from '../maps/map.ts';
 import type { Rules } from '../rules/rules.ts';

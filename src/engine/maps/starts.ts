@@ -1,16 +1,7 @@
 import { InputError } from '../../base/errors.ts';
 import { DIRECTIONS, type Direction, LEFT, RIGHT } from '../board/direction.ts';
-import { Flood } from '../board/flood.ts';
-import {
-  type Cell,
-  cellAt,
-  distance,
-  type Grid,
-  hasRoom,
-  NOWHERE,
-  reachable,
-  roomAhead,
-} from '../board/grid.ts';
+import { FloodFill, reachable } from '../board/flood-fill.ts';
+import { type Cell, cellAt, distance, type Grid, hasRoom, NOWHERE, roomAhead } from '../board/grid.ts';
 import type { GameMap } from './map.ts';
 
 export interface Start {
@@ -71,10 +62,10 @@ function homeArea(grid: Grid, { walls, starts }: GameMap): Uint8Array {
   const marks = starts.filter((cell) => cell !== NOWHERE);
   if (marks.length > 0) return reachable(grid, walls, marks);
 
-  const flood = new Flood(grid);
+  const flood = new FloodFill(grid);
   let largest = { size: 0, cells: [] as Cell[] };
   for (let cell = 0; cell < grid.area; cell++) {
-    const size = walls[cell] || flood.everReached(cell) ? 0 : flood.spread(walls, cell);
+    const size = walls[cell] || flood.everReached(cell) ? 0 : flood.fill(walls, cell);
     if (size > largest.size) largest = { size, cells: [cell] };
   }
   return reachable(grid, walls, largest.cells);

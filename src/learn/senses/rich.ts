@@ -1,5 +1,5 @@
 import { type Direction, DOWN, LEFT, leftOf, RIGHT, rightOf, UP } from '../../engine/board/direction.ts';
-import { Flood } from '../../engine/board/flood.ts';
+import { FloodFill } from '../../engine/board/flood-fill.ts';
 import { type Cell, distance, type Grid, NOWHERE, neighbour } from '../../engine/board/grid.ts';
 import { isBlocked } from '../../engine/core/body.ts';
 import { isFree, type Position, type Snake } from '../../engine/core/position.ts';
@@ -41,7 +41,7 @@ const share = (part: number, whole: number): number => Math.floor((SENSE_STEPS *
 /** Works out the rich senses, reusing its memory from step to step. */
 export class RichSenses {
   #grid: Grid | undefined;
-  #flood: Flood | undefined;
+  #flood: FloodFill | undefined;
   readonly #targets = new Int32Array(ACTIONS);
   readonly #rooms = new Int32Array(ACTIONS);
 
@@ -85,7 +85,7 @@ export class RichSenses {
   /** Compares the space behind each safe move with the best that any of them offers. */
   #senseRooms(position: Position, snake: Snake, into: Float32Array): void {
     const { grid, cells, prize } = position;
-    if (!this.#flood || this.#grid !== grid) this.#flood = new Flood(grid);
+    if (!this.#flood || this.#grid !== grid) this.#flood = new FloodFill(grid);
     this.#grid = grid;
     const flood = this.#flood;
     const targets = this.#targets;
@@ -95,7 +95,7 @@ export class RichSenses {
 
     for (let action = 0; action < ACTIONS; action++) {
       if (targets[action] === NOWHERE || rooms[action] > 0) continue;
-      const room = flood.spread(cells, targets[action]);
+      const room = flood.fill(cells, targets[action]);
       let hasTail = flood.reached(snake.tail);
       for (let way = 0 as Direction; way < 4; way++)
         hasTail ||= flood.reached(neighbour(grid, snake.tail, way));

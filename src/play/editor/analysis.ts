@@ -1,5 +1,6 @@
 import { InputError } from '../../base/errors.ts';
-import { type Cell, gridOf, reachable } from '../../engine/board/grid.ts';
+import { reachable } from '../../engine/board/flood-fill.ts';
+import { type Cell, gridOf } from '../../engine/board/grid.ts';
 import type { GameMap } from '../../engine/maps/map.ts';
 import { cornerStarts, fitToMap } from '../../engine/maps/starts.ts';
 import { count } from '../words.ts';
