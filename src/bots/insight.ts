@@ -9,7 +9,7 @@ export const NOBODY = -1;
 export interface Insight {
   /** The cells that it means to enter, the next one first. */
   readonly plan?: readonly Cell[];
-  /** For each cell, the one after it on the bot's way round the whole board, or `NOWHERE`. */
+  /** For each cell, the one after it on the bot's Hamiltonian cycle, or `NOWHERE`. */
   readonly loop?: ArrayLike<Cell>;
   /** For each cell, the seat that gets there first, or `NOBODY`. */
   readonly territory?: ArrayLike<number>;

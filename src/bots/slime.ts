@@ -5,13 +5,13 @@ import { type Cell, type Grid, NOWHERE, neighbour } from '../engine/board/grid.t
 import { isBlocked, isNeck } from '../engine/core/body.ts';
 import { type Bot, STRAIGHT, type Turn } from '../engine/core/player.ts';
 import type { Position, Snake } from '../engine/core/position.ts';
+import { DistanceMap } from './distance-map.ts';
 import type { Insight, OpenPlayer } from './insight.ts';
-import { Routes } from './routes.ts';
 
 /** What counts against a cell, in steps of distance from the prize. */
-const CRAMPED = 60;
-const BORDER = 2.5;
-const SLIME = 1.5;
+const CRAMPED_COST = 60;
+const BORDER_COST = 2.5;
+const SLIME_COST = 1.5;
 
 /** Room beyond its own length that the snake is content with. */
 const SPARE_ROOM = 8;
@@ -39,8 +39,8 @@ class Trail {
 
 interface Memory {
   readonly trail: Trail;
-  readonly room: FloodFill;
-  readonly routes: Routes;
+  readonly flood: FloodFill;
+  readonly distances: DistanceMap;
 }
 
 /** Scores the cells to its left, ahead and to its right, and dislikes the slime that its own tail left. */
@@ -74,7 +74,7 @@ export class SlimePlayer implements OpenPlayer {
 
   #update(position: Position, { vacated }: Snake): Memory {
     const { grid } = position;
-    this.#memory ??= { trail: new Trail(grid), room: new FloodFill(grid), routes: new Routes(grid) };
+    this.#memory ??= { trail: new Trail(grid), flood: new FloodFill(grid), distances: new DistanceMap(grid) };
     if (vacated !== NOWHERE) this.#memory.trail.lay(position, vacated);
     return this.#memory;
   }
@@ -84,21 +84,21 @@ function costOf(
   position: Position,
   snake: Snake,
   direction: Direction,
-  { trail, room, routes }: Memory,
+  { trail, flood, distances }: Memory,
 ): number {
   const { grid, cells, prize } = position;
   const cell = neighbour(grid, snake.head, direction);
   if (isBlocked(position, snake, cell) || isNeck(position, snake, direction)) return Infinity;
 
   const wanted = snake.length + snake.growth + SPARE_ROOM;
-  const cramped = CRAMPED * (1 - room.fill(cells, cell, wanted) / wanted);
+  const cramped = CRAMPED_COST * (1 - flood.fill(cells, cell, wanted) / wanted);
   if (prize.cell === NOWHERE) return cramped;
 
-  const away = routes.between(position, prize.cell, cell);
-  const border = isOnBorder(grid, cell) && away > 1 ? BORDER : 0;
-  // Caution wears off as it starves, or it would never fetch a prize from a dead end.
-  const care = Math.max(0, 1 - (position.steps - position.lastMeal) / (2 * grid.area));
-  return away + care * (cramped + border) + SLIME * trail.at(position, cell);
+  const stepsToPrize = distances.between(position, prize.cell, cell);
+  const border = isOnBorder(grid, cell) && stepsToPrize > 1 ? BORDER_COST : 0;
+  // Caution wears off while nobody eats, or it would never fetch a prize from a dead end.
+  const caution = Math.max(0, 1 - (position.steps - position.lastMeal) / (2 * grid.area));
+  return stepsToPrize + caution * (cramped + border) + SLIME_COST * trail.at(position, cell);
 }
 
 function isOnBorder({ x, y, width, height, wrap }: Grid, cell: Cell): boolean {

@@ -3,15 +3,15 @@ import type { Cell } from '../../engine/board/grid.ts';
 import type { Bot, Turn } from '../../engine/core/player.ts';
 import type { Position } from '../../engine/core/position.ts';
 import type { Insight, OpenPlayer } from '../insight.ts';
-import { type Line, Search } from './search.ts';
-import { Territory } from './territory.ts';
+import { AlphaBetaSearch, type Variation } from './alpha-beta.ts';
+import { VoronoiTerritory } from './voronoi-territory.ts';
 
 class HunterPlayer implements OpenPlayer {
   readonly #random: Random;
-  #search: Search | undefined;
-  #shown: Territory | undefined;
-  #line: Line | undefined;
-  /** The steps that had been played when the line was chosen. */
+  #search: AlphaBetaSearch | undefined;
+  #shownTerritory: VoronoiTerritory | undefined;
+  #variation: Variation | undefined;
+  /** The steps that had been played when the variation was chosen. */
   #chosenAt = 0;
 
   constructor(random: Random) {
@@ -19,28 +19,30 @@ class HunterPlayer implements OpenPlayer {
   }
 
   turn(position: Position, seat: number): Turn {
-    this.#search ??= new Search(position, seat, this.#random);
-    this.#line = this.#search.bestLine(position);
+    this.#search ??= new AlphaBetaSearch(position, seat, this.#random);
+    this.#variation = this.#search.bestVariation(position);
     this.#chosenAt = position.steps;
-    return this.#line.move;
+    return this.#variation.move;
   }
 
   insight(position: Position, seat: number): Insight {
     const { grid } = position;
-    this.#shown ??= new Territory(grid);
-    this.#shown.survey(position, Infinity);
+    this.#shownTerritory ??= new VoronoiTerritory(grid);
+    this.#shownTerritory.compute(position, Infinity);
     const territory = new Int8Array(grid.area);
-    for (let cell = 0; cell < grid.area; cell++) territory[cell] = this.#shown.ownerOf(cell);
+    for (let cell = 0; cell < grid.area; cell++) territory[cell] = this.#shownTerritory.ownerOf(cell);
     return { territory, plan: this.#planFrom(position, seat) };
   }
 
-  /** What is left of the line, unless the step went another way. */
+  /** What is left of the variation, unless the step went another way. */
   #planFrom({ snakes, steps }: Position, seat: number): Cell[] {
     const { head, lives } = snakes[seat];
-    let line = this.#line;
-    if (steps !== this.#chosenAt) line = lives > 0 && line?.cell === head ? line.rest : undefined;
+    let variation = this.#variation;
+    if (steps !== this.#chosenAt)
+      variation = lives > 0 && variation?.cell === head ? variation.rest : undefined;
     const plan: Cell[] = [];
-    for (; line; line = line.rest) if (line.cell !== (plan.at(-1) ?? head)) plan.push(line.cell);
+    for (; variation; variation = variation.rest)
+      if (variation.cell !== (plan.at(-1) ?? head)) plan.push(variation.cell);
     return plan;
   }
 }

@@ -4,8 +4,8 @@ import { type Bot, STRAIGHT, type Turn } from '../../engine/core/player.ts';
 import { type Position, type Snake, WALL } from '../../engine/core/position.ts';
 import type { Insight, OpenPlayer } from '../insight.ts';
 import { type Body, bodyAfter, currentBody, headOf } from './body.ts';
-import { Filler } from './filler.ts';
-import { Survivor } from './survivor.ts';
+import { CyclePlanner } from './cycle-planner.ts';
+import { TailChaser } from './tail-chaser.ts';
 
 interface Plan {
   /** The step, the body and the food that it was made for. */
@@ -14,15 +14,15 @@ interface Plan {
   readonly food: Cell;
   readonly route: readonly Cell[];
   /** Worked out only when somebody looks. */
-  loop?: Int32Array;
+  cycle?: Int32Array;
 }
 
 /** Thinks once for each food, and then follows its route for as long as nothing else moves. */
 class SolverPlayer implements OpenPlayer {
   readonly #random: Random;
   /** Null on a board that it cannot be sure to fill. */
-  #filler: Filler | null | undefined;
-  #survivor: Survivor | undefined;
+  #cyclePlanner: CyclePlanner | null | undefined;
+  #tailChaser: TailChaser | undefined;
   #plan: Plan | undefined;
 
   constructor(random: Random) {
@@ -39,26 +39,27 @@ class SolverPlayer implements OpenPlayer {
 
   insight(position: Position, seat: number): Insight {
     const plan = this.#planFor(position, position.snakes[seat]);
-    plan.loop ??= this.#filler?.loopThrough(position, bodyAfter(position, plan.body, plan.route));
-    return { plan: plan.route.slice(position.steps - plan.madeAt), loop: plan.loop };
+    plan.cycle ??= this.#cyclePlanner?.cycleThrough(position, bodyAfter(position, plan.body, plan.route));
+    return { plan: plan.route.slice(position.steps - plan.madeAt), loop: plan.cycle };
   }
 
   #planFor(position: Position, snake: Snake): Plan {
-    if (this.#plan && holds(this.#plan, position, snake)) return this.#plan;
+    if (this.#plan && isCurrent(this.#plan, position, snake)) return this.#plan;
 
     const body = currentBody(position, snake);
-    if (this.#filler === undefined) this.#filler = isOpenBoard(position) ? new Filler(position, body) : null;
-    let route = position.prize.cell === NOWHERE ? [] : (this.#filler?.route(position, body) ?? []);
+    if (this.#cyclePlanner === undefined)
+      this.#cyclePlanner = isOpenBoard(position) ? new CyclePlanner(position, body) : null;
+    let route = position.prize.cell === NOWHERE ? [] : (this.#cyclePlanner?.route(position, body) ?? []);
     if (route.length === 0) {
-      this.#survivor ??= new Survivor(position.grid, this.#random);
-      route = this.#survivor.route(position, snake, body);
+      this.#tailChaser ??= new TailChaser(position.grid, this.#random);
+      route = this.#tailChaser.route(position, snake, body);
     }
     this.#plan = { madeAt: position.steps, body, food: position.prize.cell, route };
     return this.#plan;
   }
 }
 
-function holds({ madeAt, body, food, route }: Plan, position: Position, { head }: Snake): boolean {
+function isCurrent({ madeAt, body, food, route }: Plan, position: Position, { head }: Snake): boolean {
   const taken = position.steps - madeAt;
   if (food !== position.prize.cell) return false;
   if (taken === 0) return head === headOf(body);

@@ -2,10 +2,10 @@ import { FloodFill } from '../engine/board/flood-fill.ts';
 import { type Cell, distance, type Grid, NOWHERE } from '../engine/board/grid.ts';
 import type { Position } from '../engine/core/position.ts';
 
-/** How far cells are from one target, round any walls. It floods again only when the target changes. */
-export class Routes {
+/** How far cells are from one target, round any walls. It runs its flood fill again only when the target changes. */
+export class DistanceMap {
   readonly #flood: FloodFill;
-  #flooded: Cell = NOWHERE;
+  #target: Cell = NOWHERE;
 
   constructor(grid: Grid) {
     this.#flood = new FloodFill(grid);
@@ -13,8 +13,8 @@ export class Routes {
 
   between({ rules, grid }: Position, target: Cell, cell: Cell): number {
     if (!rules.map) return distance(grid, target, cell);
-    if (target !== this.#flooded) this.#flood.fill(rules.map.walls, target);
-    this.#flooded = target;
+    if (target !== this.#target) this.#flood.fill(rules.map.walls, target);
+    this.#target = target;
     return this.#flood.stepsTo(cell);
   }
 }

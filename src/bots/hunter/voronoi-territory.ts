@@ -10,11 +10,11 @@ const SEATS_IN = Uint8Array.from({ length: 1 << MAX_SNAKES }, (_, seats) =>
 );
 
 /**
- * Who gets where first: a flood from every head at once, in which a section stops blocking when its tail will
- * have passed. It reuses its memory, and answers for the last `survey`.
+ * Which snake gets to each cell first: a flood fill from every head at once, in which a section stops blocking
+ * when its tail will have passed. It reuses its memory, and answers for the last `compute`.
  */
-export class Territory {
-  readonly #frontier: Int32Array;
+export class VoronoiTerritory {
+  readonly #queue: Int32Array;
   /** For each cell, the seats that get there first, as bits. */
   readonly #claims: Uint8Array;
   /** For each claimed cell, the step in which they do. */
@@ -24,22 +24,22 @@ export class Territory {
   /** By set of seats: how many cells it claims, and how soon the first section round those opens. */
   readonly #counts = new Int32Array(SEATS_IN.length);
   readonly #exits = new Int32Array(SEATS_IN.length);
-  /** The seats that were still spreading when the survey stopped. */
+  /** The seats that were still spreading when the flood fill stopped. */
   #unconfined = 0;
 
   constructor({ area }: Grid) {
-    this.#frontier = new Int32Array(area);
+    this.#queue = new Int32Array(area);
     this.#claims = new Uint8Array(area);
     this.#arrivals = new Int32Array(area);
     this.#opensIn = new Int32Array(area);
   }
 
-  /** Shares out about `most` cells, nearest first. Answers with the work done, in cells. */
-  survey(position: Position, most: number): number {
+  /** Shares out about `limit` cells, nearest first. Answers with the work done, in cells. */
+  compute(position: Position, limit: number): number {
     this.#claims.fill(0);
     this.#counts.fill(0);
     this.#exits.fill(position.grid.area);
-    return this.#timeBodies(position) + this.#spread(position, this.#claimHeads(position), most);
+    return this.#markOpenings(position) + this.#floodFill(position, this.#claimHeads(position), limit);
   }
 
   /** The cells that a snake gets to first, with its share of those that it ties for. */
@@ -51,13 +51,13 @@ export class Territory {
     return room;
   }
 
-  /** Whether the survey got to the end of a snake's room. */
+  /** Whether the flood fill got to the end of a snake's room. */
   isConfined(seat: number): boolean {
     return (this.#unconfined & (1 << seat)) === 0;
   }
 
   /** The steps that a snake must spend in its room before a way out opens. */
-  waitOf(seat: number): number {
+  stepsUntilExit(seat: number): number {
     return this.isConfined(seat) ? this.#exits[1 << seat] - 1 : 0;
   }
 
@@ -78,7 +78,7 @@ export class Territory {
     return this.#arrivals[cell];
   }
 
-  #timeBodies(position: Position): number {
+  #markOpenings(position: Position): number {
     let sections = 0;
     for (const snake of position.snakes) {
       const delay = tailOpensIn(position.rules, snake.growth);
@@ -103,14 +103,14 @@ export class Territory {
   }
 
   #claimHead(cell: Cell, seat: number, index: number): void {
-    this.#frontier[index] = cell;
+    this.#queue[index] = cell;
     this.#claims[cell] = 1 << seat;
     this.#arrivals[cell] = 0;
   }
 
   /** Nearly all of the hunter's time is spent here, so it reads the grid's table directly. */
-  #spread({ cells, grid: { neighbours } }: Position, heads: number, most: number): number {
-    const frontier = this.#frontier;
+  #floodFill({ cells, grid: { neighbours } }: Position, heads: number, limit: number): number {
+    const queue = this.#queue;
     const claims = this.#claims;
     const arrivals = this.#arrivals;
     const opensIn = this.#opensIn;
@@ -119,9 +119,9 @@ export class Territory {
     let found = heads;
     let index = 0;
     // A whole step at a time, so that stopping early favours no seat.
-    for (let step = 1; index < found && found < most; step++) {
+    for (let step = 1; index < found && found < limit; step++) {
       for (const end = found; index < end; index++) {
-        const cell = frontier[index];
+        const cell = queue[index];
         const seats = claims[cell];
         if (step > 1) counts[seats]++;
         for (let side = cell * 4; side < cell * 4 + 4; side++) {
@@ -132,7 +132,7 @@ export class Territory {
           } else if (cells[next] === FREE || (cells[next] >= SNAKE && opensIn[next] <= step)) {
             claims[next] = seats;
             arrivals[next] = step;
-            frontier[found++] = next;
+            queue[found++] = next;
           } else if (cells[next] >= SNAKE && opensIn[next] < exits[seats]) {
             exits[seats] = opensIn[next];
           }
@@ -141,8 +141,8 @@ export class Territory {
     }
     this.#unconfined = 0;
     for (; index < found; index++) {
-      this.#unconfined |= claims[frontier[index]];
-      counts[claims[frontier[index]]]++;
+      this.#unconfined |= claims[queue[index]];
+      counts[claims[queue[index]]]++;
     }
     return found;
   }

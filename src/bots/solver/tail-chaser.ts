@@ -7,23 +7,23 @@ import { type Body, bodyAfter, headOf, markOpenings } from './body.ts';
 
 const NEVER = 2 ** 30;
 
-/** Meals that a way out should leave time for, since food may fall in its path. */
+/** Meals that an escape should leave time for, since food may fall in its path. */
 const SPARE_MEALS = 1;
 
-/** What each free side counts against a cell, in steps of its way out. Hugging things wastes less room. */
-const EXPOSURE = 0.3;
+/** What each free side counts against a cell, in steps of its escape. Keeping close to things wastes less room. */
+const OPEN_SIDE_PENALTY = 0.3;
 
 /**
- * Plays where there are no streets: among walls, or other snakes. It keeps a way out, which is a way to a part of
- * its own trail that has just been left, because from there it can go round for ever.
+ * Plays where no Hamiltonian cycle can be kept: among walls, or other snakes. It keeps an escape, which is a path
+ * to a cell that its own tail has just left, because from there it can chase its tail for ever.
  */
-export class Survivor {
+export class TailChaser {
   readonly #random: Random;
   readonly #opensAt: Int32Array;
-  /** For each cell, the step in which the last flood got there, or -1. */
+  /** For each cell, the step in which the last search got there, or -1. */
   readonly #reachedIn: Int32Array;
   readonly #cameFrom: Int32Array;
-  /** The cells that the last flood got to. */
+  /** The cells that the last search got to. */
   #room = 0;
 
   constructor({ area }: Grid, random: Random) {
@@ -33,45 +33,45 @@ export class Survivor {
     this.#cameFrom = new Int32Array(area);
   }
 
-  /** The way to the food if it has a way out from there, or else one step. Empty when it is boxed in. */
+  /** The path to the food if it has an escape from there, or else one step. Empty when it is boxed in. */
   route(position: Position, snake: Snake, body: Body): Cell[] {
-    const fetch = this.#wayTo(position, snake, body, (cell) => cell === position.prize.cell);
-    if (fetch.length > 0) {
-      const fed = bodyAfter(position, body, fetch);
-      if (fed.cells.length - snake.length >= position.freeCells) return fetch;
-      if (this.#wayOut(position, snake, fed, SPARE_MEALS) > 0) return fetch;
+    const toFood = this.#shortestPath(position, snake, body, (cell) => cell === position.prize.cell);
+    if (toFood.length > 0) {
+      const fed = bodyAfter(position, body, toFood);
+      if (fed.cells.length - snake.length >= position.freeCells) return toFood;
+      if (this.#escapeLength(position, snake, fed, SPARE_MEALS) > 0) return toFood;
     }
-    return this.#bideTime(position, snake, body);
+    return this.#waitingMove(position, snake, body);
   }
 
-  #bideTime(position: Position, snake: Snake, body: Body): Cell[] {
+  #waitingMove(position: Position, snake: Snake, body: Body): Cell[] {
     const { grid, cells } = position;
     let best: Cell[] = [];
-    let bestWorth = -Infinity;
+    let bestValue = -Infinity;
     for (const direction of DIRECTIONS) {
       const cell = neighbour(grid, snake.head, direction);
       if (isBlocked(position, snake, cell) || isNeck(position, snake, direction)) continue;
       const moved = bodyAfter(position, body, [cell]);
-      const spare = this.#wayOut(position, snake, moved, SPARE_MEALS);
-      const wayOut = spare || this.#wayOut(position, snake, moved, 0);
+      const spare = this.#escapeLength(position, snake, moved, SPARE_MEALS);
+      const escapeLength = spare || this.#escapeLength(position, snake, moved, 0);
       const openSides = DIRECTIONS.filter((side) => cells[neighbour(grid, cell, side)] === FREE).length;
       // Chance keeps changing its shape, until the food is safe to fetch.
-      const liking = nextRandom(this.#random) - EXPOSURE * openSides;
-      // A way out with time to spare, or else any, and the longer the better; failing that, the most room.
-      const worth = liking + (wayOut > 0 ? (spare ? 4 : 2) * grid.area + wayOut : this.#room);
-      if (worth > bestWorth) [best, bestWorth] = [[cell], worth];
+      const preference = nextRandom(this.#random) - OPEN_SIDE_PENALTY * openSides;
+      // An escape with time to spare, or else any, and the longer the better; failing that, the most room.
+      const value = preference + (escapeLength > 0 ? (spare ? 4 : 2) * grid.area + escapeLength : this.#room);
+      if (value > bestValue) [best, bestValue] = [[cell], value];
     }
     return best;
   }
 
-  /** The length of a body's way out, or 0, with time for some meals. */
-  #wayOut(position: Position, snake: Snake, { cells, growth }: Body, meals: number): number {
+  /** The length of a body's escape, or 0, with time for some meals. */
+  #escapeLength(position: Position, snake: Snake, { cells, growth }: Body, meals: number): number {
     const grown = { cells, growth: growth + meals * position.rules.growth };
-    return this.#wayTo(position, snake, grown, (cell) => this.#opensAt[cell] > 0).length;
+    return this.#shortestPath(position, snake, grown, (cell) => this.#opensAt[cell] > 0).length;
   }
 
-  /** Floods the board, in which the body's cells open as its tail leaves them, until it meets a goal. */
-  #wayTo(position: Position, snake: Snake, body: Body, isGoal: (cell: Cell) => boolean): Cell[] {
+  /** Breadth-first search for a goal, in which the body's cells open as its tail leaves them. */
+  #shortestPath(position: Position, snake: Snake, body: Body, isGoal: (cell: Cell) => boolean): Cell[] {
     const { grid, cells, prize, rules } = position;
     const [opensAt, reachedIn] = [this.#opensAt, this.#reachedIn.fill(-1)];
     for (let cell = 0; cell < grid.area; cell++) {
@@ -79,9 +79,9 @@ export class Survivor {
     }
     markOpenings(body, rules, opensAt);
 
-    const frontier = [headOf(body)];
-    reachedIn[frontier[0]] = 0;
-    for (const cell of frontier) {
+    const queue = [headOf(body)];
+    reachedIn[queue[0]] = 0;
+    for (const cell of queue) {
       for (let direction = 0 as Direction; direction < 4; direction++) {
         const next = neighbour(grid, cell, direction);
         if (next === NOWHERE || reachedIn[next] >= 0 || reachedIn[cell] + 1 < opensAt[next]) continue;
@@ -89,10 +89,10 @@ export class Survivor {
         this.#cameFrom[next] = cell;
         if (isGoal(next)) return this.#retrace(next);
         // A meal on the way would hold up the tail.
-        if (next !== prize.cell) frontier.push(next);
+        if (next !== prize.cell) queue.push(next);
       }
     }
-    this.#room = frontier.length;
+    this.#room = queue.length;
     return [];
   }
 
