@@ -5,19 +5,24 @@ import { createGame, createRules, parseMap, playOut, resultOf, seatBot } from '.
 import { greedy } from './greedy.ts';
 import { slime } from './slime.ts';
 
+/** Every move that it may make, since chance settles ties. */
 const movesOf = (position) =>
-  new Set([1, 2, 3, 4, 5, 6].map((seed) => '^v<>-'[slime(createRandom(seed)).turn(position, 0)]));
+  new Set(Array.from({ length: 30 }, (_, seed) => '^v<>-'[slime(createRandom(seed)).turn(position, 0)]));
 
 test.each([
   ['heads for the prize', '. . . . .\n. . . . .\n. > A . .\n. . . . .\n. . * . .\n. . . . .', 'v'],
   ['keeps off the border', '> > A . . . . *\n. . . . . . . .\n. . . . . . . .\n. . . . . . . .', 'v'],
   [
-    'keeps out of a dead end',
-    '. . . # # . .\n. > A . # * .\n. . . # # . .\n. . # . . . .\n. . . . . . .',
+    'keeps out of a dead end, by either way round',
+    `. . . . . . .
+     . . . # # . .
+     . > A . # * .
+     . . . # # . .
+     . . . . . . .`,
     '^v',
   ],
 ])('it %s', (_, drawing, moves) => {
-  expect(moves).toContain([...movesOf(positionOf(drawing))].sort().join(''));
+  expect(movesOf(positionOf(drawing))).toEqual(new Set(moves));
 });
 
 test('its tail leaves slime, which evaporates at the set rate', () => {

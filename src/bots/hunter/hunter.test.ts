@@ -1,3 +1,4 @@
+import { deepStrictEqual } from 'node:assert';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { anySeed, anySetup } from '../../../test/support/arbitrary.ts';
@@ -9,6 +10,7 @@ import {
   copyPosition,
   createGame,
   createRules,
+  DIRECTIONS,
   playOut,
   seatBot,
 } from '../../engine/index.ts';
@@ -77,29 +79,40 @@ test('its territory is what each snake reaches first', () => {
 });
 
 test('under any rules it answers with a direction, and leaves the position as it was', () => {
+  const checked = (player) => ({
+    turn(position, seat) {
+      const before = copyPosition(position);
+      const turn = player.turn(position, seat);
+      expect(DIRECTIONS).toContain(turn);
+      deepStrictEqual(position, before);
+      return turn;
+    },
+  });
   fc.assert(
-    fc.property(anySetup, anySeed, ({ rules }, seed) => {
+    fc.property(anySetup, anySeed, fc.nat(3), ({ rules }, seed, choice) => {
       const game = createGame(rules, seed);
-      const players = game.position.snakes.map(({ seat }) => seatBot(hunter, game, seat));
+      const players = game.position.snakes.map(({ seat }) =>
+        seat === choice % rules.players ? checked(seatBot(hunter, game, seat)) : seatBot(slime, game, seat),
+      );
       for (let steps = 0; steps < 12 && !game.position.end; steps++) advance(game, players);
-      if (game.position.end || game.position.snakes[0].lives === 0) return;
-      const before = copyPosition(game.position);
-      expect([0, 1, 2, 3]).toContain(players[0].turn(game.position, 0));
-      expect(game.position).toEqual(before);
     }),
     { numRuns: 40 },
   );
 });
 
-test('it beats slime from either seat', () => {
-  const rules = createRules('battle', { size: { width: 16, height: 12 } });
-  const wins = [1, 2, 3, 4, 5, 6].filter((seed) => {
+// It wins about 85% of these short battles. That misses the bound under once in a thousand sets of seeds,
+// while a bot no better than slime meets it from both seats about once in a hundred.
+test.each([0, 1])('it beats slime from seat %i', (seat) => {
+  const rules = createRules('battle', { size: { width: 6, height: 6 }, crash: 'fatal', stepLimit: 150 });
+  const bots = [slime, slime].with(seat, hunter);
+  let wins = 0;
+  for (let seed = 1; seed <= 40; seed++) {
     const game = createGame(rules, seed);
     playOut(
       game,
-      [slime, slime].with(seed % 2, hunter).map((bot, seat) => seatBot(bot, game, seat)),
+      bots.map((bot, index) => seatBot(bot, game, index)),
     );
-    return game.position.winner === seed % 2;
-  });
-  expect(wins.length).toBeGreaterThanOrEqual(5);
+    if (game.position.winner === seat) wins++;
+  }
+  expect(wins).toBeGreaterThanOrEqual(25);
 });

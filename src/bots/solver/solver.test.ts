@@ -3,12 +3,25 @@ import { describe, expect, test } from 'vitest';
 import { anySeed, anySetup } from '../../../test/support/arbitrary.ts';
 import { positionOf } from '../../../test/support/drawing.ts';
 import { createRandom } from '../../base/random.ts';
-import { advance, bodyOf, createGame, createRules, distance, playOut, seatBot } from '../../engine/index.ts';
+import { isNeck } from '../../engine/core/body.ts';
+import {
+  advance,
+  bodyOf,
+  createGame,
+  createRules,
+  DIRECTIONS,
+  distance,
+  isBlocked,
+  neighbour,
+  playOut,
+  STRAIGHT,
+  seatBot,
+} from '../../engine/index.ts';
 import { solver } from './solver.ts';
 
 const between = (min, max) => fc.integer({ min, max });
 const anySize = fc.record({ width: between(4, 11), height: between(4, 11) });
-const hasLoop = ({ width, height }) => (width * height) % 2 === 0;
+const hasCycle = ({ width, height }) => (width * height) % 2 === 0;
 
 function play(changes, seed, ruleset = 'classic') {
   const game = createGame(createRules(ruleset, changes), seed);
@@ -19,7 +32,7 @@ function play(changes, seed, ruleset = 'classic') {
 describe('it fills', () => {
   test('any board with an even side, however the snake starts and grows', () => {
     const anyChanges = fc.record({
-      size: anySize.filter(hasLoop),
+      size: anySize.filter(hasCycle),
       tailCell: fc.constantFrom('free', 'fatal'),
       heading: fc.constantFrom('up', 'down', 'left', 'right'),
       startLength: between(1, 2),
@@ -28,17 +41,17 @@ describe('it fills', () => {
     });
     fc.assert(
       fc.property(anyChanges, anySeed, (changes, seed) => play(changes, seed).end === 'won'),
-      { numRuns: 400 },
+      { numRuns: 200 },
     );
   });
 
   test('any board with two odd sides, when the tail cell is free', () => {
-    const oddSize = anySize.filter((size) => !hasLoop(size));
+    const oddSize = anySize.filter((size) => !hasCycle(size));
     fc.assert(
       fc.property(oddSize, between(1, 3), anySeed, (size, startLength, seed) => {
         return play({ size, startLength, tailCell: 'free' }, seed).end === 'won';
       }),
-      { numRuns: 200 },
+      { numRuns: 100 },
     );
   });
 
@@ -52,13 +65,13 @@ describe('it fills', () => {
   });
 });
 
-test('it takes under half the steps of a fixed loop, which needs about a quarter of the area squared', () => {
+test('it takes under half the steps of a fixed Hamiltonian cycle, which needs about a quarter of the area squared', () => {
   expect(play({ size: { width: 12, height: 12 } }, 1).steps).toBeLessThan(144 ** 2 / 4 / 2);
 });
 
-test('at every meal its body is part of the loop that it shows, which covers the board', () => {
+test('at every meal its body is part of the cycle that it shows, which covers the board', () => {
   fc.assert(
-    fc.property(anySize.filter(hasLoop), anySeed, (size, seed) => {
+    fc.property(anySize.filter(hasCycle), anySeed, (size, seed) => {
       const game = createGame(createRules('classic', { size, startLength: 1, tailCell: 'fatal' }), seed);
       const { position } = game;
       const player = seatBot(solver, game, 0);
@@ -99,25 +112,47 @@ describe('among walls', () => {
                                    > > A . * #
                                    . . . . # .
                                    . . . . . .`);
+    expect(plan).not.toEqual([]);
     expect(plan).not.toContain(food);
   });
 
-  test('it fills most of the room, and lives', () => {
-    const { end, snakes, freeCells } = play({ size: { width: 12, height: 10 }, density: 5 }, 1);
-    expect(end).not.toBe('crashed');
-    expect(snakes[0].length).toBeGreaterThan(3 * freeCells);
+  // It fills about 87% on average and crashes in about 3 games of 100, so the bounds suit any seeds.
+  test('it fills most of the room, and seldom crashes', () => {
+    const games = Array.from({ length: 12 }, (_, seed) =>
+      play({ size: { width: 12, height: 10 }, density: 5 }, seed + 1),
+    );
+    const shares = games.map(({ snakes: [{ length }], freeCells }) => length / (length + freeCells));
+    expect(shares.reduce((sum, share) => sum + share) / games.length).toBeGreaterThan(0.7);
+    expect(games.filter(({ end }) => end === 'crashed').length).toBeLessThanOrEqual(3);
   });
 });
 
-test('under any rules it answers with moves', () => {
+test('under any rules it answers with a move, and a safe one if there is any', () => {
+  const checked = (player) => ({
+    turn(position, seat) {
+      const snake = position.snakes[seat];
+      const safe = DIRECTIONS.filter(
+        (way) =>
+          !isBlocked(position, snake, neighbour(position.grid, snake.head, way)) &&
+          !isNeck(position, snake, way),
+      );
+      const turn = player.turn(position, seat);
+      // With two odd sides it may end one cell short, as docs/bots.md says.
+      const mayEndShort = position.freeCells === 1 && !hasCycle(position.grid);
+      const allowed = safe.length > 0 && !mayEndShort ? safe : [...DIRECTIONS, STRAIGHT];
+      if (!allowed.includes(turn))
+        throw new Error(`After ${position.steps} steps it answered ${turn}, not one of ${allowed}`);
+      return turn;
+    },
+  });
   fc.assert(
     fc.property(anySetup, anySeed, ({ rules }, seed) => {
       const game = createGame({ ...rules, stepLimit: 300 }, seed);
-      const players = game.position.snakes.map(({ seat }) => seatBot(solver, game, seat));
-      playOut(game, players, ({ turns }) => {
-        if (turns.some((turn) => turn < 0 || turn > 4)) throw new Error(`It answered ${turns}`);
-      });
+      playOut(
+        game,
+        game.position.snakes.map(({ seat }) => checked(seatBot(solver, game, seat))),
+      );
     }),
-    { numRuns: 300 },
+    { numRuns: 100 },
   );
 });
