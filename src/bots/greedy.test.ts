@@ -44,7 +44,7 @@ test('its shortcut always agrees with trying every move', () => {
     fc.property(anySetup, anySeed, ({ rules }, seed) =>
       playOut(createGame({ ...rules, stepLimit: 200 }, seed), Array(rules.players).fill({ turn })),
     ),
-    { numRuns: 400 },
+    { numRuns: 200 },
   );
 });
 

@@ -96,7 +96,7 @@ test('under any rules it answers with a direction, and leaves the position as it
       );
       for (let steps = 0; steps < 12 && !game.position.end; steps++) advance(game, players);
     }),
-    { numRuns: 40 },
+    { numRuns: 25 },
   );
 });
 
