@@ -10,7 +10,7 @@ export interface Insight {
   /** The cells that it means to enter, the next one first. */
   readonly plan?: readonly Cell[];
   /** For each cell, the one after it on the bot's Hamiltonian cycle, or `NOWHERE`. */
-  readonly loop?: ArrayLike<Cell>;
+  readonly cycle?: ArrayLike<Cell>;
   /** For each cell, the seat that gets there first, or `NOBODY`. */
   readonly territory?: ArrayLike<number>;
   /** How much of its slime is on a cell: 1 for a fresh trail. */
@@ -18,10 +18,10 @@ export interface Insight {
 }
 
 /** A player that can show its thinking. Asking, at most once a frame, never changes how it plays. */
-export interface OpenPlayer extends Player {
+export interface InspectablePlayer extends Player {
   insight(position: Position, seat: number): Insight;
 }
 
-export function isOpen(player: Player): player is OpenPlayer {
+export function isInspectable(player: Player): player is InspectablePlayer {
   return 'insight' in player;
 }

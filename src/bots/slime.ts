@@ -6,7 +6,7 @@ import { isBlocked, isNeck } from '../engine/core/body.ts';
 import { type Bot, STRAIGHT, type Turn } from '../engine/core/player.ts';
 import type { Position, Snake } from '../engine/core/position.ts';
 import { DistanceMap } from './distance-map.ts';
-import type { Insight, OpenPlayer } from './insight.ts';
+import type { Insight, InspectablePlayer } from './insight.ts';
 
 /** What counts against a cell, in steps of distance from the prize. */
 const CRAMPED_COST = 60;
@@ -44,7 +44,7 @@ interface Memory {
 }
 
 /** Scores the cells to its left, ahead and to its right, and dislikes the slime that its own tail left. */
-export class SlimePlayer implements OpenPlayer {
+export class SlimePlayer implements InspectablePlayer {
   readonly #random: Random;
   #memory: Memory | undefined;
 

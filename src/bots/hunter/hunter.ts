@@ -2,11 +2,11 @@ import type { Random } from '../../base/random.ts';
 import type { Cell } from '../../engine/board/grid.ts';
 import type { Bot, Turn } from '../../engine/core/player.ts';
 import type { Position } from '../../engine/core/position.ts';
-import type { Insight, OpenPlayer } from '../insight.ts';
+import type { Insight, InspectablePlayer } from '../insight.ts';
 import { AlphaBetaSearch, type Variation } from './alpha-beta.ts';
 import { VoronoiTerritory } from './voronoi-territory.ts';
 
-class HunterPlayer implements OpenPlayer {
+class HunterPlayer implements InspectablePlayer {
   readonly #random: Random;
   #search: AlphaBetaSearch | undefined;
   #shownTerritory: VoronoiTerritory | undefined;

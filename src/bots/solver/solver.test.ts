@@ -76,14 +76,14 @@ test('at every meal its body is part of the cycle that it shows, which covers th
       const { position } = game;
       const player = seatBot(solver, game, 0);
       while (position.freeCells > 1) {
-        const { plan, loop } = player.insight(position, 0);
+        const { plan, cycle } = player.insight(position, 0);
         for (const _ of plan) advance(game, [player]);
         const tour = [position.snakes[0].tail];
-        while (tour.length < loop.length) tour.push(loop[tour.at(-1)]);
+        while (tour.length < cycle.length) tour.push(cycle[tour.at(-1)]);
 
         expect(position.lastMeal).toBe(position.steps);
         expect(new Set(tour).size).toBe(position.grid.area);
-        expect(tour.every((cell) => distance(position.grid, cell, loop[cell]) === 1)).toBe(true);
+        expect(tour.every((cell) => distance(position.grid, cell, cycle[cell]) === 1)).toBe(true);
         expect(tour.slice(0, position.snakes[0].length)).toEqual(
           bodyOf(position, position.snakes[0]).reverse(),
         );

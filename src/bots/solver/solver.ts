@@ -2,7 +2,7 @@ import type { Random } from '../../base/random.ts';
 import { type Cell, directionTo, NOWHERE } from '../../engine/board/grid.ts';
 import { type Bot, STRAIGHT, type Turn } from '../../engine/core/player.ts';
 import { type Position, type Snake, WALL } from '../../engine/core/position.ts';
-import type { Insight, OpenPlayer } from '../insight.ts';
+import type { Insight, InspectablePlayer } from '../insight.ts';
 import { type Body, bodyAfter, currentBody, headOf } from './body.ts';
 import { CyclePlanner } from './cycle-planner.ts';
 import { TailChaser } from './tail-chaser.ts';
@@ -18,7 +18,7 @@ interface Plan {
 }
 
 /** Thinks once for each food, and then follows its route for as long as nothing else moves. */
-class SolverPlayer implements OpenPlayer {
+class SolverPlayer implements InspectablePlayer {
   readonly #random: Random;
   /** Null on a board that it cannot be sure to fill. */
   #cyclePlanner: CyclePlanner | null | undefined;
@@ -40,7 +40,7 @@ class SolverPlayer implements OpenPlayer {
   insight(position: Position, seat: number): Insight {
     const plan = this.#planFor(position, position.snakes[seat]);
     plan.cycle ??= this.#cyclePlanner?.cycleThrough(position, bodyAfter(position, plan.body, plan.route));
-    return { plan: plan.route.slice(position.steps - plan.madeAt), loop: plan.cycle };
+    return { plan: plan.route.slice(position.steps - plan.madeAt), cycle: plan.cycle };
   }
 
   #planFor(position: Position, snake: Snake): Plan {

@@ -10,7 +10,7 @@ import type { Storage, StoredDocument } from './storage.ts';
 /** Room for a hundred long replays and several of the largest models, and within what a string can hold. */
 export const MAX_BACKUP_MEGABYTES = 256;
 
-/** Everything on a storage: each item's text, by its key. */
+/** Everything in storage: each item's text, by its key. */
 export interface Backup {
   readonly items: Readonly<Record<string, string>>;
 }
@@ -77,7 +77,7 @@ export async function backUp(storage: Storage, documents: readonly MergedDocumen
   return { items };
 }
 
-/** Adds a backup to what is on a storage. If the backup is damaged, nothing is changed. */
+/** Adds a backup to what is stored. If the backup is damaged, nothing is changed. */
 export async function restore(
   storage: Storage,
   { items }: Backup,

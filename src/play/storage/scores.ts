@@ -21,7 +21,7 @@ export function mergeScores({ best }: Scores, other: Scores): Scores {
   return { best: { ...best, ...Object.fromEntries(better) } };
 }
 
-/** Best scores that can be asked for at once, and are kept on a storage in the background. */
+/** Best scores that can be asked for at once, and are stored in the background. */
 export class BestScores {
   readonly #storage: Storage;
   #scores = SCORES.initial;

@@ -16,7 +16,7 @@ export interface StoredDocument<T> extends DocumentFormat<T> {
 }
 
 /**
- * A backend that never fails and never loses anything. What cannot be read is set aside under another key,
+ * Storage that never fails and never loses anything. What cannot be read is set aside under another key,
  * and what cannot be written is remembered until the program ends.
  */
 export class Storage {
@@ -43,7 +43,7 @@ export class Storage {
     return this.#load(document);
   }
 
-  /** Changes a document as it is stored now, so that what another window wrote is document. */
+  /** Changes a document as it is stored now, so that what another window wrote is kept. */
   update<T extends object>(document: StoredDocument<T>, change: (value: T) => T): Promise<T> {
     const update = this.#latestUpdate.then(async () => {
       const value = change(await this.#load(document));
@@ -123,7 +123,7 @@ export class Storage {
 
   #warnUnavailable(): void {
     if (!this.#hasWarned)
-      this.#warn('Storage is unavailable, so scores, settings and games will not be document.');
+      this.#warn('Storage is unavailable, so scores, settings and games will not be kept.');
     this.#hasWarned = true;
   }
 }

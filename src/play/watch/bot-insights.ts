@@ -1,4 +1,4 @@
-import { type Insight, isOpen } from '../../bots/insight.ts';
+import { type Insight, isInspectable } from '../../bots/insight.ts';
 import { SlimePlayer } from '../../bots/slime.ts';
 import type { Cell } from '../../engine/board/grid.ts';
 import { type ReadClock, timeLimit } from '../match/clock.ts';
@@ -28,7 +28,7 @@ export class BotInsights {
     return position.snakes.map(({ seat, lives }) => {
       const [player, seated] = [players[seat], this.#seats[seat]];
       if (lives === 0 || seated.kind !== 'bot') return {};
-      if (isOpen(player)) return player.insight(position, seat);
+      if (isInspectable(player)) return player.insight(position, seat);
       this.#forecasts[seat] ??= new Forecast(seated.bot, position, seat);
       return { plan: this.#forecasts[seat].pathFrom(position, timeLimit(FORECAST_MS / bots, readClock)) };
     });

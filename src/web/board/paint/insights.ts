@@ -8,19 +8,19 @@ import type { Brush, Scene } from './scene.ts';
 import { paintTerritory } from './territory.ts';
 
 /** In smaller cells a line through every one of them is only a haze. */
-const LOOP_PIXELS = 4;
+const CYCLE_PIXELS = 4;
 
 /** What the bots are planning, on the floor of the board. `insights` go by seat. */
 export function paintInsights(brush: Brush, scene: Scene, insights: readonly Insight[]): void {
   const { position } = scene;
   // Each of these covers the whole board, so a second one would only blot out the first.
   const territory = insights.find((insight) => insight.territory)?.territory;
-  const loop = insights.find((insight) => insight.loop)?.loop;
+  const cycle = insights.find((insight) => insight.cycle)?.cycle;
   const slime = slimeIn(insights);
 
   brush.context.save();
   if (territory) paintTerritory(brush, position, territory);
-  if (loop && brush.cellPixels >= LOOP_PIXELS) paintLoop(brush, position, loop);
+  if (cycle && brush.cellPixels >= CYCLE_PIXELS) paintCycle(brush, position, cycle);
   if (slime) paintSlime(brush, position, slime);
   insights.forEach(({ plan }, seat) => {
     if (plan?.length) paintPlan(brush, scene, seat, plan);
@@ -44,7 +44,7 @@ function paintSlime(
 }
 
 /** Rectangles on whole pixels, which cost far less than a stroke with thousands of corners. */
-function paintLoop({ context, palette }: Brush, { grid, cells }: Position, loop: ArrayLike<Cell>): void {
+function paintCycle({ context, palette }: Brush, { grid, cells }: Position, cycle: ArrayLike<Cell>): void {
   const scale = context.getTransform().a;
   const width = Math.max(1, Math.round(scale / 14)) / scale;
   const inset = Math.floor((scale * (1 - width)) / 2) / scale;
@@ -59,7 +59,7 @@ function paintLoop({ context, palette }: Brush, { grid, cells }: Position, loop:
   context.fillStyle = palette.slime;
   context.globalAlpha = 0.35;
   for (let cell = 0; cell < grid.area; cell++) {
-    const next = loop[cell];
+    const next = cycle[cell];
     if (next === NOWHERE || (cells[cell] !== FREE && cells[next] !== FREE)) continue;
     const way = directionTo(grid, cell, next);
     const [dx, dy] = [DX[way], DY[way]];
