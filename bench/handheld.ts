@@ -1,5 +1,5 @@
 import { Device, GAMES } from '../src/handheld/index.ts';
-import { fly, openGame, skilled } from '../src/handheld/pilots.ts';
+import { autoplay, openGame, winningPlayer } from '../src/handheld/scripted-players.ts';
 import type { Figure } from './figures.ts';
 
 const TICKS = 5000;
@@ -14,7 +14,7 @@ export function* measure(): Generator<Figure> {
       device.press('OK');
       while (device.overlay?.state === 'playing' && times.length < TICKS) {
         const started = performance.now();
-        fly(device, skilled, 1);
+        autoplay(device, winningPlayer, 1);
         times.push(performance.now() - started);
       }
     }

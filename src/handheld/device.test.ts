@@ -6,7 +6,7 @@ import { FUNCTION_KEYS, GAME_KEYS, TICK_MS } from './game.ts';
 import { machineChoices } from './games/connect4.ts';
 import { GAMES } from './games/index.ts';
 import { TUNNELS } from './games/wumpus.ts';
-import { fly, hopeless, openGame, skilled } from './pilots.ts';
+import { autoplay, losingPlayer, openGame, winningPlayer } from './scripted-players.ts';
 
 function tap(device, keys) {
   for (const key of keys.split(' ')) {
@@ -138,13 +138,13 @@ describe.each(GAMES.map(({ id }) => id))('%s', (id) => {
 
   test.each([1, 2, 3])('a scripted player wins or clears a level, on seed %i', (seed) => {
     const device = started(id, seed);
-    fly(device, skilled, 30_000, () => isWon(device));
+    autoplay(device, winningPlayer, 30_000, () => isWon(device));
     expect(isWon(device)).toBe(true);
   });
 
   test('can be lost', () => {
     const device = started(id);
-    fly(device, hopeless, 30_000);
+    autoplay(device, losingPlayer, 30_000);
     expect([device.overlay.state, isWon(device)]).toEqual(['over', false]);
   });
 
@@ -190,7 +190,7 @@ test('a serve before the first tick still leaves from the paddle', () => {
   const device = new Device();
   openGame(device, 'breakout');
   device.press('OK');
-  fly(device, skilled, 200);
+  autoplay(device, winningPlayer, 200);
   expect(device.overlay.context.score).toBeGreaterThan(0);
 });
 

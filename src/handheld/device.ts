@@ -3,7 +3,7 @@ import type { Frame } from '../pixels/frame.ts';
 import { Canvas } from './canvas.ts';
 import { type GameDefinition, type GameKey, type Key, TICK_MS } from './game.ts';
 import { GAMES } from './games/index.ts';
-import { drawParagraph, Overlay, type Services } from './overlay.ts';
+import { drawParagraph, type Hardware, Overlay } from './overlay.ts';
 import { drawMenu, SCREENS } from './screens.ts';
 
 export const SLEEP_MS = 60_000;
@@ -13,7 +13,7 @@ export const CAROUSEL_MS = 8000;
 const STALL_MS = 250;
 
 /** Tilting by this much counts as someone being there. */
-const STIR = 0.1;
+const TILT_THRESHOLD = 0.1;
 
 const MAIN_MENU = ['Games', 'Sleep'];
 
@@ -43,12 +43,12 @@ export class Device {
   readonly #canvas = new Canvas();
   readonly #held = new Set<Key>();
   readonly #tilt = { x: 0, y: 0 };
-  readonly #services: Services;
+  readonly #hardware: Hardware;
   readonly #bests: Map<string, number>;
   readonly #onBest: DeviceOptions['onBest'];
-  #fault = '';
+  #errorMessage = '';
   #tone = { hertz: 0, left: 0 };
-  #age = 0;
+  #screenTime = 0;
   #idle = 0;
   #lastTick: number | undefined;
 
@@ -58,7 +58,7 @@ export class Device {
     this.#games = games;
     this.#bests = new Map(Object.entries(bests));
     this.#onBest = onBest;
-    this.#services = {
+    this.#hardware = {
       canvas: this.#canvas,
       held: this.#held,
       tilt: this.#tilt,
@@ -92,10 +92,10 @@ export class Device {
     if (key === 'PANIC' || wasAsleep) return;
 
     this.#held.add(key);
-    if (this.#fault) this.#fault = '';
+    if (this.#errorMessage) this.#errorMessage = '';
     else if (key === 'MENU' || key === 'PREVIOUS' || key === 'NEXT') this.#pressFunction(key);
     else if (key === 'CANCEL') this.#cancel();
-    else if (this.overlay) this.#guarded(() => this.overlay?.press(key));
+    else if (this.overlay) this.#catchGameError(() => this.overlay?.press(key));
     else this.#pressInMenu(key);
   }
 
@@ -104,7 +104,7 @@ export class Device {
   }
 
   tilt(x: number, y: number): void {
-    if (Math.hypot(x, y) > STIR && this.overlay?.state === 'playing') this.#idle = 0;
+    if (Math.hypot(x, y) > TILT_THRESHOLD && this.overlay?.state === 'playing') this.#idle = 0;
     Object.assign(this.#tilt, { x, y });
   }
 
@@ -123,9 +123,9 @@ export class Device {
     canvas.clear();
     if (this.isAsleep) return;
 
-    this.#guarded(() => this.overlay?.tick());
+    this.#catchGameError(() => this.overlay?.tick());
     if (this.overlay) return;
-    if (this.#fault) drawParagraph(canvas, 0, this.#fault, 6);
+    if (this.#errorMessage) drawParagraph(canvas, 0, this.#errorMessage, 6);
     else if (this.place === 'carousel') this.#tickCarousel();
     else drawMenu(canvas, this.place === 'menu' ? 'Menu' : 'Games', this.#items, this.index);
   }
@@ -135,17 +135,17 @@ export class Device {
   }
 
   #tickCarousel(): void {
-    this.#age += TICK_MS;
-    if (this.#age % CAROUSEL_MS === 0) this.index = (this.index + 1) % SCREENS.length;
-    SCREENS[this.index](this.#canvas, this.#age, this.time());
+    this.#screenTime += TICK_MS;
+    if (this.#screenTime % CAROUSEL_MS === 0) this.index = (this.index + 1) % SCREENS.length;
+    SCREENS[this.index](this.#canvas, this.#screenTime, this.time());
   }
 
   #go(place: Device['place'], index = 0): void {
     this.place = place;
     this.index = index;
     this.isStopped = false;
-    this.#age = 0;
-    this.#services.beep(1320, TICK_MS * 2);
+    this.#screenTime = 0;
+    this.#hardware.beep(1320, TICK_MS * 2);
   }
 
   #pressFunction(key: 'MENU' | 'PREVIOUS' | 'NEXT'): void {
@@ -183,7 +183,7 @@ export class Device {
 
   #open(game: GameDefinition): void {
     this.isStopped = false;
-    this.overlay = new Overlay(game, this.#services, (score) => {
+    this.overlay = new Overlay(game, this.#hardware, (score) => {
       const best = this.#bests.get(game.id) ?? 0;
       if (!(score > best)) return best;
       this.#bests.set(game.id, score);
@@ -193,11 +193,11 @@ export class Device {
   }
 
   /** A game that throws goes back to the menu, behind a message that any key dismisses. */
-  #guarded(action: () => void): void {
+  #catchGameError(action: () => void): void {
     try {
       action();
     } catch (error) {
-      this.#fault = `${this.overlay?.definition.label} stopped: ${error instanceof Error ? error.message : error}`;
+      this.#errorMessage = `${this.overlay?.definition.label} stopped: ${error instanceof Error ? error.message : error}`;
       this.overlay = undefined;
       this.#canvas.clear();
     }

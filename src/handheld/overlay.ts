@@ -5,9 +5,9 @@ const SPLASH_ROWS = 30;
 const BLINK_MS = 1400;
 
 /** A key that was meant for the game must not restart it. */
-const OVER_GUARD_MS = 400;
+const RESTART_DELAY_MS = 400;
 
-export type Services = Omit<GameContext, 'score' | 'end'>;
+export type Hardware = Omit<GameContext, 'score' | 'end'>;
 
 export function drawParagraph(canvas: Canvas, top: number, text: string, most: number): void {
   const lines = text.match(new RegExp(`\\S.{0,${COLUMNS - 1}}(?= |$)|\\S{${COLUMNS}}`, 'g')) ?? [];
@@ -25,15 +25,15 @@ export class Overlay {
   #now = 0;
 
   /** `best` hears a score, and answers with the best there has been. */
-  constructor(definition: GameDefinition, services: Services, best: (score: number) => number) {
+  constructor(definition: GameDefinition, hardware: Hardware, best: (score: number) => number) {
     this.definition = definition;
     this.#best = best;
-    this.context = { ...services, score: 0, end: (message) => this.#end(message) };
+    this.context = { ...hardware, score: 0, end: (message) => this.#end(message) };
   }
 
   press(key: GameKey): void {
     if (this.state === 'playing') this.game?.onInput(key);
-    else if (key === 'OK' && (this.state === 'idle' || this.#now >= OVER_GUARD_MS)) this.#start();
+    else if (key === 'OK' && (this.state === 'idle' || this.#now >= RESTART_DELAY_MS)) this.#start();
   }
 
   tick(): void {

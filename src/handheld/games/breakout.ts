@@ -11,7 +11,7 @@ const PADDLE = { y: 45, reach: 9, speed: 1.8 };
 const WIDEST_ANGLE = Math.PI / 3;
 
 /** Each part of a move is under a pixel, so the ball cannot pass through anything. */
-const PARTS = 3;
+const SUBSTEPS = 3;
 
 export class Breakout implements Game {
   /** The paddle's middle. */
@@ -49,7 +49,7 @@ export class Breakout implements Game {
       PADDLE.reach,
       WIDTH - PADDLE.reach,
     );
-    for (let part = 0; part < PARTS && !this.isServing; part++) this.#move();
+    for (let part = 0; part < SUBSTEPS && !this.isServing; part++) this.#move();
     if (this.isServing) Object.assign(ball, { x: this.paddle, y: PADDLE.y - 1 });
 
     canvas.heading(`${score}`, `L${this.level} x${this.#lives}`);
@@ -68,7 +68,7 @@ export class Breakout implements Game {
 
   /** `lean` is from -1, off the paddle's left end, to 1. */
   #launch(lean: number): void {
-    const speed = Math.min(1.5, 0.6 + 0.12 * this.level) / PARTS;
+    const speed = Math.min(1.5, 0.6 + 0.12 * this.level) / SUBSTEPS;
     // A ball sent straight up could bounce in one place for ever.
     const angle = WIDEST_ANGLE * (lean < 0 ? Math.min(lean, -0.12) : Math.max(lean, 0.12));
     Object.assign(this.ball, { dx: speed * Math.sin(angle), dy: -speed * Math.cos(angle) });

@@ -20,8 +20,8 @@ const GRAVITY = 0.22;
 const LEAST_GAP_TICKS = 42;
 
 /** A press counts this long before landing; and a cactus forgives this long, for a press that is late. */
-const EARLY_TICKS = 6;
-const LATE_TICKS = 3;
+const JUMP_BUFFER_TICKS = 6;
+const GRACE_TICKS = 3;
 
 const KINDS = [
   { width: 5, isBird: false },
@@ -34,11 +34,11 @@ export class Dino implements Game {
   height = 0;
   speed = 1.2;
   readonly #context: GameContext;
-  #rise = 0;
+  #verticalSpeed = 0;
   #distance = 0;
   #ticksToNext = 20;
-  #wish = 0;
-  #stumble = 0;
+  #jumpBufferTicks = 0;
+  #collisionTicks = 0;
 
   constructor(context: GameContext) {
     this.#context = context;
@@ -49,18 +49,18 @@ export class Dino implements Game {
   }
 
   onInput(key: GameKey): void {
-    if (key === 'UP' || key === 'OK') this.#wish = EARLY_TICKS;
+    if (key === 'UP' || key === 'OK') this.#jumpBufferTicks = JUMP_BUFFER_TICKS;
   }
 
   onTick(now: number): void {
     const context = this.#context;
     const isDown = context.held.has('DOWN');
-    if (this.#wish-- > 0 && this.height === 0) {
-      this.#rise = JUMP;
+    if (this.#jumpBufferTicks-- > 0 && this.height === 0) {
+      this.#verticalSpeed = JUMP;
       context.beep(880);
     }
-    this.height = Math.max(0, this.height + this.#rise);
-    this.#rise = this.height > 0 ? this.#rise - GRAVITY * (isDown ? 2.5 : 1) : 0;
+    this.height = Math.max(0, this.height + this.#verticalSpeed);
+    this.#verticalSpeed = this.height > 0 ? this.#verticalSpeed - GRAVITY * (isDown ? 2.5 : 1) : 0;
 
     this.speed = Math.min(2.6, 1.2 + now / 60_000);
     this.#distance += this.speed;
@@ -79,10 +79,10 @@ export class Dino implements Game {
 
   #collide(isDucking: boolean): void {
     const met = this.obstacles.find(({ x, width }) => x < DINO_X + DINO_WIDTH && x + width > DINO_X);
-    const isTakingOff = this.#rise > JUMP / 2;
+    const isTakingOff = this.#verticalSpeed > JUMP / 2;
     const hits = met?.isBird ? !isDucking && this.height < 13 : met && this.height < 8 && !isTakingOff;
-    this.#stumble = hits ? this.#stumble + 1 : 0;
-    if (this.#stumble < LATE_TICKS) return;
+    this.#collisionTicks = hits ? this.#collisionTicks + 1 : 0;
+    if (this.#collisionTicks < GRACE_TICKS) return;
     this.#context.beep(150, 300);
     this.#context.end(met?.isBird ? 'Hit a bird' : 'Hit a cactus');
   }

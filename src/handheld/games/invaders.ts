@@ -25,7 +25,7 @@ export class Invaders implements Game {
   readonly #context: GameContext;
   #bombs: Point[] = [];
   #lives = 3;
-  #way = 1;
+  #direction = 1;
   #marches = 0;
   #ticksToMarch = 0;
 
@@ -65,12 +65,14 @@ export class Invaders implements Game {
   #march(): void {
     const { aliens } = this;
     const context = this.#context;
-    const isAtEdge = aliens.some(({ x }) => x + 2 * this.#way < 3 || x + 2 * this.#way > WIDTH - 4);
+    const isAtEdge = aliens.some(
+      ({ x }) => x + 2 * this.#direction < 3 || x + 2 * this.#direction > WIDTH - 4,
+    );
     for (const alien of aliens) {
       if (isAtEdge) alien.y += 3;
-      else alien.x += 2 * this.#way;
+      else alien.x += 2 * this.#direction;
     }
-    if (isAtEdge) this.#way *= -1;
+    if (isAtEdge) this.#direction *= -1;
     this.#marches++;
     this.#ticksToMarch = (3 + aliens.length) / (0.85 + 0.15 * this.wave);
     if (this.#bombs.length < this.wave && context.random() < 0.3) {

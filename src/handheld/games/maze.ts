@@ -3,7 +3,7 @@ import { HEIGHT, WIDTH } from '../canvas.ts';
 import { axis, type Game, type GameContext, type GameDefinition, pick, TICK_MS } from '../game.ts';
 
 const TOP = 7;
-const PUSH = 0.06;
+const ACCELERATION = 0.06;
 const DRAG = 0.94;
 const BOUNCE = -0.3;
 
@@ -11,7 +11,7 @@ const BOUNCE = -0.3;
 const TOP_SPEED = 0.9;
 
 /** Pixels from one wall to the next, level by level. */
-const PITCHES = [10, 8, 8, 6];
+const CELL_SIZES = [10, 8, 8, 6];
 
 export class Maze implements Game {
   level = 0;
@@ -20,7 +20,7 @@ export class Maze implements Game {
   toGoal: number[] = [];
   readonly #context: GameContext;
   readonly #walls = new Uint8Array(WIDTH * HEIGHT);
-  #pitch = 0;
+  #cellSize = 0;
   #columns = 0;
   #goal = 0;
   #millisecondsLeft = 0;
@@ -30,7 +30,7 @@ export class Maze implements Game {
   }
 
   centreOf(cell: number): { x: number; y: number } {
-    const pitch = this.#pitch;
+    const pitch = this.#cellSize;
     const left = (WIDTH - pitch * this.#columns) >> 1;
     return {
       x: left + pitch * ((cell % this.#columns) + 0.5),
@@ -40,10 +40,10 @@ export class Maze implements Game {
 
   /** Digs outward from the goal, never into a cell twice, so there is exactly one way from anywhere. */
   onStart(): void {
-    const pitch = PITCHES[Math.min(this.level++, PITCHES.length - 1)];
+    const pitch = CELL_SIZES[Math.min(this.level++, CELL_SIZES.length - 1)];
     const columns = Math.floor((WIDTH - 1) / pitch);
     const cells = columns * Math.floor((HEIGHT - TOP - 1) / pitch);
-    [this.#pitch, this.#columns, this.#goal] = [pitch, columns, cells - 1];
+    [this.#cellSize, this.#columns, this.#goal] = [pitch, columns, cells - 1];
     this.#walls.fill(0);
     for (let cell = 0; cell < cells; cell++) this.#paint(cell, cell, pitch / 2, 1);
 
@@ -78,7 +78,7 @@ export class Maze implements Game {
     const goal = this.centreOf(this.#goal);
     const { ball } = this;
     const roll = (speed: number, lean: number): number =>
-      clamp(speed * DRAG + PUSH * clamp(lean, -1, 1), -TOP_SPEED, TOP_SPEED);
+      clamp(speed * DRAG + ACCELERATION * clamp(lean, -1, 1), -TOP_SPEED, TOP_SPEED);
     ball.dx = roll(ball.dx, tilt.x + axis(context, 'LEFT', 'RIGHT'));
     ball.dy = roll(ball.dy, tilt.y + axis(context, 'UP', 'DOWN'));
     if (this.#isBlocked(ball.x + ball.dx, ball.y)) ball.dx *= BOUNCE;

@@ -9,8 +9,8 @@ export const TUNNELS: readonly (readonly number[])[] = Array.from({ length: 20 }
 );
 
 const ROOMS = [...TUNNELS.keys()];
-const BEAST = '#..####..# .########. .#..##..#. .########. .#.#..#.#. ..######.. .##....##.';
-const NEWS_TICKS = 70;
+const WUMPUS_BITMAP = '#..####..# .########. .#..##..#. .########. .#.#..#.#. ..######.. .##....##.';
+const MESSAGE_TICKS = 70;
 
 export class Wumpus implements Game {
   room = 0;
@@ -23,8 +23,8 @@ export class Wumpus implements Game {
   arrows = 5;
   readonly #context: GameContext;
   readonly #visited = new Set<number>();
-  #news = '';
-  #newsTicks = 0;
+  #message = '';
+  #messageTicks = 0;
 
   constructor(context: GameContext) {
     this.#context = context;
@@ -59,7 +59,7 @@ export class Wumpus implements Game {
     const near = TUNNELS[this.room];
     const senses = { 'A foul smell': [this.wumpus], 'A cold draught': this.pits, 'Wings flutter': this.bats };
     const clues = Object.entries(senses).filter(([, rooms]) => rooms.some((room) => near.includes(room)));
-    const lines = this.#newsTicks-- > 0 ? [this.#news] : clues.map(([clue]) => clue);
+    const lines = this.#messageTicks-- > 0 ? [this.#message] : clues.map(([clue]) => clue);
     canvas.heading(`Room ${this.room + 1}`, `Arrows ${this.arrows}`);
     for (const [row, line] of (lines.length > 0 ? lines : ['All is quiet']).entries())
       canvas.centred(11 + 8 * row, line);
@@ -74,9 +74,9 @@ export class Wumpus implements Game {
     });
   }
 
-  #tell(news: string): void {
-    this.#news = news;
-    this.#newsTicks = NEWS_TICKS;
+  #showMessage(message: string): void {
+    this.#message = message;
+    this.#messageTicks = MESSAGE_TICKS;
   }
 
   #lose(message: string): void {
@@ -87,7 +87,7 @@ export class Wumpus implements Game {
   #enter(room: number): void {
     const context = this.#context;
     this.room = room;
-    this.#newsTicks = 0;
+    this.#messageTicks = 0;
     this.#visited.add(room);
     context.beep(440);
     if (room === this.wumpus) this.#lose('The wumpus got you');
@@ -99,7 +99,7 @@ export class Wumpus implements Game {
           ROOMS.filter((other) => !this.bats.includes(other)),
         ),
       );
-      this.#tell('Bats moved you!');
+      this.#showMessage('Bats moved you!');
     }
   }
 
@@ -114,7 +114,7 @@ export class Wumpus implements Game {
       return;
     }
     context.beep(260, 120);
-    this.#tell('You missed!');
+    this.#showMessage('You missed!');
     if (context.random() < 0.75) this.wumpus = pick(context, TUNNELS[this.wumpus]);
     if (this.wumpus === this.room) this.#lose('The wumpus got you');
     else if (this.arrows === 0) this.#lose('Out of arrows');
@@ -125,7 +125,7 @@ export const wumpus: GameDefinition = {
   id: 'wumpus',
   label: 'Hunt Wumpus',
   splash(canvas) {
-    canvas.bitmap(4, 4, BEAST, 3);
+    canvas.bitmap(4, 4, WUMPUS_BITMAP, 3);
     canvas.text(40, 1, 'HUNT THE');
     canvas.text(40, 10, 'WUMPUS');
     canvas.text(40, 21, 'UP to aim');

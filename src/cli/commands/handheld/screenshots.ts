@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { encode } from 'fast-png';
 import { Device, GAMES } from '../../../handheld/index.ts';
-import { fly, hopeless, openGame, skilled } from '../../../handheld/pilots.ts';
+import { autoplay, losingPlayer, openGame, winningPlayer } from '../../../handheld/scripted-players.ts';
 import { makeFolder, writeOutput } from '../../files/files.ts';
 import { print } from '../../output.ts';
 
@@ -24,9 +24,9 @@ export function writeScreenshots(folder: string): void {
     openGame(device, id);
     save('title');
     device.press('OK');
-    fly(device, skilled, TICKS[id] ?? DEFAULT_TICKS);
+    autoplay(device, winningPlayer, TICKS[id] ?? DEFAULT_TICKS);
     save('play');
-    fly(device, hopeless, 100_000);
+    autoplay(device, losingPlayer, 100_000);
     save('over');
   }
   print(`Wrote ${3 * GAMES.length} screens to ${folder}`);

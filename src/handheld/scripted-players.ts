@@ -16,7 +16,7 @@ import { SnakeGame } from './games/snake.ts';
 import { TUNNELS, Wumpus } from './games/wumpus.ts';
 
 /** The keys to hold for the next tick. */
-export type Pilot = (game: Game | undefined) => GameKey[];
+export type ScriptedPlayer = (game: Game | undefined) => GameKey[];
 
 const toward = (gap: number, less: GameKey = 'LEFT', more: GameKey = 'RIGHT', slack = 1): GameKey[] =>
   Math.abs(gap) < slack ? [] : [gap < 0 ? less : more];
@@ -57,12 +57,12 @@ function invaders({ aliens, ship }: Invaders): GameKey[] {
 }
 
 /** It knows where everything is, and takes the shortest safe way to a shot. */
-function wumpus({ room, wumpus: lair, pits, bats, choice, isShooting }: Wumpus): GameKey[] {
-  const nearFirst = new Set([lair]);
+function wumpus({ room, wumpus: target, pits, bats, choice, isShooting }: Wumpus): GameKey[] {
+  const nearFirst = new Set([target]);
   for (const one of nearFirst)
     for (const next of TUNNELS[one]) if (![...pits, ...bats].includes(next)) nearFirst.add(next);
   const next = [...nearFirst].find((one) => TUNNELS[room].includes(one)) ?? TUNNELS[room][0];
-  return isShooting === (next === lair) ? choose(choice, TUNNELS[room].indexOf(next)) : ['UP'];
+  return isShooting === (next === target) ? choose(choice, TUNNELS[room].indexOf(next)) : ['UP'];
 }
 
 function maze(game: Maze): GameKey[] {
@@ -77,7 +77,7 @@ function maze(game: Maze): GameKey[] {
   ];
 }
 
-export const skilled: Pilot = (game) => {
+export const winningPlayer: ScriptedPlayer = (game) => {
   if (game instanceof Dino) return dino(game);
   if (game instanceof SnakeGame) return snake(game);
   if (game instanceof Breakout) return breakout(game);
@@ -87,7 +87,7 @@ export const skilled: Pilot = (game) => {
   return game instanceof Maze ? maze(game) : [];
 };
 
-export const hopeless: Pilot = (game) => {
+export const losingPlayer: ScriptedPlayer = (game) => {
   if (game instanceof Connect4)
     return choose(
       game.cursor,
@@ -107,10 +107,15 @@ export function openGame(device: Device, id: string): void {
   device.tick();
 }
 
-/** Lets a pilot play for up to so many ticks, or until the game is over or `isDone`. */
-export function fly(device: Device, pilot: Pilot, ticks: number, isDone: () => boolean = () => false): void {
+/** Lets a scripted player play for up to so many ticks, or until the game is over or `isDone`. */
+export function autoplay(
+  device: Device,
+  player: ScriptedPlayer,
+  ticks: number,
+  isDone: () => boolean = () => false,
+): void {
   for (let tick = 0; tick < ticks && device.overlay?.state === 'playing' && !isDone(); tick++) {
-    const keys = pilot(device.overlay.game);
+    const keys = player(device.overlay.game);
     for (const key of keys) device.press(key);
     device.tick();
     for (const key of keys) device.release(key);
