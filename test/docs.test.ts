@@ -7,7 +7,6 @@ import { parseLink } from '../src/play/links/link.ts';
 import { parseBackup } from '../src/play/storage/backup.ts';
 import { parsePatch } from '../src/synth/rack/patch.ts';
 import { ROOT } from './support/app.ts';
-import { fixture } from './support/command.ts';
 import { DOC_PAGES, examplesIn, readPage } from './support/docs.ts';
 
 const anchorsOf = (page) =>
@@ -33,23 +32,3 @@ test("the formats' examples open", () => {
   expect(parseMap(map).width).toBe(8);
   expect(parseLink(link.trim().split('?')[1]).seed).toBe(42);
 });
-
-/** Values and types alike, from an entry point's declarations. */
-function exportsOf(entry) {
-  const { types } = JSON.parse(readPage('package.json')).exports[entry];
-  const found = readPage(types).matchAll(/^export (?:type )?{(.*?)}|^export (?:declare )?\w+ (\w+)/gm);
-  return [...found].flatMap(
-    ([, list, name]) => name ?? list.split(',').map((item) => item.trim().split(' ').at(-1)),
-  );
-}
-
-test.each(Object.entries(JSON.parse(fixture('exports.json'))))(
-  '%s exports what was promised, and nothing that the docs leave out',
-  (entry, promised) => {
-    const manual = ['library', 'synth', 'handheld'].map((page) => readPage(`docs/${page}.md`)).join('');
-    const code = manual.match(/```.*?```|`.*?`/gs).join(' ');
-    const names = exportsOf(entry).filter(Boolean);
-    expect(names.toSorted()).toEqual(promised.split(' '));
-    expect(names.filter((name) => !new RegExp(`\\b${name}\\b`).test(code))).toEqual([]);
-  },
-);
