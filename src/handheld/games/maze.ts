@@ -30,22 +30,22 @@ export class Maze implements Game {
   }
 
   centreOf(cell: number): { x: number; y: number } {
-    const pitch = this.#cellSize;
-    const left = (WIDTH - pitch * this.#columns) >> 1;
+    const cellSize = this.#cellSize;
+    const left = (WIDTH - cellSize * this.#columns) >> 1;
     return {
-      x: left + pitch * ((cell % this.#columns) + 0.5),
-      y: TOP + pitch * (Math.floor(cell / this.#columns) + 0.5),
+      x: left + cellSize * ((cell % this.#columns) + 0.5),
+      y: TOP + cellSize * (Math.floor(cell / this.#columns) + 0.5),
     };
   }
 
   /** Digs outward from the goal, never into a cell twice, so there is exactly one way from anywhere. */
   onStart(): void {
-    const pitch = CELL_SIZES[Math.min(this.level++, CELL_SIZES.length - 1)];
-    const columns = Math.floor((WIDTH - 1) / pitch);
-    const cells = columns * Math.floor((HEIGHT - TOP - 1) / pitch);
-    [this.#cellSize, this.#columns, this.#goal] = [pitch, columns, cells - 1];
+    const cellSize = CELL_SIZES[Math.min(this.level++, CELL_SIZES.length - 1)];
+    const columns = Math.floor((WIDTH - 1) / cellSize);
+    const cells = columns * Math.floor((HEIGHT - TOP - 1) / cellSize);
+    [this.#cellSize, this.#columns, this.#goal] = [cellSize, columns, cells - 1];
     this.#walls.fill(0);
-    for (let cell = 0; cell < cells; cell++) this.#paint(cell, cell, pitch / 2, 1);
+    for (let cell = 0; cell < cells; cell++) this.#paint(cell, cell, cellSize / 2, 1);
 
     this.toGoal = [];
     for (const path = [this.#goal]; path.length > 0; ) {
@@ -62,7 +62,7 @@ export class Maze implements Game {
       }
       const next = pick(this.#context, fresh);
       this.toGoal[next] = cell;
-      this.#paint(Math.min(cell, next), Math.max(cell, next), pitch / 2 - 1, 0);
+      this.#paint(Math.min(cell, next), Math.max(cell, next), cellSize / 2 - 1, 0);
       path.push(next);
     }
     this.ball = { ...this.centreOf(0), dx: 0, dy: 0 };
