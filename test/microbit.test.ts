@@ -1,11 +1,7 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:net';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { loadMicroPython } from '@micropython/micropython-webassembly-pyscript/micropython.mjs';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { createRandom, randomBelow } from '../src/base/random.ts';
 import { copyGame } from '../src/engine/core/game.ts';
 import {
@@ -32,6 +28,7 @@ import {
   useApp,
 } from './support/browser.ts';
 import { expectRefusal, scratch, serpentry } from './support/command.ts';
+import { bootMicrobit } from './support/microbit.ts';
 import { describeWith, MICROPYTHON_HEX } from './support/tools.ts';
 
 const PROGRAM = readFileSync(`${ROOT}firmware/microbit/snake.py`, 'utf8');
@@ -147,72 +144,23 @@ describe('the MicroPython program', () => {
 });
 
 describeWith(['qemu-system-arm', MICROPYTHON_HEX], "the hex in QEMU's micro:bit", () => {
-  /** The cell that each of the nine columns lights in each of the three rows that the LEDs are wired as. */
-  const WIRING = [
-    [0, 2, 4, 19, 18, 17, 16, 15, 11],
-    [14, 10, 12, 1, 3, 23, 21],
-    [22, 24, 20, 5, 6, 7, 8, 9, 13],
-  ];
-
-  async function boot() {
+  test.each([
+    ['A', [10, 11]],
+    ['B', [13, 14]],
+  ])('boots, and button %s turns the snake on the LEDs', async (name, turned) => {
     const folder = scratch();
     serpentry(`microbit --out snake.hex --runtime ${MICROPYTHON_HEX}`, folder);
-    const server = createServer().listen(join(folder, 'qtest'));
-    const flags =
-      '-M microbit -accel tcg -icount shift=4,sleep=off -device loader,file=snake.hex -display none -monitor none';
-    const qemu = spawn(
-      'qemu-system-arm',
-      `${flags} -serial stdio -qtest unix:qtest -qtest-log none`.split(' '),
-      { cwd: folder },
-    );
-    let serial = '';
-    qemu.stdout.on('data', (text) => {
-      serial += text;
-    });
-    onTestFinished(() => {
-      qemu.kill('SIGKILL');
-      server.close();
-      expect(serial).not.toContain('Error');
-    });
-    const [socket] = await once(server, 'connection');
-    const answers = createInterface(socket.on('error', () => {}))[Symbol.asyncIterator]();
-    const ask = async (line) => socket.write(`${line}\n`) && (await answers.next()).value;
+    // Frames last 18 ms, so these cover the first two steps and end before the score scrolls by.
+    const frames = [];
+    for await (const lit of await bootMicrobit(folder, 'snake.hex', name))
+      if (frames.push(lit) === 110) break;
+    expect(readFileSync(join(folder, 'serial.txt'), 'utf8')).not.toContain('Error');
 
-    /** The LEDs seen lit while the display goes through so many rows. */
-    async function watch(rows) {
-      const lit = new Set();
-      for (let [seen, last] = [0, 0]; seen < rows; ) {
-        const pins = Number((await ask('readl 0x50000504')).split(' ')[1]);
-        const row = (pins >> 13) & 7;
-        for (const [column, cell] of (WIRING[Math.log2(row)] ?? []).entries())
-          if (!((pins >> (4 + column)) & 1)) lit.add(cell);
-        if (row && row !== last) [seen, last] = [seen + 1, row];
-      }
-      return lit;
-    }
-    const hold = (pin, level) => ask(`set_irq_in /machine/nrf51 unnamed-gpio-in ${pin} ${level}`);
-    for (const pin of [17, 26]) await hold(pin, 1);
-    return { watch, hold };
-  }
-
-  // The board runs on while this process waits for a core, so on a busy machine a press can come too late.
-  test.each([
-    ['A', 17, [10, 11]],
-    ['B', 26, [13, 14]],
-  ])('boots, and button %s turns the snake on the LEDs', { retry: 2 }, async (_, pin, turned) => {
-    const { watch, hold } = await boot();
-    const until = async (cells) => {
-      for (let looks = 0; looks < 400; looks++) {
-        const lit = await watch(4);
-        if (lit.size <= 5 && cells.every((cell) => lit.has(cell))) return true;
-      }
-      return false;
-    };
-    expect(await until([12, 17])).toBe(true);
-    await hold(pin, 0);
-    await watch(16);
-    await hold(pin, 1);
-    expect(await until(turned)).toBe(true);
+    // The board places its own food, which lights one more LED and may be eaten.
+    const [start, end] = [frames.find(({ size }) => size >= 3), frames.at(-1)];
+    expect([...start]).toEqual(expect.arrayContaining([12, 17]));
+    expect([...end]).toEqual(expect.arrayContaining(turned));
+    expect(end.size).toBeLessThanOrEqual(5);
   });
 
   test('a hex that already holds a program is no runtime', () => {
