@@ -36,7 +36,9 @@ describeWith('sox', 'serpentry synth', () => {
       renderSignals({ seed: 4, seconds: 7.77, rate: 44_100, tick: 100 }),
     ).entries()) {
       expect(samples.some(Boolean) || channel === 1).toBe(true);
-      expect(samples.findIndex((sample, at) => Math.abs(sample - read[6 * at + channel]) > 1e-6)).toBe(-1);
+      expect(samples.findIndex((sample, at) => !(Math.abs(sample - read[6 * at + channel]) <= 1e-6))).toBe(
+        -1,
+      );
     }
     expect(readdirSync(cwd)).toEqual(['a.wav', 'b.wav']);
   });

@@ -208,7 +208,9 @@ describe('a patch', () => {
   });
 
   test('the opening one is well heard at a safe volume', () => {
-    expect(peakOf(OPENING_PATCH, 1, 2)).toBeCloseTo(0.2, 0.7);
+    const peak = peakOf(OPENING_PATCH, 1, 2);
+    expect(peak).toBeGreaterThan(0.1);
+    expect(peak).toBeLessThan(0.3);
   });
 
   test('reads back from its file and its link', () => {

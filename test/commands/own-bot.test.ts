@@ -100,6 +100,7 @@ test('a bot that hangs is named, and the games before that one are reported', ()
   const folder = folderWith(greedyThat('while (position.steps === 400) try { for (;;); } catch {}'));
   const usual = json('run --bots greedy --games 30 --seed 7 --json').games;
   const hung = usual.findIndex(({ steps }) => steps > 400);
+  expect(hung).toBeGreaterThan(0);
   const line = 'run --bots bot.js --games 30 --seed 7 --move-timeout 0.5 --json';
   const { stdout, stderr, status } = serpentry(line, folder);
   expect([status, stderr]).toEqual([1, expect.stringContaining(`seed ${7 + hung}: bot.js hung at step 401`)]);

@@ -46,6 +46,8 @@ test.each([-1, 1.5, 2 ** 32, Number.NaN])('seed %s is refused', (seed) => {
 
 test('a game that eats nothing stalls after 10 steps for each cell', () => {
   const game = createGame(createRules('classic', { wrap: true }), 1);
+  // Off the snake's row, wherever the seed put it.
+  game.position.prize.cell = 0;
   playOut(game, [{ turn: () => STRAIGHT }]);
   expect(resultOf(game)).toMatchObject({ end: 'stalled', steps: 3000 });
 });

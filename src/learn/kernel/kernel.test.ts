@@ -11,7 +11,11 @@ const plain = (network) =>
     bias: [...bias],
   }));
 const flat = (network) => network.flatMap(({ weights, bias }) => [...weights.flat(), ...bias]);
-const largestGap = (a, b) => Math.max(...flat(a).map((value, at) => Math.abs(value - flat(b)[at])));
+
+function largestGap(a, b) {
+  const others = flat(b);
+  return Math.max(...flat(a).map((value, at) => Math.abs(value - others[at])));
+}
 
 function setUp(sizes, batch) {
   const random = createRandom(sizes[0]);

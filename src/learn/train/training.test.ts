@@ -10,7 +10,7 @@ import { BASIC_STATES, spellOutState } from '../senses/basic.ts';
 import { makeCheckpoint, parseCheckpoint } from './checkpoint.ts';
 import { fitNetwork } from './fit.ts';
 import { parsePlan } from './plan.ts';
-import { localScorer } from './scoring.ts';
+import { localScorer, VALIDATION_SEED } from './scoring.ts';
 import { Training } from './training.ts';
 
 /** A small board keeps the games short. */
@@ -57,11 +57,20 @@ test('a generation that is interrupted half way is as if never begun', async () 
 });
 
 test('the best network on validation is kept, not the last', async () => {
-  const { checkpoint, validationScore, model } = await train(planOf('dqn', 'basic'), 20_000);
-  const scores = checkpoint.curve.map(({ score }) => score);
-  expect(validationScore).toBe(Math.max(...scores));
-  expect(scores.at(-1)).toBeLessThan(validationScore);
-  expect(model.network).toEqual(checkpoint.best.model.network);
+  // DQN asks its scorer only to validate and to test, so the scores can be dictated.
+  const scores = { 0: 1, 5000: 9, 10000: 4 };
+  const validated = {};
+  const tested = new Set();
+  const scorer = async ({ policy, firstSeed, games }) => {
+    if (firstSeed >= VALIDATION_SEED) validated[training.count] = policy.network;
+    else tested.add(policy.network);
+    return games * scores[training.count];
+  };
+  const training = new Training(planOf('dqn', 'basic'), [scorer]);
+  const { model, validationScore } = await training.run({ limit: { count: 10_000 } });
+  expect([validationScore, model.training.bestAt]).toEqual([9, 5000]);
+  expect([model.network, ...tested]).toEqual([validated[5000], validated[5000]]);
+  expect(validated[10_000]).not.toEqual(validated[5000]);
 });
 
 test('a run that diverges says so, and keeps a sound model', async () => {
