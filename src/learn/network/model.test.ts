@@ -1,7 +1,5 @@
-import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { ROOT } from '../../../test/support/app.ts';
 import { damage, readsOrNames } from '../../../test/support/arbitrary.ts';
 import { fixture } from '../../../test/support/command.ts';
 import { positionOf } from '../../../test/support/drawing.ts';
@@ -10,10 +8,9 @@ import { modelBot } from '../bot.ts';
 import { rescale } from '../int8/int8.ts';
 import { totalScore } from '../train/scoring.ts';
 import { makeModel, parseModel } from './model.ts';
-import { emptyLayer, evaluator, parameterCount } from './network.ts';
+import { emptyLayer, evaluator } from './network.ts';
 
 const TEXT = fixture('model-1.json');
-const shipped = (name) => parseModel(readFileSync(`${ROOT}models/${name}.json`, 'utf8'));
 const meanScore = (bot, games) => totalScore(createRules('neuro'), bot(), 1, games) / games;
 const edited = (change) => {
   const file = JSON.parse(TEXT);
@@ -96,27 +93,5 @@ describe('playing', () => {
       ),
       { numRuns: 2000 },
     );
-  });
-});
-
-describe('the shipped models', () => {
-  test.each([
-    ['neuro-dqn', 200, 30],
-    ['neuro-evolved', 200, 150],
-    ['neuro-rich', 3, 500],
-  ])('%s plays well, in float and in int8', (name, games, least) => {
-    for (const int8 of [false, true])
-      expect(meanScore(modelBot(shipped(name), { int8 }), games)).toBeGreaterThan(least);
-  });
-
-  test('the basic ones have 963 parameters, and the rich one fits 4 KB as int8', () => {
-    expect(['neuro-dqn', 'neuro-evolved'].map((name) => parameterCount(shipped(name).network))).toEqual([
-      963, 963,
-    ]);
-    const bytes = shipped('neuro-rich').network.reduce(
-      (sum, { weights, bias }) => sum + weights.length + 4 * bias.length,
-      0,
-    );
-    expect(bytes).toBeLessThan(4096);
   });
 });

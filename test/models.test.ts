@@ -1,0 +1,32 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { createRules } from '../src/engine/index.ts';
+import { modelBot, parseModel } from '../src/learn/index.ts';
+import { parameterCount } from '../src/learn/network/network.ts';
+import { totalScore } from '../src/learn/train/scoring.ts';
+import { ROOT } from './support/app.ts';
+
+const shipped = (name) => parseModel(readFileSync(`${ROOT}models/${name}.json`, 'utf8'));
+const meanScore = (bot, games) => totalScore(createRules('neuro'), bot(), 1, games) / games;
+
+describe('the shipped models', () => {
+  test.each([
+    ['neuro-dqn', 200, 30],
+    ['neuro-evolved', 200, 150],
+    ['neuro-rich', 3, 500],
+  ])('%s plays well, in float and in int8', (name, games, least) => {
+    for (const int8 of [false, true])
+      expect(meanScore(modelBot(shipped(name), { int8 }), games)).toBeGreaterThan(least);
+  });
+
+  test('the basic ones have 963 parameters, and the rich one fits 4 KB as int8', () => {
+    expect(['neuro-dqn', 'neuro-evolved'].map((name) => parameterCount(shipped(name).network))).toEqual([
+      963, 963,
+    ]);
+    const bytes = shipped('neuro-rich').network.reduce(
+      (sum, { weights, bias }) => sum + weights.length + 4 * bias.length,
+      0,
+    );
+    expect(bytes).toBeLessThan(4096);
+  });
+});
