@@ -1,16 +1,5 @@
-import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { InputError } from '../../../base/errors.ts';
-import { count } from '../../../play/words.ts';
-import { print } from '../../output.ts';
-import { shipped } from '../../package.ts';
-
-interface MicrobitFlags {
-  readonly out: string;
-  readonly program?: string;
-  readonly force?: true;
-  readonly runtime?: readonly string[];
-}
+import type { MicrobitFlags } from './microbit.ts';
 
 export function microbitCommand(program: Command): void {
   program
@@ -24,36 +13,5 @@ export function microbitCommand(program: Command): void {
     )
     .option('--program <FILE>', 'for a hex, your own changed copy of the program')
     .option('--force', 'write over a program that differs')
-    .action(microbit);
-}
-
-async function microbit({ out, runtime = [], program, force }: MicrobitFlags): Promise<void> {
-  const isHex = /\.hex$/i.test(out);
-  if (isHex && runtime.length === 0)
-    throw new InputError("a hex needs --runtime, with MicroPython's own hex file");
-  if (!isHex && runtime.length > 0) throw new InputError('--runtime makes a hex, so --out must end in .hex');
-
-  const { checkNotInput, readInput, writeOutput } = await import('../../files/files.ts');
-  for (const path of runtime) checkNotInput(out, path);
-  let text = await readInput(program ?? shipped('firmware', 'microbit', 'snake.py'), (source) => {
-    if (!source.trim()) throw new InputError('this program is empty');
-    return source;
-  });
-  if (!isHex && !force && existsSync(out) && (await readInput(out, String)) !== text) {
-    throw new InputError(
-      `${out} is there already and may hold your changes; choose another name, or add --force`,
-    );
-  }
-  let boards = 'V1 and V2';
-  if (isHex) {
-    const { makeMicrobitHex, parseRuntime } = await import('../../../devices/microbit.ts');
-    const runtimes = await Promise.all(runtime.map((path) => readInput(path, parseRuntime)));
-    text = makeMicrobitHex(text, runtimes);
-    boards = runtimes.map(({ board }) => board).join(' and ');
-  }
-  writeOutput(out, text);
-  const next = isHex
-    ? 'Copy it onto the MICROBIT drive.'
-    : `Flash it with "uflash ${out}" or the micro:bit Python editor.`;
-  print(`Wrote ${out}: ${count(Buffer.byteLength(text), 'byte')}, for the micro:bit ${boards}. ${next}`);
+    .action(async (flags: MicrobitFlags) => (await import('./microbit.ts')).writeMicrobit(flags));
 }
