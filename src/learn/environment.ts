@@ -18,7 +18,7 @@ export interface Rewards {
   readonly step: number;
 }
 
-const USUAL_REWARDS: Rewards = { food: 10, crash: -10, step: -0.01 };
+const DEFAULT_REWARDS: Rewards = { food: 10, crash: -10, step: -0.01 };
 
 /** A solo game as a learner sees it. It changes in place, so that a step allocates nothing. */
 export class Episode {
@@ -93,7 +93,7 @@ export function createEnvironment(options: EnvironmentOptions = {}): Environment
   const episode = new Episode(
     rules,
     parseField(choiceField(SENSES_NAMES), 'senses', senses),
-    { ...USUAL_REWARDS, ...rewards },
+    { ...DEFAULT_REWARDS, ...rewards },
     0,
   );
   return {

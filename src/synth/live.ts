@@ -1,5 +1,5 @@
 // The audio thread owns the game. It reports each step as one small number, from which the page keeps a copy
-// to draw. A bot too heavy for that thread plays ahead elsewhere, and sends its turns back as a tape.
+// to draw. A bot too slow for that thread plays ahead elsewhere, and sends its turns back to fill a buffer.
 import type { Direction } from '../engine/board/direction.ts';
 import { moveOf, type Player, STRAIGHT } from '../engine/core/player.ts';
 import { Signals, type Stepper } from './signals.ts';
@@ -7,35 +7,35 @@ import { SynthGame } from './steps.ts';
 
 /** A report below these is a step, and is the move that was played in it. */
 export const RESTARTED = 8;
-/** The tape was thrown away, and the game waits for a new one that starts from where it stands. */
-export const WANTS_NEW_TAPE = 9;
-export const WANTS_MORE_TAPE = 10;
+/** The buffer was emptied, and the game waits for turns that start from where it stands. */
+export const BUFFER_CLEARED = 9;
+export const BUFFER_LOW = 10;
 
-/** At the fastest tick this lasts 40 seconds, and the next is asked for as soon as it is begun. */
-export const TAPE_STEPS = 1024;
+/** The turns sent at a time. At the fastest tick a chunk lasts 40 seconds, and the next is asked for as soon as it is begun. */
+export const CHUNK_STEPS = 1024;
 
 export type Command =
   | { readonly steer: Direction }
   | { readonly reset: true }
-  | { readonly followsTape: boolean }
-  /** `take` counts the new tapes asked for, so that a late piece of an old one is known. */
-  | { readonly tape: Uint8Array; readonly take: number };
+  | { readonly usesBuffer: boolean }
+  /** `epoch` counts the times that the buffer was emptied, so that a late chunk from before is ignored. */
+  | { readonly turns: Uint8Array; readonly epoch: number };
 
 /** The module as it runs on the audio thread. Rendering allocates nothing. */
 export class LiveModule implements Stepper {
   readonly signals: Signals;
   readonly #game: SynthGame;
   readonly #report: (report: number) => void;
-  readonly #tape = new Uint8Array(4 * TAPE_STEPS);
+  readonly #buffer = new Uint8Array(4 * CHUNK_STEPS);
   #written = 0;
   #read = 0;
-  #take = 0;
-  #followsTape = false;
+  #epoch = 0;
+  #usesBuffer = false;
 
-  /** `light` is the bot that plays when there is no tape. */
-  constructor(seed: number, rate: number, light: Player, report: (report: number) => void) {
+  /** `localBot` plays on this thread, when the buffer is not in use. */
+  constructor(seed: number, rate: number, localBot: Player, report: (report: number) => void) {
     const player: Player = {
-      turn: (position, seat) => (this.#followsTape ? this.#nextOnTape() : light.turn(position, seat)),
+      turn: (position, seat) => (this.#usesBuffer ? this.#nextBuffered() : localBot.turn(position, seat)),
     };
     this.#report = report;
     this.#game = new SynthGame(seed, () => player);
@@ -54,38 +54,38 @@ export class LiveModule implements Stepper {
     if (auto === this.#game.auto) return;
     this.#game.auto = auto;
     if (auto && this.#game.game.position.end !== null) this.#game.reset();
-    this.#dropTape();
+    this.#clearBuffer();
   }
 
   step(): number {
-    const isWaiting = this.#game.auto && this.#followsTape && this.#read === this.#written;
+    const isWaiting = this.#game.auto && this.#usesBuffer && this.#read === this.#written;
     return isWaiting ? 0 : this.#game.step();
   }
 
-  obey(command: Command): void {
+  handle(command: Command): void {
     if ('steer' in command) {
       this.#game.press(command.steer);
     } else if ('reset' in command) {
       this.#game.reset();
-      this.#dropTape();
-    } else if ('followsTape' in command) {
-      this.#followsTape = command.followsTape;
-      this.#dropTape();
-    } else if (command.take === this.#take) {
-      this.#tape.set(command.tape, this.#written % this.#tape.length);
-      this.#written += TAPE_STEPS;
+      this.#clearBuffer();
+    } else if ('usesBuffer' in command) {
+      this.#usesBuffer = command.usesBuffer;
+      this.#clearBuffer();
+    } else if (command.epoch === this.#epoch) {
+      this.#buffer.set(command.turns, this.#written % this.#buffer.length);
+      this.#written += CHUNK_STEPS;
     }
   }
 
-  #nextOnTape(): number {
-    if (this.#read % TAPE_STEPS === 0) this.#report(WANTS_MORE_TAPE);
-    return this.#tape[this.#read++ % this.#tape.length];
+  #nextBuffered(): number {
+    if (this.#read % CHUNK_STEPS === 0) this.#report(BUFFER_LOW);
+    return this.#buffer[this.#read++ % this.#buffer.length];
   }
 
-  #dropTape(): void {
+  #clearBuffer(): void {
     this.#read = this.#written = 0;
-    if (!this.#followsTape || !this.#game.auto) return;
-    this.#take++;
-    this.#report(WANTS_NEW_TAPE);
+    if (!this.#usesBuffer || !this.#game.auto) return;
+    this.#epoch++;
+    this.#report(BUFFER_CLEARED);
   }
 }

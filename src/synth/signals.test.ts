@@ -6,8 +6,9 @@ import { greedy, slime } from '../bots/index.ts';
 import { copyGame } from '../engine/core/game.ts';
 import { Events, playOut, step } from '../engine/index.ts';
 import { CRT_PALETTE, drawCrt } from '../views/crt.ts';
-import { LiveModule, RESTARTED, WANTS_MORE_TAPE, WANTS_NEW_TAPE } from './live.ts';
-import { CEILING } from './rack/companions.ts';
+import { BUFFER_CLEARED, BUFFER_LOW, LiveModule, RESTARTED } from './live.ts';
+import { playAhead } from './play-ahead.ts';
+import { CEILING } from './rack/modules.ts';
 import { INPUTS, KNOB_IDS, KNOBS, OUTPUTS } from './rack/panels.ts';
 import {
   makePatch,
@@ -20,7 +21,6 @@ import {
 import { autoGame, mixBlocks } from './render.ts';
 import { CHANNELS, Signals } from './signals.ts';
 import { createSynthGame, nextGame, SynthGame } from './steps.ts';
-import { tapeOf } from './tape.ts';
 
 /** Signals for scripted steps, each its events and the length after it. */
 function scripted(rate, script, length = 4) {
@@ -135,20 +135,20 @@ describe('the game', () => {
     ]);
   });
 
-  test('a bot on tape plays as it does offline, and the reports keep a copy in step', () => {
+  test('a bot that plays ahead plays as it does offline, and the reports keep a copy in step', () => {
     const copy = createSynthGame(3);
     const reports = [];
     const live = new LiveModule(3, 8000, greedy(), (report) => reports.push(report));
     const offline = autoGame({ seed: 3, bot: slime });
-    let tape = null;
-    live.obey({ followsTape: true });
+    let chunks = null;
+    live.handle({ usesBuffer: true });
     live.auto = true;
     expect(live.step()).toBe(0);
     for (let steps = 0; steps < 6000; steps++) {
       for (const report of reports.splice(0)) {
-        if (report === WANTS_NEW_TAPE) tape = tapeOf(copyGame(copy), slime);
-        if (report === WANTS_NEW_TAPE || report === WANTS_MORE_TAPE)
-          live.obey({ tape: tape.next().value, take: 1 });
+        if (report === BUFFER_CLEARED) chunks = playAhead(copyGame(copy), slime);
+        if (report === BUFFER_CLEARED || report === BUFFER_LOW)
+          live.handle({ turns: chunks.next().value, epoch: 1 });
         else if (report === RESTARTED) nextGame(copy);
         else step(copy.position, [report], copy.random);
       }

@@ -107,6 +107,13 @@ test('a bot that hangs is named, and the games before that one are reported', ()
   expect(withoutNames(JSON.parse(stdout).games)).toBe(withoutNames(usual.slice(0, hung)));
 });
 
+test('a bot that exits on a worker thread ends the run', () => {
+  const exits = greedyThat('if (!isMainThread) process.exit()');
+  const folder = folderWith(`import { isMainThread } from 'node:worker_threads';\n${exits}`);
+  const { stderr, status } = serpentry('run --bots bot.js --games 1000000 --threads 2', folder);
+  expect([status, stderr]).toEqual([1, expect.stringContaining('a bot exited in the middle of a game')]);
+});
+
 test('neither writing to all that it is shown nor logging changes the games or the output', () => {
   const folder = folderWith(`import { greedy } from 'serpentry/bots';
     function spoil(thing) {

@@ -18,7 +18,7 @@ export class GuardedPlayer implements Player {
   readonly #guard: Guard;
   #player: Player | undefined;
   /** Its copies of what lasts all game. */
-  #fixtures: Pick<Position, 'rules' | 'grid'> | undefined;
+  #constants: Pick<Position, 'rules' | 'grid'> | undefined;
 
   constructor(bot: Bot, random: Random, guard: Guard) {
     this.#makePlayer = () => bot(random);
@@ -28,7 +28,7 @@ export class GuardedPlayer implements Player {
   turn(position: Position, seat: number): Turn {
     const { name, watchdog } = this.#guard;
     const step = position.steps + 1;
-    watchdog.suspect = { name, step };
+    watchdog.currentMove = { name, step };
     const answer = watchdog.watch(() => this.#ask(this.#copyOf(position), seat));
     if (typeof answer === 'number') return answer;
 
@@ -53,10 +53,10 @@ export class GuardedPlayer implements Player {
 
   #copyOf(position: Position): Position {
     const { rules, grid, cells, links, snakes, prize, shield } = position;
-    this.#fixtures ??= structuredClone({ rules, grid });
+    this.#constants ??= structuredClone({ rules, grid });
     return {
       ...position,
-      ...this.#fixtures,
+      ...this.#constants,
       cells: cells.slice(),
       links: links.slice(),
       snakes: snakes.map((snake) => ({ ...snake, start: { ...snake.start } })),

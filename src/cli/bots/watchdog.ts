@@ -9,7 +9,7 @@ const CALL = new Script('work()');
 /** Stops a bot that does not answer. A script's timeout can end even a loop that catches every error. */
 export class Watchdog {
   /** Set by whoever is about to think, so that it can be named. */
-  suspect: { readonly name: string; readonly step: number } | undefined;
+  currentMove: { readonly name: string; readonly step: number } | undefined;
   readonly #seconds: number;
   #context: Context | undefined;
   #isWatching = false;
@@ -29,7 +29,7 @@ export class Watchdog {
       return CALL.runInContext(this.#context, { timeout: Math.ceil(1000 * this.#seconds) + SLICE_MS });
     } catch (error) {
       if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-      const { name, step } = this.suspect ?? { name: 'a bot', step: 1 };
+      const { name, step } = this.currentMove ?? { name: 'a bot', step: 1 };
       throw new InputError(
         `${name} hung at step ${step}: no answer in ${this.#seconds} s (see --move-timeout)`,
       );

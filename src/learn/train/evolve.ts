@@ -4,16 +4,16 @@ import type { Plan } from './plan.ts';
 import { type Policy, type Scorer, scoreAll, trainingSeed } from './scoring.ts';
 import type { Trainer, TrainerState } from './trainer.ts';
 
-/** A kind of policy to search among. `beliefs` are the numbers of a distribution over such policies. */
+/** A kind of policy to search among. A `distribution` over such policies is given by its parameters. */
 export interface SearchSpace<Genome> {
   readonly stride: number;
-  firstBeliefs(): number[];
-  draw(beliefs: readonly number[], random: Random): Genome;
+  initialDistribution(): number[];
+  sample(distribution: readonly number[], random: Random): Genome;
   policyOf(genome: Genome): Policy;
-  /** Beliefs moved toward the genomes that did best. */
-  learn(beliefs: readonly number[], elite: readonly Genome[], generation: number): number[];
+  /** The distribution, moved toward the genomes that did best. */
+  update(distribution: readonly number[], elite: readonly Genome[], generation: number): number[];
   /** The likeliest policy, as a network. */
-  networkOf(beliefs: readonly number[]): Network;
+  networkOf(distribution: readonly number[]): Network;
 }
 
 /** The cross-entropy method: draw many policies, let them all play the same games, and lean toward the best. */
@@ -25,7 +25,7 @@ export class Evolution<Genome> implements Trainer {
   readonly #settings: Plan['settings'];
   readonly #scorers: readonly Scorer[];
   #random: Random;
-  #beliefs: readonly number[];
+  #distribution: readonly number[];
 
   constructor(space: SearchSpace<Genome>, { seed, settings }: Plan, scorers: readonly Scorer[]) {
     this.stride = space.stride;
@@ -33,14 +33,14 @@ export class Evolution<Genome> implements Trainer {
     this.#settings = settings;
     this.#scorers = scorers;
     this.#random = createRandom(seed);
-    this.#beliefs = space.firstBeliefs();
+    this.#distribution = space.initialDistribution();
   }
 
   async advance(_until: number, isStopping: () => boolean): Promise<void> {
     const { population, elite, trials } = this.#settings;
     const random = createRandom(this.#random.state);
     const firstSeed = trainingSeed(random);
-    const genomes = Array.from({ length: population }, () => this.#space.draw(this.#beliefs, random));
+    const genomes = Array.from({ length: population }, () => this.#space.sample(this.#distribution, random));
     const jobs = genomes.map((genome) => ({
       policy: this.#space.policyOf(genome),
       firstSeed,
@@ -51,23 +51,28 @@ export class Evolution<Genome> implements Trainer {
 
     const ranked = [...genomes.keys()].sort((a, b) => totals[b] - totals[a]);
     const best = ranked.slice(0, Math.ceil((population * elite) / 100)).map((index) => genomes[index]);
-    this.#beliefs = this.#space.learn(this.#beliefs, best, this.count++);
+    this.#distribution = this.#space.update(this.#distribution, best, this.count++);
     this.#random = random;
   }
 
   network(): Network {
-    return this.#space.networkOf(this.#beliefs);
+    return this.#space.networkOf(this.#distribution);
   }
 
   save(): TrainerState {
-    return { count: this.count, random: this.#random.state, numbers: this.#beliefs, bytes: new Uint8Array() };
+    return {
+      count: this.count,
+      random: this.#random.state,
+      numbers: this.#distribution,
+      bytes: new Uint8Array(),
+    };
   }
 
   restore({ count, random, numbers }: TrainerState): boolean {
-    if (numbers.length !== this.#beliefs.length) return false;
+    if (numbers.length !== this.#distribution.length) return false;
     this.count = count;
     this.#random = createRandom(random);
-    this.#beliefs = numbers;
+    this.#distribution = numbers;
     return true;
   }
 }

@@ -30,7 +30,7 @@ export interface PlanText {
   /** Changes to `neuro`. */
   readonly rules: RuleTexts;
   readonly map: string | null;
-  /** By the names of their flags. Any that are left out have their usual values. */
+  /** By the names of their flags. Any that are left out have their default values. */
   readonly settings: Readonly<Record<string, string>>;
 }
 
@@ -57,7 +57,7 @@ export function parsePlan(text: PlanText): Plan {
   };
 }
 
-/** Every setting is written out, so that a checkpoint does not depend on what is usual. */
+/** Every setting is written out, so that a checkpoint does not depend on the defaults. */
 export function makePlan({ method, senses, seed, rules, settings }: Plan): PlanText {
   return {
     method,

@@ -40,7 +40,13 @@ export interface Job {
 }
 
 /** Something that plays jobs under a plan's rules, in the order given, and answers with each total score. */
-export type Scorer = (job: Job) => Promise<number>;
+export type Scorer = (jobs: readonly Job[]) => Promise<number[]>;
+
+/** For each scorer, so that a worker has its next batch while its answer is on the way. */
+export const BATCHES_IN_FLIGHT = 2;
+
+/** A table's game takes about as long as a message to a worker, so a batch holds about this many. */
+const TABLE_GAMES_A_BATCH = 30;
 
 export function totalScore(rules: Rules, player: Player, firstSeed: number, games: number): number {
   let total = 0;
@@ -52,39 +58,27 @@ export function totalScore(rules: Rules, player: Player, firstSeed: number, game
   return total;
 }
 
-/** What a worker does with each job. */
-export function jobPlayer(plan: PlanText): (job: Job) => number {
+/** What a worker does with each batch of jobs. */
+export function jobPlayer(plan: PlanText): (jobs: readonly Job[]) => number[] {
   const { rules } = parsePlan(plan);
-  return ({ policy, firstSeed, games }) => {
-    const player =
-      policy instanceof Uint8Array
-        ? tablePlayer(policy)
-        : networkPlayer(policy.senses, evaluator(policy.network));
-    return totalScore(rules, player, firstSeed, games);
-  };
+  return (jobs) =>
+    jobs.map(({ policy, firstSeed, games }) => totalScore(rules, playerOf(policy), firstSeed, games));
 }
 
-/** DQN with basic senses and the usual rules scores so little that it is quicker without starting any. */
+function playerOf(policy: Policy): Player {
+  return policy instanceof Uint8Array
+    ? tablePlayer(policy)
+    : networkPlayer(policy.senses, evaluator(policy.network));
+}
+
+/** DQN with basic senses and the default rules scores so little that it is quicker without starting any. */
 export function needsWorkers({ method, senses, rules }: Plan): boolean {
   return method === 'evolve' || senses === 'rich' || changedRules('neuro', rules).length > 0;
 }
 
 export function localScorer(plan: Plan): Scorer {
   const play = jobPlayer(makePlan(plan));
-  return async (job) => play(job);
-}
-
-/** A worker as a scorer. Give each of its answers to `receive`. */
-export function remoteScorer(send: (job: Job) => void): { scorer: Scorer; receive(total: number): void } {
-  const waiting: ((total: number) => void)[] = [];
-  return {
-    scorer: (job) =>
-      new Promise((resolve) => {
-        waiting.push(resolve);
-        send(job);
-      }),
-    receive: (total) => waiting.shift()?.(total),
-  };
+  return async (jobs) => play(jobs);
 }
 
 /** Shares jobs among scorers. The totals do not depend on how many there are. Undefined if it was stopped. */
@@ -93,15 +87,21 @@ export async function scoreAll(
   jobs: readonly Job[],
   isStopping: () => boolean = () => false,
 ): Promise<number[] | undefined> {
-  const totals: number[] = [];
+  const size = batchSize(jobs[0]);
+  const batches = Math.ceil(jobs.length / size);
+  const totals: number[][] = [];
   let next = 0;
   async function feed(scorer: Scorer): Promise<void> {
-    while (next < jobs.length && !isStopping()) {
+    while (next < batches && !isStopping()) {
       const index = next++;
-      totals[index] = await scorer(jobs[index]);
+      totals[index] = await scorer(jobs.slice(index * size, (index + 1) * size));
     }
   }
-  // Two feeds each, so that a worker has its next job while its answer is on the way.
-  await Promise.all([...scorers, ...scorers].map(feed));
-  return next === jobs.length ? totals : undefined;
+  await Promise.all(Array.from({ length: BATCHES_IN_FLIGHT }, () => scorers.map(feed)).flat());
+  return next === batches ? totals.flat() : undefined;
+}
+
+/** A network's games can be long, and stopping waits for the batches under way, so its jobs go singly. */
+function batchSize({ policy, games }: Job): number {
+  return policy instanceof Uint8Array ? Math.ceil(TABLE_GAMES_A_BATCH / games) : 1;
 }

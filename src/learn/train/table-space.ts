@@ -6,7 +6,7 @@ import { BASIC_STATE_COUNT, BASIC_STATES } from '../senses/basic.ts';
 import type { SearchSpace } from './evolve.ts';
 import { fitNetwork } from './fit.ts';
 
-/** How far one generation moves the beliefs. */
+/** How far one generation moves the distribution. */
 const RATE = 0.3;
 
 /** No safe action becomes less likely than this, so the search never stops trying things. */
@@ -17,9 +17,9 @@ function isWorthTrying(state: number, action: number): boolean {
   return (state & 7) === 7 ? action === 0 : !(state & (1 << action));
 }
 
-/** Beliefs are a weight for each action of each state. */
-function weightsAt(beliefs: readonly number[], index: number): number[] {
-  return beliefs.slice(index * ACTIONS, (index + 1) * ACTIONS);
+/** The distribution is a weight for each action of each state. */
+function weightsAt(distribution: readonly number[], index: number): number[] {
+  return distribution.slice(index * ACTIONS, (index + 1) * ACTIONS);
 }
 
 function eachChoice(weightOf: (state: number, action: number, at: number) => number): number[] {
@@ -32,22 +32,23 @@ function eachChoice(weightOf: (state: number, action: number, at: number) => num
 
 export const TABLE_SPACE: SearchSpace<Uint8Array> = {
   stride: 10,
-  firstBeliefs: () => eachChoice(() => 1 / ACTIONS),
-  draw(beliefs, random) {
+  initialDistribution: () => eachChoice(() => 1 / ACTIONS),
+  sample(distribution, random) {
     const table = new Uint8Array(BASIC_STATE_COUNT);
     BASIC_STATES.forEach((state, index) => {
-      const straight = beliefs[index * ACTIONS];
-      const notLeft = straight + beliefs[index * ACTIONS + 1];
-      const roll = nextRandom(random) * (notLeft + beliefs[index * ACTIONS + 2]);
+      const straight = distribution[index * ACTIONS];
+      const notLeft = straight + distribution[index * ACTIONS + 1];
+      const roll = nextRandom(random) * (notLeft + distribution[index * ACTIONS + 2]);
       table[state] = +(roll >= straight) + +(roll >= notLeft);
     });
     return table;
   },
   policyOf: (table) => table,
-  learn: (beliefs, elite) =>
+  update: (distribution, elite) =>
     eachChoice((state, action, at) => {
       const share = elite.reduce((sum, table) => sum + +(table[state] === action), 0) / elite.length;
-      return Math.max(LEAST_CHANCE, (1 - RATE) * beliefs[at] + RATE * share);
+      return Math.max(LEAST_CHANCE, (1 - RATE) * distribution[at] + RATE * share);
     }),
-  networkOf: (beliefs) => fitNetwork(BASIC_STATES.map((_, index) => firstLargest(weightsAt(beliefs, index)))),
+  networkOf: (distribution) =>
+    fitNetwork(BASIC_STATES.map((_, index) => firstLargest(weightsAt(distribution, index)))),
 };

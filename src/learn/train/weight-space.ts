@@ -56,14 +56,14 @@ function gaussian(random: Random): number {
 const meanOf = (values: readonly number[]): number =>
   values.reduce((sum, value) => sum + value) / values.length;
 
-/** Beliefs are each weight's mean, and then each one's deviation. */
+/** The distribution is each weight's mean, and then each one's deviation. */
 export const WEIGHT_SPACE: SearchSpace<number[]> = {
   stride: 2,
-  firstBeliefs: () => [...Array(WEIGHTS).fill(0), ...Array(WEIGHTS).fill(1)],
-  draw: (beliefs, random) =>
-    beliefs.slice(0, WEIGHTS).map((mean, at) => mean + beliefs[WEIGHTS + at] * gaussian(random)),
+  initialDistribution: () => [...Array(WEIGHTS).fill(0), ...Array(WEIGHTS).fill(1)],
+  sample: (distribution, random) =>
+    distribution.slice(0, WEIGHTS).map((mean, at) => mean + distribution[WEIGHTS + at] * gaussian(random)),
   policyOf: (weights) => ({ senses: 'rich', network: networkOf(weights) }),
-  learn(_, elite, generation) {
+  update(_, elite, generation) {
     const means = elite[0].map((_, at) => meanOf(elite.map((weights) => weights[at])));
     const variances = means.map((mean, at) => meanOf(elite.map((weights) => (weights[at] - mean) ** 2)));
     return [

@@ -1,5 +1,5 @@
 import { CHANNELS } from '../signals.ts';
-import { type Companion, Drum, Envelope, Filter, Oscillator, Scale, Speakers } from './companions.ts';
+import { Drum, Envelope, Filter, Oscillator, type RackModule, Scale, Speakers } from './modules.ts';
 import { INPUTS, KNOB_IDS, KNOBS, OUTPUTS, type PanelName } from './panels.ts';
 
 /** Web Audio's own block. A cable that leads back to an earlier module is late by one. */
@@ -13,7 +13,7 @@ export interface Wiring {
 }
 
 interface Slot {
-  readonly companion: Companion | undefined;
+  readonly module: RackModule | undefined;
   readonly inputs: readonly Float32Array[];
   readonly outputs: readonly Float32Array[];
   readonly knobs: Float64Array;
@@ -23,7 +23,7 @@ interface Slot {
 
 const blank = (): Float32Array => new Float32Array(BLOCK);
 
-/** The companions and their cables, a block at a time. */
+/** The modules and their cables, a block at a time. */
 export class Rack {
   /** Write a block of the snake's `CHANNELS` here before each `render`. */
   readonly sources: readonly Float32Array[];
@@ -36,11 +36,11 @@ export class Rack {
 
   constructor(rate: number) {
     const inputs = INPUTS.map(blank);
-    const slotOf = (name: PanelName, companion?: Companion): Slot => {
+    const slotOf = (name: PanelName, module?: RackModule): Slot => {
       const isOwn = (id: string): boolean => id.startsWith(`${name}.`);
       const outputs = this.#outputs.filter((_, index) => isOwn(OUTPUTS[index]));
       return {
-        companion,
+        module,
         inputs: inputs.filter((_, index) => isOwn(INPUTS[index])),
         outputs: name === 'speakers' ? this.speakers : outputs,
         knobs: this.#knobs.subarray(KNOB_IDS.findIndex(isOwn)),
@@ -68,9 +68,9 @@ export class Rack {
 
   render(): void {
     for (let index = 0; index < this.#slots.length; index++) {
-      const { companion, inputs, outputs, knobs, firstInput } = this.#slots[index];
+      const { module, inputs, outputs, knobs, firstInput } = this.#slots[index];
       for (let jack = 0; jack < inputs.length; jack++) this.#gather(firstInput + jack, inputs[jack]);
-      companion?.render(inputs, outputs, knobs);
+      module?.render(inputs, outputs, knobs);
     }
   }
 

@@ -1,8 +1,5 @@
-import { on } from 'node:events';
-import { Worker } from 'node:worker_threads';
 import { InputError } from '../../../base/errors.ts';
 import { makeFolder } from '../../files/files.ts';
-import { shipped } from '../../package.ts';
 import { type Batch, chunkPlayer } from './games.ts';
 import { GameQueue, type Outcome } from './queue.ts';
 
@@ -23,22 +20,23 @@ export async function playBatch(batch: Batch, threads: number): Promise<Outcome>
 }
 
 async function playOnThreads(batch: Batch, queue: GameQueue, threads: number): Promise<void> {
-  const workers = Array.from(
-    { length: Math.min(threads, queue.remaining) },
-    () => new Worker(shipped('dist', 'lib', 'run-worker.js'), { workerData: batch }),
-  );
-  async function keepBusy(worker: Worker): Promise<void> {
-    const answers = on(worker, 'message', { close: ['exit'] });
-    for (let chunk = queue.take(); chunk; chunk = queue.take()) {
-      worker.postMessage(chunk);
-      const { done, value } = await answers.next();
-      if (done) throw new InputError('a bot exited in the middle of a game');
-      queue.collect(value[0]);
-    }
+  const { startPool } = await import('../../pool.ts');
+  // A thread that waits on Atomics would not run a bot's timers between games.
+  const options = { workerData: batch, useAtomics: false };
+  const pool = startPool('run-worker.js', Math.min(threads, queue.remaining), options);
+  async function keepBusy(): Promise<void> {
+    for (let chunk = queue.take(); chunk; chunk = queue.take()) queue.collect(await pool.run(chunk));
+  }
+  // The pool itself would wait for ever on a thread that has exited.
+  async function failOnExit(): Promise<never> {
+    await new Promise((resolve) => {
+      for (const thread of pool.threads) thread.once('exit', resolve);
+    });
+    throw new InputError('a bot exited in the middle of a game');
   }
   try {
-    await Promise.all(workers.map(keepBusy));
+    await Promise.race([Promise.all(pool.threads.map(keepBusy)), failOnExit()]);
   } finally {
-    for (const worker of workers) void worker.terminate();
+    void pool.destroy();
   }
 }

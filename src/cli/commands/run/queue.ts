@@ -5,10 +5,10 @@ import { writeOutput } from '../../files/files.ts';
 import { startProgress } from '../../progress.ts';
 import type { Batch, BatchResult, Chunk, Played } from './games.ts';
 
-/** How long a chunk of games should take: long beside a message, and short beside a person's patience. */
+/** How long a chunk of games should take: long beside a message, and short enough to keep progress smooth. */
 const CHUNK_MS = 40;
 /** How long this thread plays alone to learn the pace, and how much must be left for more to be worth starting. */
-const TRIAL_MS = 300;
+const WARM_UP_MS = 300;
 const WORTH_THREADS_MS = 1000;
 
 export interface Outcome {
@@ -37,7 +37,7 @@ export class GameQueue {
   }
 
   get isLong(): boolean {
-    const hasPace = performance.now() - this.#started > TRIAL_MS;
+    const hasPace = performance.now() - this.#started > WARM_UP_MS;
     return hasPace && this.remaining > 1 && this.remaining * this.#msPerGame > WORTH_THREADS_MS;
   }
 

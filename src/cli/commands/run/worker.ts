@@ -1,6 +1,4 @@
-import { parentPort, workerData } from 'node:worker_threads';
-import { type Chunk, chunkPlayer } from './games.ts';
+import { workerData } from 'node:worker_threads';
+import { chunkPlayer } from './games.ts';
 
-const play = await chunkPlayer(workerData);
-
-parentPort?.on('message', (chunk: Chunk) => parentPort?.postMessage(play(chunk)));
+export default await chunkPlayer(workerData[1]);

@@ -40,9 +40,9 @@ export function trainCommand(program: Command): void {
     command.optionsGroup(`Settings of ${method}:`);
     for (const name of settingsFor(method)) {
       const { help, initial } = TRAINING_SETTINGS[name];
-      const usual =
+      const defaults =
         initial.rich === initial.basic ? initial.basic : `${initial.basic}; with rich senses ${initial.rich}`;
-      command.addOption(new Option(`--${ruleKey(name)} <N>`, `${help} (default ${usual})`));
+      command.addOption(new Option(`--${ruleKey(name)} <N>`, `${help} (default ${defaults})`));
     }
   }
   addRuleFlags(command, 'neuro');

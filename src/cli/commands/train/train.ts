@@ -52,7 +52,8 @@ export async function train(flags: TrainFlags): Promise<void> {
   checkWritable(out);
   checkWritable(checkpointPath);
 
-  const { scorers, stop } = startScorers(plan, flags.threads ?? defaultThreads(plan, availableParallelism()));
+  const threads = flags.threads ?? defaultThreads(plan, availableParallelism());
+  const { scorers, stop } = await startScorers(plan, threads);
   try {
     const training = within(resume ?? '', () => new Training(checkpoint ?? plan, scorers));
     const outcome = await runWithProgress(training, limit, () => {
@@ -183,7 +184,7 @@ function report(
     );
 
   if (stopped === 'finished' && meanScore < 1)
-    warn('this network has learned nothing yet; train for longer, or with the usual settings');
+    warn('this network has learned nothing yet; train for longer, or with the default settings');
 
   if (json) {
     const counted = { [`${COUNT_NOUNS[method]}s`]: training.count };

@@ -1,6 +1,4 @@
-import { parentPort, workerData } from 'node:worker_threads';
-import { type Job, jobPlayer } from '../../../learn/train/scoring.ts';
+import { workerData } from 'node:worker_threads';
+import { jobPlayer } from '../../../learn/train/scoring.ts';
 
-const play = jobPlayer(workerData);
-
-parentPort?.on('message', (job: Job) => parentPort?.postMessage(play(job)));
+export default jobPlayer(workerData[1]);

@@ -4,7 +4,7 @@ import type { Direction } from '../../../engine/board/direction.ts';
 import { TICK_MS } from '../../../synth/ranges.ts';
 import { framesIn, signalBlocks, type Take } from '../../../synth/render.ts';
 import { SIGNALS, type SignalName } from '../../../synth/signals.ts';
-import { Mirror } from './mirror.ts';
+import { GameReplica } from './game-replica.ts';
 import { createNode, parameterOf } from './node.ts';
 
 export type { SignalName };
@@ -31,15 +31,15 @@ export async function createSnakeModule(
   context: BaseAudioContext,
   { seed = 1, auto = false, tick = TICK_MS.initial }: { seed?: number; auto?: boolean; tick?: number } = {},
 ): Promise<SnakeModule> {
-  const mirror = new Mirror(seed);
+  const replica = new GameReplica(seed);
   const node = await createNode(context, { seed, hasRack: false }, { auto: +auto, tick_ms: tick });
-  mirror.follow(node.port);
+  replica.follow(node.port);
   return {
     outputs: bySignal((index) => node.connect(new GainNode(context), index)),
-    canvas: mirror.canvas,
+    canvas: replica.canvas,
     parameters: { auto: parameterOf(node, 'auto'), tick_ms: parameterOf(node, 'tick_ms') },
-    steer: (steer) => mirror.send({ steer }),
-    reset: () => mirror.send({ reset: true }),
+    steer: (steer) => replica.send({ steer }),
+    reset: () => replica.send({ reset: true }),
     dispose() {
       node.port.postMessage('stop');
       node.disconnect();

@@ -30,7 +30,7 @@ class SnakeProcessor extends AudioWorkletProcessor {
     this.port.onmessage = ({ data }: MessageEvent<Command | Wiring | 'stop'>) => {
       if (data === 'stop') this.#isRunning = false;
       else if ('cables' in data) this.#rack.rewire(data);
-      else this.#live.obey(data);
+      else this.#live.handle(data);
     };
   }
 

@@ -2,7 +2,7 @@
 import { WamNode, WebAudioModule } from '@webaudiomodules/sdk';
 import { TICK_MS } from '../../../synth/ranges.ts';
 import { SIGNALS } from '../../../synth/signals.ts';
-import { Mirror } from '../module/mirror.ts';
+import { GameReplica } from '../module/game-replica.ts';
 import { loadWorklet } from '../module/node.ts';
 import descriptor from './descriptor.json' with { type: 'json' };
 import { PROCESSOR_SOURCE } from './processor.generated.ts';
@@ -26,7 +26,7 @@ function element<Tag extends keyof HTMLElementTagNameMap>(
 
 /** Output 0 is `gated`, and outputs 1 to 6 are the six signals. A state may hold a first `seed`. */
 export default class SnakePlugin extends WebAudioModule<WamNode> {
-  #mirror!: Mirror;
+  #replica!: GameReplica;
 
   /** The base class would not pass the state on. */
   override async initialize(state?: State): Promise<this> {
@@ -38,13 +38,13 @@ export default class SnakePlugin extends WebAudioModule<WamNode> {
   override async createAudioNode(state?: State): Promise<WamNode> {
     const seed = state?.seed ?? 1;
     Object.assign(this.descriptor, descriptor);
-    this.#mirror = new Mirror(seed);
+    this.#replica = new GameReplica(seed);
     await WamNode.addModules(this.audioContext, this.moduleId);
     await loadWorklet(this.audioContext, PROCESSOR_SOURCE);
     const outputChannelCount = [1, ...SIGNALS.map(() => 1)];
     const shape = { numberOfInputs: 1, numberOfOutputs: outputChannelCount.length, outputChannelCount };
     const node = new WamNode(this, { ...shape, processorOptions: { seed } });
-    this.#mirror.follow(node.port);
+    this.#replica.follow(node.port);
     await node._initialize();
     if (state) await node.setState(state);
     return node;
@@ -61,11 +61,11 @@ export default class SnakePlugin extends WebAudioModule<WamNode> {
       max: `${TICK_MS.max}`,
       oninput: () => set('tick_ms', +tick.value),
     });
-    const reset = element('button', { onclick: () => this.#mirror.send({ reset: true }) }, 'RESET');
+    const reset = element('button', { onclick: () => this.#replica.send({ reset: true }) }, 'RESET');
     const gui = element(
       'div',
       {},
-      this.#mirror.canvas,
+      this.#replica.canvas,
       element('label', {}, auto, 'AUTO'),
       element('label', {}, 'TICK', tick),
       reset,

@@ -22,7 +22,7 @@ class SnakeWamProcessor extends WamProcessor {
     this.#live = liveOn(this.port, options.processorOptions.seed);
     this.port.addEventListener(
       'message',
-      ({ data }) => ('steer' in data || 'reset' in data) && this.#live.obey(data),
+      ({ data }) => ('steer' in data || 'reset' in data) && this.#live.handle(data),
     );
   }
 

@@ -1,3 +1,4 @@
+import { wrap } from 'comlink';
 import { strToU8, zipSync } from 'fflate';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
@@ -14,7 +15,7 @@ import { prefersStill } from '../../services/media.ts';
 import type { NamedModel } from '../../services/models.ts';
 import { Button, Segments } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
-import type { Quantised } from './export-worker.ts';
+import type { ExportWorker, Quantised } from './export-worker.ts';
 
 const SOURCES = import.meta.glob<string>('../../../../firmware/badge/**', {
   query: '?raw',
@@ -79,8 +80,7 @@ export function ExportDialog({
 
   useEffect(() => {
     const worker = new Worker(new URL('./export-worker.ts', import.meta.url), { type: 'module' });
-    worker.onmessage = ({ data }) => setQuantised(data);
-    worker.postMessage(model);
+    void wrap<ExportWorker>(worker)(model).then(setQuantised);
     return () => worker.terminate();
   }, [model]);
 

@@ -1,3 +1,4 @@
+import { expose } from 'comlink';
 import { type Exportable, exportable } from '../../../devices/export.ts';
 import { REFIT_NOTE } from '../../../devices/targets.ts';
 import { compareWithInt8 } from '../../../learn/int8/comparison.ts';
@@ -9,10 +10,14 @@ export interface Quantised {
 }
 
 // Quantising and comparing play games, which for a strong network take seconds.
-self.onmessage = ({ data: model }: MessageEvent<Model>) => {
+function quantise(model: Model): Quantised {
   const form = exportable(model, true);
   const note = form.isInt8
     ? `${form.isRefitted ? REFIT_NOTE : ''} ${compareWithInt8(model, form.network)}`
     : '';
-  self.postMessage({ form, note } satisfies Quantised);
-};
+  return { form, note };
+}
+
+export type ExportWorker = typeof quantise;
+
+expose(quantise);

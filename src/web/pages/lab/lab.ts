@@ -1,16 +1,17 @@
 // The Lab's state. It lives outside the page, so that training goes on while another page is open.
 import { signal } from '@preact/signals';
+import { proxy, type Remote, wrap } from 'comlink';
 import type { Model } from '../../../learn/network/model.ts';
 import { makePlan, type Plan } from '../../../learn/train/plan.ts';
 import { RUNS, type Run, withRun } from '../../../play/storage/runs.ts';
 import { freeModelName, SHIPPED, saveModel } from '../../services/models.ts';
 import { storage } from '../../services/storage.ts';
 import { warn } from '../../services/toasts.ts';
-import type { Order, Report } from './train-worker.ts';
+import type { Report, TrainWorker } from './train-worker.ts';
 
 export interface LiveRun extends Run, Omit<Report, 'latest'> {
   readonly plan: Plan;
-  readonly isKept?: true;
+  readonly isSaved?: true;
   readonly phase: 'training' | 'stopping' | 'done';
   /** When its time will be up, in its own seconds. */
   readonly endsAt: number;
@@ -23,6 +24,7 @@ export const earlierRuns = signal<readonly Run[]>([]);
 export const shown = signal<{ readonly name: string; readonly model: Model }>(SHIPPED[0]);
 
 let worker: Worker | undefined;
+let trainer: Remote<TrainWorker> | undefined;
 
 addEventListener('beforeunload', (event) => {
   if (live.value && live.value.phase !== 'done') event.preventDefault();
@@ -40,28 +42,32 @@ export async function startRun(plan: Plan, seconds: number): Promise<void> {
   const name = await freeModelName(`${plan.method}-${plan.senses}`);
   worker?.terminate();
   worker = new Worker(new URL('./train-worker.ts', import.meta.url), { type: 'module' });
-  worker.onmessage = ({ data }: MessageEvent<Report>) => void receive(data);
-  worker.onerror = () => {
-    warn('Training could not run in this browser. It needs workers and WebAssembly SIMD.');
-    live.value = null;
-  };
+  worker.onerror = fail;
+  trainer = wrap<TrainWorker>(worker);
   live.value = { name, plan, phase: 'training', count: 0, seconds: 0, curve: [], endsAt: seconds };
-  send({ plan: makePlan(plan), seconds });
+  trainer
+    .start(
+      makePlan(plan),
+      seconds,
+      proxy((report) => void receive(report)),
+    )
+    .catch(fail);
 }
 
 /** Trains the last run further, from exactly where it was. */
 export function extendRun(run: LiveRun, seconds: number): void {
   live.value = { ...run, phase: 'training', outcome: undefined, endsAt: run.seconds + seconds };
-  send({ seconds });
+  trainer?.train(seconds).catch(fail);
 }
 
 export function stopRun(run: LiveRun): void {
   live.value = { ...run, phase: 'stopping' };
-  send('stop');
+  void trainer?.stop();
 }
 
-function send(order: Order): void {
-  worker?.postMessage(order);
+function fail(): void {
+  warn('Training could not run in this browser. It needs workers and WebAssembly SIMD.');
+  live.value = null;
 }
 
 async function receive({ latest, ...report }: Report): Promise<void> {
@@ -69,7 +75,7 @@ async function receive({ latest, ...report }: Report): Promise<void> {
   if (!run) return;
   const { outcome, curve } = report;
   // Another model may have taken the name while this one was in training.
-  const name = outcome && !run.isKept ? await freeModelName(run.name) : run.name;
+  const name = outcome && !run.isSaved ? await freeModelName(run.name) : run.name;
   live.value = { ...run, ...report };
   if (latest && curve.at(-1)?.count !== run.curve.at(-1)?.count) shown.value = { name, model: latest };
   if (!outcome) return;
@@ -79,5 +85,5 @@ async function receive({ latest, ...report }: Report): Promise<void> {
   earlierRuns.value = (
     await storage.update(RUNS, ({ runs }) => ({ runs: withRun(runs, { name, curve }) }))
   ).runs;
-  live.value = { ...run, ...report, name, phase: 'done', isKept: true };
+  live.value = { ...run, ...report, name, phase: 'done', isSaved: true };
 }

@@ -1,17 +1,10 @@
+import { expose, wrap } from 'comlink';
 import type { Model } from '../../../learn/network/model.ts';
 import type { Point } from '../../../learn/train/checkpoint.ts';
 import { makePlan, type Plan, type PlanText, parsePlan } from '../../../learn/train/plan.ts';
-import {
-  defaultThreads,
-  localScorer,
-  needsWorkers,
-  remoteScorer,
-  type Scorer,
-} from '../../../learn/train/scoring.ts';
+import { defaultThreads, localScorer, needsWorkers, type Scorer } from '../../../learn/train/scoring.ts';
 import { type Outcome, Training } from '../../../learn/train/training.ts';
-
-/** A plan starts a run, and leaving it out goes on with the last one. */
-export type Order = { readonly plan?: PlanText; readonly seconds: number } | 'stop';
+import type { ScoreWorker } from './score-worker.ts';
 
 export interface Report {
   readonly count: number;
@@ -23,34 +16,45 @@ export interface Report {
 }
 
 let training: Training;
+let onReport: (report: Report) => void;
 let isInterrupted = false;
 
-self.onmessage = async ({ data: order }: MessageEvent<Order>) => {
-  isInterrupted = order === 'stop';
-  if (order === 'stop') return;
-  if (order.plan) {
-    const plan = parsePlan(order.plan);
+const api = {
+  /** The outcome goes to `listener` too, since an answer could overtake the reports before it. */
+  start(planText: PlanText, seconds: number, listener: (report: Report) => void): Promise<void> {
+    const plan = parsePlan(planText);
     training = new Training(plan, scorersFor(plan));
-  }
-  const limit = { seconds: order.seconds };
-  await training
-    .run({ limit, isInterrupted: () => isInterrupted, onProgress: report })
-    .then(report, reportError);
+    onReport = listener;
+    return api.train(seconds);
+  },
+  /** Goes on from where the run stands. */
+  async train(seconds: number): Promise<void> {
+    isInterrupted = false;
+    report(
+      await training.run({ limit: { seconds }, isInterrupted: () => isInterrupted, onProgress: report }),
+    );
+  },
+  stop(): void {
+    isInterrupted = true;
+  },
 };
+
+export type TrainWorker = typeof api;
+
+expose(api);
 
 function report(outcome?: Outcome): void {
   const { count, seconds, curve, latest } = training;
-  self.postMessage({ count, seconds, curve, latest, outcome } satisfies Report);
+  onReport({ count, seconds, curve, latest, outcome });
 }
 
 function scorersFor(plan: Plan): Scorer[] {
   if (!needsWorkers(plan)) return [localScorer(plan)];
   return Array.from({ length: defaultThreads(plan, navigator.hardwareConcurrency) }, () => {
     const worker = new Worker(new URL('./score-worker.ts', import.meta.url), { type: 'module' });
-    const { scorer, receive } = remoteScorer((job) => worker.postMessage(job));
-    worker.postMessage(makePlan(plan));
-    worker.onmessage = ({ data }) => receive(data);
     worker.onerror = reportError;
-    return scorer;
+    const remote = wrap<ScoreWorker>(worker);
+    remote.setPlan(makePlan(plan)).catch(reportError);
+    return remote.score;
   });
 }

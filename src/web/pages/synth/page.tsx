@@ -11,7 +11,7 @@ import {
   parsePatch,
   parsePatchLink,
 } from '../../../synth/rack/patch.ts';
-import { Mirror } from '../../audio/module/mirror.ts';
+import { GameReplica } from '../../audio/module/game-replica.ts';
 import { useDroppedFile } from '../../services/drop.ts';
 import { download, readFile } from '../../services/files.ts';
 import { loadRoster, roster } from '../../services/roster.ts';
@@ -27,7 +27,7 @@ import { PatchBay } from './cables.tsx';
 import { Card } from './card.tsx';
 import { CompanionPanel } from './companion.tsx';
 import { MidiOut, sendStep } from './midi-out.tsx';
-import { Studio } from './studio.ts';
+import { SynthAudio } from './synth-audio.ts';
 import './synth.css';
 
 const COMPANIONS = (Object.keys(PANELS) as PanelName[]).filter((name) => name !== 'snake');
@@ -55,27 +55,27 @@ export default function SynthPage({ query }: PageProps): JSX.Element | null {
 }
 
 function Desk({ patch, onChange }: { patch: Patch; onChange: (patch: Patch) => void }): JSX.Element {
-  const mirror = useMemo(() => new Mirror(freshSeed()), []);
+  const replica = useMemo(() => new GameReplica(freshSeed()), []);
   const midi = useRef<MIDIOutput>(null);
-  const starting = useRef<Promise<Studio>>(undefined);
-  const [studio, setStudio] = useState<Studio>();
+  const starting = useRef<Promise<SynthAudio>>(undefined);
+  const [audio, setAudio] = useState<SynthAudio>();
   const [, redraw] = useState({});
   const { muted } = settings.value;
-  const isSounding = studio?.context.state === 'running';
+  const isSounding = audio?.context.state === 'running';
   // A link may name a model that only its sender has.
   const bot = roster.value.some(({ name }) => name === patch.bot) ? patch.bot : OPENING_PATCH.bot;
   const openFile = (file: File): void => void readFile(file, parsePatch).then(onChange, warnOf);
 
-  mirror.onChange = (events) => {
-    if (midi.current) sendStep(midi.current, events, mirror.game.position.snakes[0].length);
+  replica.onChange = (events) => {
+    if (midi.current) sendStep(midi.current, events, replica.game.position.snakes[0].length);
     redraw({});
   };
   useDroppedFile('synth', openFile);
   useEffect(() => void loadRoster(), []);
   useEffect(() => {
     const knobs = muted ? { ...patch.knobs, 'speakers.volume': 0 } : patch.knobs;
-    studio?.apply({ ...patch, bot, knobs });
-  }, [studio, patch, bot, muted]);
+    audio?.apply({ ...patch, bot, knobs });
+  }, [audio, patch, bot, muted]);
   useEffect(
     () => () =>
       void starting.current?.then(
@@ -86,9 +86,9 @@ function Desk({ patch, onChange }: { patch: Patch; onChange: (patch: Patch) => v
   );
 
   async function toggleSound(): Promise<void> {
-    starting.current ??= Studio.start(mirror, patch);
+    starting.current ??= SynthAudio.start(replica, patch);
     const started = await starting.current;
-    setStudio(started);
+    setAudio(started);
     started.context.onstatechange = () => redraw({});
     await (isSounding ? started.context.suspend() : started.context.resume());
   }
@@ -99,7 +99,7 @@ function Desk({ patch, onChange }: { patch: Patch; onChange: (patch: Patch) => v
   }
 
   function record(): void {
-    studio?.toggleRecording();
+    audio?.toggleRecording();
     redraw({});
   }
 
@@ -120,8 +120,8 @@ function Desk({ patch, onChange }: { patch: Patch; onChange: (patch: Patch) => v
           textOf={({ name }) => name}
           onChoose={(name) => onChange({ ...patch, bot: name })}
         />
-        <Button disabled={!studio} pressed={studio?.isRecording} onClick={record}>
-          {studio?.isRecording ? 'Stop and save' : 'Record'}
+        <Button disabled={!audio} pressed={audio?.isRecording} onClick={record}>
+          {audio?.isRecording ? 'Stop and save' : 'Record'}
         </Button>
         <MidiOut chosen={midi} />
         <Button
@@ -152,7 +152,7 @@ function Desk({ patch, onChange }: { patch: Patch; onChange: (patch: Patch) => v
       <PatchBay patch={patch} onChange={onChange}>
         {(jacks) => (
           <>
-            <Card mirror={mirror} patch={patch} jacks={jacks} onChange={onChange} />
+            <Card replica={replica} patch={patch} jacks={jacks} onChange={onChange} />
             <div class="companions">
               {COMPANIONS.map((name) => (
                 <CompanionPanel
@@ -160,8 +160,8 @@ function Desk({ patch, onChange }: { patch: Patch; onChange: (patch: Patch) => v
                   name={name}
                   patch={patch}
                   jacks={jacks}
-                  video={mirror.canvas}
-                  scope={studio?.scope}
+                  video={replica.canvas}
+                  scope={audio?.scope}
                   onChange={onChange}
                 />
               ))}

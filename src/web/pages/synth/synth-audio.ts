@@ -1,47 +1,48 @@
-import { WANTS_MORE_TAPE, WANTS_NEW_TAPE } from '../../../synth/live.ts';
+import { wrap } from 'comlink';
+import { BUFFER_CLEARED, BUFFER_LOW } from '../../../synth/live.ts';
 import { type Patch, wiringOf } from '../../../synth/rack/patch.ts';
-import type { Mirror } from '../../audio/module/mirror.ts';
+import type { GameReplica } from '../../audio/module/game-replica.ts';
 import { createNode, parameterOf } from '../../audio/module/node.ts';
 import { download } from '../../services/files.ts';
 import { models } from '../../services/models.ts';
-import type { TapeOrder } from './bot-worker.ts';
+import type { BotWorker } from './bot-worker.ts';
 
-/** The only bot that is light enough to play on the audio thread. */
-const LIGHT_BOT = 'greedy';
+/** The only bot that is fast enough to play on the audio thread. */
+const AUDIO_THREAD_BOT = 'greedy';
 
 /** The page's running sound: the worklet, the scope, the recorder, and the worker in which a bot plays ahead. */
-export class Studio {
+export class SynthAudio {
   readonly context: AudioContext;
   readonly scope: AnalyserNode;
   readonly #node: AudioWorkletNode;
-  readonly #mirror: Mirror;
+  readonly #replica: GameReplica;
   readonly #worker = new Worker(new URL('./bot-worker.ts', import.meta.url), { type: 'module' });
-  #bot = LIGHT_BOT;
-  #takes = 0;
+  readonly #botWorker = wrap<BotWorker>(this.#worker);
+  #bot = AUDIO_THREAD_BOT;
+  #epoch = 0;
   #recorder: MediaRecorder | undefined;
 
   /** Call it from a click, which is what lets a page make sound. */
-  static async start(mirror: Mirror, { tick }: Patch): Promise<Studio> {
+  static async start(replica: GameReplica, { tick }: Patch): Promise<SynthAudio> {
     const context = new AudioContext();
     // AUTO comes on with the first `apply`, once the bot is known.
     const node = await createNode(
       context,
-      { seed: mirror.game.seed, hasRack: true },
+      { seed: replica.game.seed, hasRack: true },
       { auto: 0, tick_ms: tick },
     );
-    return new Studio(context, node, mirror);
+    return new SynthAudio(context, node, replica);
   }
 
-  private constructor(context: AudioContext, node: AudioWorkletNode, mirror: Mirror) {
+  private constructor(context: AudioContext, node: AudioWorkletNode, replica: GameReplica) {
     this.context = context;
     this.scope = new AnalyserNode(context, { fftSize: 2048 });
     this.#node = node;
-    this.#mirror = mirror;
+    this.#replica = replica;
     node.connect(context.destination, 0);
     node.connect(this.scope, 1);
-    mirror.follow(node.port);
-    node.port.addEventListener('message', ({ data }) => this.#orderTape(data));
-    this.#worker.onmessage = ({ data }) => mirror.send(data);
+    replica.follow(node.port);
+    node.port.addEventListener('message', ({ data }) => this.#refill(data));
   }
 
   get isRecording(): boolean {
@@ -52,7 +53,7 @@ export class Studio {
     this.#node.port.postMessage(wiringOf(patch));
     parameterOf(this.#node, 'auto').value = +patch.auto;
     parameterOf(this.#node, 'tick_ms').value = patch.tick;
-    if (patch.bot !== this.#bot) this.#mirror.send({ followsTape: patch.bot !== LIGHT_BOT });
+    if (patch.bot !== this.#bot) this.#replica.send({ usesBuffer: patch.bot !== AUDIO_THREAD_BOT });
     this.#bot = patch.bot;
   }
 
@@ -78,13 +79,14 @@ export class Studio {
     void this.context.close();
   }
 
-  #orderTape(report: number): void {
-    if (report === WANTS_MORE_TAPE) this.#worker.postMessage({ take: this.#takes } satisfies TapeOrder);
-    if (report !== WANTS_NEW_TAPE) return;
+  #refill(report: number): void {
+    if (report === BUFFER_LOW) void this.#sendTurns(this.#epoch, this.#botWorker.next());
+    if (report !== BUFFER_CLEARED) return;
     const bot = models.value.find(({ name }) => name === this.#bot)?.model ?? this.#bot;
-    this.#worker.postMessage({
-      take: ++this.#takes,
-      start: { game: this.#mirror.game, bot },
-    } satisfies TapeOrder);
+    void this.#sendTurns(++this.#epoch, this.#botWorker.start(this.#replica.game, bot));
+  }
+
+  async #sendTurns(epoch: number, turns: Promise<Uint8Array>): Promise<void> {
+    this.#replica.send({ turns: await turns, epoch });
   }
 }

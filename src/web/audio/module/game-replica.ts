@@ -7,7 +7,7 @@ import { CRT_PALETTE, CRT_SIZE, drawCrt } from '../../../views/crt.ts';
 import { paintFrame } from '../../board/paint-frame.ts';
 
 /** The page's copy of the audio thread's game, and its video. */
-export class Mirror {
+export class GameReplica {
   readonly game: Game;
   /** Arrows steer while it has focus. */
   readonly canvas = Object.assign(document.createElement('canvas'), CRT_SIZE, { tabIndex: 0 });

@@ -3,7 +3,7 @@ import { SCALES } from './panels.ts';
 
 type Samples = readonly Float32Array[];
 
-export interface Companion {
+export interface RackModule {
   /** Jacks and knobs come in the order of its panel. */
   render(inputs: Samples, outputs: Samples, knobs: Float64Array): void;
 }
@@ -21,7 +21,7 @@ const TINY = 1e-20;
 const clamp = (value: number): number => Math.max(-1, Math.min(1, value));
 
 /** Fits a CV to a root and a scale. Each gate at `arp` moves on through a figure above that note. */
-export class Scale implements Companion {
+export class Scale implements RackModule {
   #place = 0;
   #wasHigh = false;
 
@@ -46,7 +46,7 @@ export class Scale implements Companion {
   }
 }
 
-export class Oscillator implements Companion {
+export class Oscillator implements RackModule {
   readonly #rate: number;
   #phase = 0;
 
@@ -82,7 +82,7 @@ export class Oscillator implements Companion {
 }
 
 /** A two-pole low-pass in the trapezoidal state-variable form, which stays stable however it is swept. */
-export class Filter implements Companion {
+export class Filter implements RackModule {
   readonly #rate: number;
   #band = 0;
   #low = 0;
@@ -113,7 +113,7 @@ export class Filter implements Companion {
 }
 
 /** An attack and a decay at each gate, with the amplifier that they open. */
-export class Envelope implements Companion {
+export class Envelope implements RackModule {
   readonly #samplesAMs: number;
   #level = 0;
   #isRising = false;
@@ -138,7 +138,7 @@ export class Envelope implements Companion {
 }
 
 /** A kick that falls in pitch, and a snare and a hat made of noise. */
-export class Drum implements Companion {
+export class Drum implements RackModule {
   readonly #rate: number;
   readonly #levels = new Float64Array(3);
   readonly #falls = new Float64Array(3);
@@ -179,7 +179,7 @@ export class Drum implements Companion {
 export const CEILING = 0.5;
 
 /** Takes out any steady voltage, and bends what is left so that it never passes the ceiling. */
-export class Speakers implements Companion {
+export class Speakers implements RackModule {
   readonly #settling: number;
   readonly #steady = new Float64Array(2);
 
