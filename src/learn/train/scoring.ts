@@ -45,7 +45,7 @@ export type Scorer = (jobs: readonly Job[]) => Promise<number[]>;
 /** For each scorer, so that a worker has its next batch while its answer is on the way. */
 export const BATCHES_IN_FLIGHT = 2;
 
-/** A table's game takes about as long as a message to a worker, so a batch holds about this many. */
+/** A table's games are so quick that a message for each job would show, so a batch holds up to this many. */
 const TABLE_GAMES_A_BATCH = 30;
 
 export function totalScore(rules: Rules, player: Player, firstSeed: number, games: number): number {
@@ -87,21 +87,23 @@ export async function scoreAll(
   jobs: readonly Job[],
   isStopping: () => boolean = () => false,
 ): Promise<number[] | undefined> {
-  const size = batchSize(jobs[0]);
-  const batches = Math.ceil(jobs.length / size);
-  const totals: number[][] = [];
+  const feeds = Array.from({ length: BATCHES_IN_FLIGHT }, () => scorers).flat();
+  const totals: number[] = [];
   let next = 0;
   async function feed(scorer: Scorer): Promise<void> {
-    while (next < batches && !isStopping()) {
-      const index = next++;
-      totals[index] = await scorer(jobs.slice(index * size, (index + 1) * size));
+    while (next < jobs.length && !isStopping()) {
+      const first = next;
+      // Batches shrink toward the end, so that the workers finish together.
+      next += Math.min(largestBatch(jobs[first]), Math.ceil((jobs.length - first) / (2 * feeds.length)));
+      const answers = await scorer(jobs.slice(first, next));
+      for (const [offset, total] of answers.entries()) totals[first + offset] = total;
     }
   }
-  await Promise.all(Array.from({ length: BATCHES_IN_FLIGHT }, () => scorers.map(feed)).flat());
-  return next === batches ? totals.flat() : undefined;
+  await Promise.all(feeds.map(feed));
+  return next === jobs.length ? totals : undefined;
 }
 
 /** A network's games can be long, and stopping waits for the batches under way, so its jobs go singly. */
-function batchSize({ policy, games }: Job): number {
+function largestBatch({ policy, games }: Job): number {
   return policy instanceof Uint8Array ? Math.ceil(TABLE_GAMES_A_BATCH / games) : 1;
 }
