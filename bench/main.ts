@@ -18,6 +18,7 @@ const PARTS = [
   'synth',
   'handheld',
   'scale',
+  'release',
 ];
 
 const asked = process.argv.slice(2);

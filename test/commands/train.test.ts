@@ -15,7 +15,7 @@ test('a trained model is a bot, solo and in battle', () => {
   const { summary } = json('run neuro --bots m.json --games 500 --seed 536870912 --json', folder);
   expect(summary.snakes[0].score.mean).toBe(outcome.meanScore);
   // An untrained network scores about 0, and one so briefly trained from 10 to 45, as its seed falls.
-  expect(outcome.meanScore).toBeGreaterThan(3);
+  expect(outcome.meanScore).toBeGreaterThan(8);
   const { games } = json(
     'run battle --bots m.json,neuro-rich,slime --int8 --map arena --wrap --json',
     folder,

@@ -121,15 +121,15 @@ export function PatchBay({ patch, onChange, children }: PatchBayProps): JSX.Elem
       {children(jacks)}
       <svg class="cables" aria-hidden="true">
         {patch.cables.map((cable) => (
-          <Lead key={`${cable}`} hue={OUTPUTS.indexOf(cable[0]) * 67} {...endsOf(cable)} />
+          <CableLine key={`${cable}`} hue={OUTPUTS.indexOf(cable[0]) * 67} {...endsOf(cable)} />
         ))}
-        {loose && <Lead hue={200} from={places[`${loose.side} ${loose.id}`]} to={pointer} />}
+        {loose && <CableLine hue={200} from={places[`${loose.side} ${loose.id}`]} to={pointer} />}
       </svg>
     </div>
   );
 }
 
-function Lead({ from, to, hue }: { from?: number[]; to?: number[]; hue: number }): JSX.Element | null {
+function CableLine({ from, to, hue }: { from?: number[]; to?: number[]; hue: number }): JSX.Element | null {
   if (!from || !to) return null;
   const sag = 24 + Math.abs(from[0] - to[0]) / 9;
   return (

@@ -25,12 +25,12 @@ import { PlainHttpNotice } from '../../ui/plain-http.tsx';
 import { ShareButton } from '../../ui/share.tsx';
 import { PatchBay } from './cables.tsx';
 import { Card } from './card.tsx';
-import { CompanionPanel } from './companion.tsx';
 import { MidiOut, sendStep } from './midi-out.tsx';
+import { ModulePanel } from './module-panel.tsx';
 import { SynthAudio } from './synth-audio.ts';
 import './synth.css';
 
-const COMPANIONS = (Object.keys(PANELS) as PanelName[]).filter((name) => name !== 'snake');
+const MODULES = (Object.keys(PANELS) as PanelName[]).filter((name) => name !== 'snake');
 
 /** A link's patch or, without a sound one, the person's own. */
 async function firstPatch(query: string): Promise<Patch> {
@@ -51,10 +51,10 @@ export default function SynthPage({ query }: PageProps): JSX.Element | null {
     forgetQuery();
     void storage.update(PATCH, () => next);
   }
-  return patch ? <Desk patch={patch} onChange={change} /> : null;
+  return patch ? <Synth patch={patch} onChange={change} /> : null;
 }
 
-function Desk({ patch, onChange }: { patch: Patch; onChange: (patch: Patch) => void }): JSX.Element {
+function Synth({ patch, onChange }: { patch: Patch; onChange: (patch: Patch) => void }): JSX.Element {
   const replica = useMemo(() => new GameReplica(freshSeed()), []);
   const midi = useRef<MIDIOutput>(null);
   const starting = useRef<Promise<SynthAudio>>(undefined);
@@ -93,7 +93,7 @@ function Desk({ patch, onChange }: { patch: Patch; onChange: (patch: Patch) => v
     await (isSounding ? started.context.suspend() : started.context.resume());
   }
 
-  function startAfresh(): void {
+  function openOpeningPatch(): void {
     onChange(OPENING_PATCH);
     offer('This is the opening patch.', 'Undo', () => onChange(patch));
   }
@@ -138,7 +138,7 @@ function Desk({ patch, onChange }: { patch: Patch; onChange: (patch: Patch) => v
           makeLink={() => linkTo('synth', makePatchLink(patch))}
           promise="This link carries the whole patch."
         />
-        <Button compact icon="undo" onClick={startAfresh}>
+        <Button compact icon="undo" onClick={openOpeningPatch}>
           Opening patch
         </Button>
       </div>
@@ -153,9 +153,9 @@ function Desk({ patch, onChange }: { patch: Patch; onChange: (patch: Patch) => v
         {(jacks) => (
           <>
             <Card replica={replica} patch={patch} jacks={jacks} onChange={onChange} />
-            <div class="companions">
-              {COMPANIONS.map((name) => (
-                <CompanionPanel
+            <div class="modules">
+              {MODULES.map((name) => (
+                <ModulePanel
                   key={name}
                   name={name}
                   patch={patch}

@@ -14,7 +14,7 @@ const flip = (tickOrTempo: number): number => 60_000 / STEPS_A_BEAT / tickOrTemp
 
 const TEMPO = { min: flip(TICK_MS.max), max: flip(TICK_MS.min), initial: 120, unit: 'BPM' };
 
-interface CompanionProps {
+interface ModulePanelProps {
   readonly name: PanelName;
   readonly patch: Patch;
   readonly jacks: Jacks;
@@ -23,7 +23,7 @@ interface CompanionProps {
   readonly onChange: (patch: Patch) => void;
 }
 
-export function CompanionPanel({ name, patch, jacks, video, scope, onChange }: CompanionProps): JSX.Element {
+export function ModulePanel({ name, patch, jacks, video, scope, onChange }: ModulePanelProps): JSX.Element {
   const { title, knobs, inputs, outputs }: Panel = PANELS[name];
   const hasVideo = patch.cables.some(([, input]) => input === VIDEO_INPUT);
   return (
