@@ -61,12 +61,12 @@ test('the best network on validation is kept, not the last', async () => {
   const scores = { 0: 1, 5000: 9, 10000: 4 };
   const validated = {};
   const tested = new Set();
-  const scorer = async ({ policy, firstSeed, games }) => {
+  const score = ({ policy, firstSeed, games }) => {
     if (firstSeed >= VALIDATION_SEED) validated[training.count] = policy.network;
     else tested.add(policy.network);
     return games * scores[training.count];
   };
-  const training = new Training(planOf('dqn', 'basic'), [scorer]);
+  const training = new Training(planOf('dqn', 'basic'), [async (jobs) => jobs.map(score)]);
   const { model, validationScore } = await training.run({ limit: { count: 10_000 } });
   expect([validationScore, model.training.bestAt]).toEqual([9, 5000]);
   expect([model.network, ...tested]).toEqual([validated[5000], validated[5000]]);
