@@ -1,6 +1,6 @@
 import { render } from 'preact';
 import { registerOfflineUse } from './services/offline.ts';
-import { loadSettings } from './services/storage.ts';
+import { settings } from './services/storage.ts';
 import { App } from './shell/app.tsx';
 import './styles/tokens.css';
 import './styles/base.css';
@@ -9,4 +9,4 @@ import './styles/shell.css';
 import './styles/stage.css';
 
 registerOfflineUse();
-loadSettings().then(() => render(<App />, document.getElementById('app') as HTMLElement));
+settings.refresh().then(() => render(<App />, document.getElementById('app') as HTMLElement));

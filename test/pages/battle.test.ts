@@ -22,11 +22,8 @@ const choose = (page, group, name) =>
   page.getByRole('group', { name: group, exact: true }).getByRole('button', { name }).click();
 
 async function savedReplay(page) {
-  const [viewer] = await Promise.all([
-    page.context().waitForEvent('page'),
-    page.getByRole('link', { name: 'Replay', exact: true }).click(),
-  ]);
-  return downloaded(viewer, 'Download');
+  await click(page, 'Replay');
+  return downloaded(page, 'Download');
 }
 
 describeWith('chromium', 'the Battle and Maps pages', () => {
@@ -54,8 +51,7 @@ describeWith('chromium', 'the Battle and Maps pages', () => {
       'UL',
     ]);
 
-    await page.bringToFront();
-    await click(page, /Next round/);
+    await click(page, 'Back');
     await sees(page, /●○○.*Round 2/s);
     await pressKeys(page, 'Escape');
     await sees(page, 'Rounds to win');

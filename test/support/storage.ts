@@ -1,13 +1,16 @@
 import { vi } from 'vitest';
 import { Storage } from '../../src/play/storage/storage.ts';
 
-/** A storage on a backend in memory. `overrides` replace the backend's functions. */
+/** Storage in memory. `overrides` replace the backend's functions. */
 export function openStorage(entries = {}, overrides = {}) {
   const stored = new Map(Object.entries(entries));
   const backend = {
     get: async (key) => stored.get(key),
-    set: async (key, value) => void stored.set(key, value),
-    delete: async (key) => void stored.delete(key),
+    async update(key, change) {
+      const value = change(stored.get(key));
+      if (value === undefined) stored.delete(key);
+      else stored.set(key, value);
+    },
     keys: async () => [...stored.keys()],
     ...overrides,
   };

@@ -1,23 +1,39 @@
-import { existsSync } from 'node:fs';
-import { readdir, rm } from 'node:fs/promises';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import envPaths from 'env-paths';
+import { lock } from 'proper-lockfile';
 import { Storage, type StorageBackend } from '../../play/storage/storage.ts';
-import { makeFolder, readInput, writeOutput } from './files.ts';
+import { makeFolder, writeOutput } from './files.ts';
+
+/** A lock is held for a moment. One that a killed command left goes stale, and the retries outlast it. */
+const LOCK = { realpath: false, stale: 5000, retries: { retries: 150, minTimeout: 5, maxTimeout: 100 } };
 
 /** The terminal's settings and scores: a JSON file each, in the person's configuration folder. */
 export function openStorage(warn: (message: string) => void): Storage {
   const folder = envPaths('serpentry', { suffix: '' }).config;
   const pathOf = (key: string): string => join(folder, `${key}.json`);
+  const read = (key: string): string | undefined =>
+    existsSync(pathOf(key)) ? readFileSync(pathOf(key), 'utf8') : undefined;
+
   const backend: StorageBackend = {
-    get: async (key) => (existsSync(pathOf(key)) ? readInput(pathOf(key), String) : undefined),
-    async set(key, value) {
+    get: async (key) => read(key),
+    async update(key, change) {
       makeFolder(folder);
-      writeOutput(pathOf(key), String(value));
+      const release = await lock(pathOf(key), LOCK);
+      try {
+        const stored = read(key);
+        const text = change(stored);
+        if (text === undefined) rmSync(pathOf(key), { force: true });
+        else if (text !== stored) writeOutput(pathOf(key), String(text));
+      } finally {
+        await release();
+      }
     },
-    delete: (key) => rm(pathOf(key), { force: true }),
-    keys: async () =>
-      (await readdir(folder)).filter((name) => name.endsWith('.json')).map((name) => basename(name, '.json')),
+    async keys() {
+      const names = existsSync(folder) ? await readdir(folder) : [];
+      return names.filter((name) => name.endsWith('.json')).map((name) => basename(name, '.json'));
+    },
   };
   return new Storage(backend, (message) => warn(`${folder}: ${message}`));
 }

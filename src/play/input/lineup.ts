@@ -68,6 +68,11 @@ export function battleOptions(
   };
 }
 
+/** Who sits in a match, with a line-up's keys. */
+export function lineupOf({ seats, roundsToWin = 1 }: MatchOptions, { keys }: Lineup): Lineup {
+  return { keys, rounds: roundsToWin, bots: seats.flatMap(({ name }) => name ?? []) };
+}
+
 export function withBotCount(lineup: Lineup, count: number): Lineup {
   return {
     ...lineup,

@@ -1,5 +1,6 @@
 import { InputError, NewerVersionError } from '../../base/errors.ts';
 import { parseField, SEED_FIELD } from '../../base/field.ts';
+import type { GameMap } from '../../engine/maps/map.ts';
 import { changedRules, makeRuleTexts, parseRules, RULESET_FIELD } from '../../engine/rules/parse.ts';
 import type { Setup } from '../setup.ts';
 import { makeMapCode, parseMapCode } from './map-code.ts';
@@ -19,6 +20,22 @@ export function parseSetup(query: string): Setup {
   const { ruleset: name = 'classic', map, ...texts } = Object.fromEntries(new URLSearchParams(query));
   const ruleset = parseField(RULESET_FIELD, 'the ruleset', name);
   return { ruleset, rules: parseRules(ruleset, texts, map === undefined ? null : parseMapCode(map)) };
+}
+
+/** A set-up's or a link's query with one map in place of another. It stays as it is if its rules would not then work. */
+export function withMapReplaced(query: string, old: GameMap, map: GameMap): string {
+  const fields = new URLSearchParams(query);
+  if (fields.get('map') !== makeMapCode(old)) return query;
+  fields.set('map', makeMapCode(map));
+  try {
+    parseSetup(
+      `${new URLSearchParams([...fields].filter(([key]) => !['v', 'seed', 'watch'].includes(key)))}`,
+    );
+    return `${fields}`;
+  } catch (error) {
+    if (error instanceof InputError) return query;
+    throw error;
+  }
 }
 
 /** What a link carries: the rules, and the seed if the game is to be the very same. */

@@ -6,6 +6,11 @@ export function describeResult({ champion, round }: Match): string {
   return champion === undefined ? headline(round.replay) : `${SEAT_NAMES[champion]} wins the match!`;
 }
 
+/** "2–1 in round 4" */
+export function describeTally({ wins, roundNumber, phase }: Match): string {
+  return `${wins.join('–')} ${phase === 'over' ? 'after' : 'in'} round ${roundNumber}`;
+}
+
 /** What leaving a battle's result leads to. */
 export function describeNext({ champion }: Match): string {
   return champion === undefined ? 'Next round' : 'Rematch';

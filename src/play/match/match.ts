@@ -135,6 +135,13 @@ export class Match implements MatchState {
     return this.phase !== 'over' && this.position.steps > 0;
   }
 
+  /** Whether leaving now would lose anything: a round, or a tally that has no champion yet. */
+  get isUnderWay(): boolean {
+    const hasTally =
+      this.options.roundsToWin !== undefined && (this.roundNumber > 1 || this.phase === 'over');
+    return this.champion === undefined && (this.isUnfinished || hasTally);
+  }
+
   get canSkip(): boolean {
     return this.phase === 'playing' && this.position.rules.mode === 'battle' && this.isWatched;
   }

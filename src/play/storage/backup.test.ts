@@ -6,7 +6,7 @@ import { openStorage } from '../../../test/support/storage.ts';
 import { makeDocument } from '../../base/document.ts';
 import { InputError } from '../../base/errors.ts';
 import { backUp, COMMON_DOCUMENTS, makeBackup, parseBackup, restore } from './backup.ts';
-import { openGame, pastGames } from './history.ts';
+import { History } from './history.ts';
 import { SCORES } from './scores.ts';
 import { SETTINGS } from './settings.ts';
 
@@ -20,7 +20,7 @@ test('the frozen version 1 backup still opens, whole', async () => {
   await restoreText(storage, TEXT);
   expect([...stored.keys()]).toEqual(Object.keys(JSON.parse(TEXT).items));
   expect(await storage.load(SETTINGS)).toMatchObject({ ruleset: 'nibbles', muted: true });
-  expect((await openGame(storage, 1798200000000)).result.steps).toBe(205);
+  expect((await new History(storage).get('1798200000000')).value.result.steps).toBe(205);
 });
 
 test('whatever is stored comes back on another storage, and restoring twice is as once', async () => {
@@ -67,8 +67,8 @@ test('nothing is written over: namesakes get a number, and the better score stay
   });
   expect(stored.size).toBe(6);
   expect(await storage.load(SCORES)).toEqual({ best: { a: 9, b: 3, c: 4 } });
-  const games = await Promise.all((await pastGames(storage)).map(({ time }) => openGame(storage, time)));
-  expect(games.map(({ ruleset }) => ruleset)).toEqual(['battle', 'classic']);
+  const games = await new History(storage).list();
+  expect(games.map(({ value }) => value.ruleset)).toEqual(['battle', 'classic']);
 });
 
 test('damaged scores do not spoil a backup, and are still in it', async () => {
@@ -79,9 +79,12 @@ test('damaged scores do not spoil a backup, and are still in it', async () => {
 test('a backup that would be incomplete, or a restore that was, says so', async () => {
   const fail = () => Promise.reject(new Error('broken'));
   await expect(backUp(openStorage({ 'map-a': '' }, { get: fail }).storage, [])).rejects.toThrow(
-    '"map-a" could not be read',
+    'Storage is unavailable (broken)',
   );
-  await expect(restoreText(openStorage({}, { set: fail }).storage, TEXT)).rejects.toThrow(
+  await expect(backUp(openStorage({ 'map-a': '' }, { keys: fail }).storage, [])).rejects.toThrow(
+    'Storage is unavailable',
+  );
+  await expect(restoreText(openStorage({}, { update: fail }).storage, TEXT)).rejects.toThrow(
     'not all of the backup',
   );
 });

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { type DocumentFormat, makeDocument, parseDocument } from '../../base/document.ts';
-import { InputError, quote, within } from '../../base/errors.ts';
+import { InputError, within } from '../../base/errors.ts';
 import { BOT_NAMES } from '../bots.ts';
 import { freeName } from './names.ts';
 import { mergeScores, SCORES } from './scores.ts';
@@ -16,8 +16,8 @@ export interface Backup {
 }
 
 /** Keys with a time in them. Pages show it as a date, so it must be one. */
-const TIMED_KEY = /^(replay|draft)-/;
-const SOUND_TIMED_KEY = /^replay-\d{1,15}(\.\d+)?$|^draft-\d{1,15}-/;
+const TIMED_KEY = /^(replay|watched|draft)-/;
+const SOUND_TIMED_KEY = /^(replay|watched)-\d{1,15}(\.\d+)?$|^draft-\d{1,15}-/;
 
 const KeySchema = v.pipe(
   v.string(),
@@ -32,8 +32,8 @@ const BACKUP: DocumentFormat<Backup> = {
 /** A document of which a person has only one, and so cannot keep a backup's beside their own. */
 export interface MergedDocument {
   readonly document: StoredDocument<object>;
-  /** Checks a backup's text at once, and answers with the work of taking it in. */
-  prepare(text: string): (storage: Storage) => Promise<unknown>;
+  /** Checks a backup's text at once, and answers with the work of taking it in, which tells whether it was stored. */
+  prepare(text: string): (storage: Storage) => Promise<boolean>;
 }
 
 export function mergedBy<T extends object>(
@@ -65,14 +65,14 @@ export function makeBackup(backup: Backup): string {
   );
 }
 
+/** Throws a `StorageError` rather than leave anything out. */
 export async function backUp(storage: Storage, documents: readonly MergedDocument[]): Promise<Backup> {
   // Loading sets a damaged one aside, where it cannot stop the rest from being restored.
   for (const { document } of documents) await storage.load(document);
   const items: Record<string, string> = {};
-  for (const key of await storage.keys('')) {
-    const text = await storage.read(key, String);
-    if (text === undefined) throw new InputError(`the stored ${quote(key)} could not be read`);
-    items[key] = text;
+  for (const key of await storage.keys()) {
+    const text = await storage.textOf(key);
+    if (text !== undefined) items[key] = text;
   }
   return { items };
 }
@@ -85,19 +85,32 @@ export async function restore(
 ): Promise<void> {
   const work = Object.entries(items).map(([key, text]) => {
     const found = documents.find(({ document }) => document.noun === key);
-    return found ? within(`the backup's ${key}`, () => found.prepare(text)) : () => add(storage, key, text);
+    return found
+      ? within(`the backup's ${key}`, () => found.prepare(text))
+      : () => addItem(storage, key, text);
   });
-  for (const takeIn of work) await takeIn(storage);
-  if (storage.hasUnsaved) throw new InputError('not all of the backup could be stored; is the disk full?');
+  let failures = 0;
+  for (const takeIn of work) if (!(await takeIn(storage))) failures++;
+  if (failures > 0) {
+    throw new InputError(
+      `not all of the backup could be stored: ${failures} of its ${work.length} items failed`,
+    );
+  }
 }
 
-/** Keeps an item beside any different one that has its key. Adding it again changes nothing. */
-async function add(storage: Storage, wanted: string, text: string): Promise<void> {
-  const namesakes = new Map<string, string | undefined>(
-    BOT_NAMES.map((name) => [`model-${name}`, undefined]),
-  );
-  for (const key of await storage.keys(wanted)) namesakes.set(key, await storage.read(key, String));
-  const isTaken = (key: string): boolean => namesakes.has(key) && namesakes.get(key) !== text;
+/** Keeps an item beside any different one that has its key, and tells whether it could. Adding it again changes nothing. */
+export async function addItem(storage: Storage, wanted: string, text: string): Promise<boolean> {
+  const taken = new Set(BOT_NAMES.map((name) => `model-${name}`));
   // A replay's key must stay a time, and a fraction of a millisecond later is one.
-  await storage.write(freeName(wanted, isTaken, wanted.startsWith('replay-') ? '.' : '-'), text);
+  const separator = /^(replay|watched)-/.test(wanted) ? '.' : '-';
+  try {
+    for (;;) {
+      const key = freeName(wanted, (other) => taken.has(other), separator);
+      if ((await storage.swap(key, undefined, text)) || (await storage.textOf(key)) === text) return true;
+      taken.add(key);
+    }
+  } catch (error) {
+    storage.report(error);
+    return false;
+  }
 }

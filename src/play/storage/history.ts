@@ -1,27 +1,45 @@
-import { makeReplay, parseReplay, peekReplay, type Replay } from '../../engine/replay/replay.ts';
+import { makeReplay, peekReplay, type Replay } from '../../engine/replay/replay.ts';
+import { Collection, type Entry } from './collection.ts';
 import type { Storage } from './storage.ts';
 
 export const HISTORY_LENGTH = 100;
 
-const PREFIX = 'replay-';
+/** A game's name is when it ended, in milliseconds since 1970. */
+export type PastGame = Entry<Pick<Replay, 'ruleset' | 'result'>>;
 
-export interface PastGame extends Pick<Replay, 'ruleset' | 'result'> {
-  /** When it ended, in milliseconds since 1970, which also identifies it. */
-  readonly time: number;
-}
+/** The latest games. Those that only bots played have a list of their own, so they never push out a person's. */
+export class History {
+  readonly #storage: Storage;
+  readonly #played: Collection<PastGame['value']>;
+  readonly #watched: Collection<PastGame['value']>;
 
-/** Adds a game to the latest ones, and lets the oldest go. */
-export async function saveReplay(storage: Storage, replay: Replay, time: number): Promise<void> {
-  await storage.write(PREFIX + time, makeReplay(replay));
-  const keys = await storage.keys(PREFIX);
-  await Promise.all(keys.slice(0, -HISTORY_LENGTH).map((key) => storage.remove(key)));
-}
+  constructor(storage: Storage) {
+    const under = (prefix: string) => new Collection(storage, { prefix, parse: peekReplay, separator: '.' });
+    this.#storage = storage;
+    this.#played = under('replay-');
+    this.#watched = under('watched-');
+  }
 
-/** Newest first. */
-export async function pastGames(storage: Storage): Promise<PastGame[]> {
-  return (await storage.readAll(PREFIX, (text, time) => ({ ...peekReplay(text), time: +time }))).reverse();
-}
+  /** Adds a game, lets the oldest go, and answers with its name. */
+  async add(replay: Replay, time: number): Promise<string> {
+    const games = replay.result.snakes.some(({ bot }) => bot === null) ? this.#played : this.#watched;
+    const { name, isStored } = await games.saveOrHold(`${time}`, makeReplay(replay));
+    // A clock that is set back must not make the newest game the first to go.
+    const others = (await games.names()).filter((other) => other !== name);
+    for (const old of isStored ? others.slice(0, 1 - HISTORY_LENGTH) : []) {
+      const entry = await games.get(old);
+      if (entry) await games.remove(entry).catch((error) => this.#storage.report(error));
+    }
+    return name;
+  }
 
-export function openGame(storage: Storage, time: number): Promise<Replay | undefined> {
-  return storage.read(PREFIX + time, parseReplay);
+  /** Newest first. */
+  async list(): Promise<PastGame[]> {
+    const games = await Promise.all([this.#played.list(), this.#watched.list()]);
+    return games.flat().sort((a, b) => +b.name - +a.name);
+  }
+
+  async get(name: string): Promise<PastGame | undefined> {
+    return (await this.#played.get(name)) ?? this.#watched.get(name);
+  }
 }

@@ -1,6 +1,8 @@
 import * as v from 'valibot';
-import type { Replay } from '../../engine/replay/replay.ts';
+import { Events } from '../../engine/core/events.ts';
 import { makeSetup } from '../links/link.ts';
+import type { Match } from '../match/match.ts';
+import type { Round } from '../match/round.ts';
 import type { Setup } from '../setup.ts';
 import type { Storage, StoredDocument } from './storage.ts';
 
@@ -21,17 +23,23 @@ export function mergeScores({ best }: Scores, other: Scores): Scores {
   return { best: { ...best, ...Object.fromEntries(better) } };
 }
 
-/** Best scores that can be asked for at once, and are stored in the background. */
+/** Best scores that can be asked for at once. They follow what is stored, and are stored in the background. */
 export class BestScores {
   readonly #storage: Storage;
+  readonly #onChange: () => void;
   #scores = SCORES.initial;
+  /** The score with which each round last raised the best. */
+  readonly #records = new WeakMap<Round, number>();
 
-  constructor(storage: Storage) {
+  constructor(storage: Storage, onChange: () => void = () => {}) {
     this.#storage = storage;
+    this.#onChange = onChange;
+    storage.subscribe((key) => key === SCORES.noun && void this.load());
   }
 
   async load(): Promise<this> {
     this.#scores = mergeScores(await this.#storage.load(SCORES), this.#scores);
+    this.#onChange();
     return this;
   }
 
@@ -39,13 +47,26 @@ export class BestScores {
     return this.#scores.best[makeSetup(setup)] ?? 0;
   }
 
-  /** Tells whether a game is a new best. A bot's counts for nothing. */
-  enter(setup: Setup, { result }: Pick<Replay, 'result'>): boolean {
-    const [{ bot, score }] = result.snakes;
-    if (bot !== null || score <= this.bestUnder(setup)) return false;
-    const entry = { best: { [makeSetup(setup)]: score } };
+  /** Call after every step, so that a best counts from the moment that it is reached. Only a person's solo game counts. */
+  enter(match: Match): void {
+    const { options, position, hasPeople } = match;
+    const [{ score, events }] = position.snakes;
+    const counts = hasPeople && position.rules.mode === 'solo' && events & Events.ate;
+    if (counts && score > this.bestUnder(options.setup)) this.claim(match);
+  }
+
+  /** Takes a round's score as one with which it raised the best. */
+  claim({ options, round, position }: Match): void {
+    const [{ score }] = position.snakes;
+    const entry = { best: { [makeSetup(options.setup)]: score } };
+    this.#records.set(round, score);
     this.#scores = mergeScores(this.#scores, entry);
+    this.#onChange();
     void this.#storage.update(SCORES, (stored) => mergeScores(stored, entry));
-    return true;
+  }
+
+  /** Whether a round raised the best, and no other has beaten it since. */
+  isNewBest({ options, round }: Match): boolean {
+    return this.#records.get(round) === this.bestUnder(options.setup);
   }
 }

@@ -8,14 +8,27 @@ export const offline = signal<'insecure' | 'unavailable' | 'saving' | 'ready'>('
 /** The browser's own way to install the app, for as long as it offers one. */
 export const installPrompt = signal<(() => void) | undefined>(undefined);
 
+/** Whether another tab has updated the app. This version's pages may then no longer be there to load. */
+export const isOutdated = signal(false);
+
 export function registerOfflineUse(): void {
   if (!isSecureContext || !('serviceWorker' in navigator)) {
     offline.value = isSecureContext ? 'unavailable' : 'insecure';
     return;
   }
-  // A new version waits to be asked, so that it never cuts into a game or a training run.
+  // A new version waits to be asked, and reloads only the tab that asked, so that it never cuts into a game.
+  let hasAsked = false;
+  function take(): void {
+    hasAsked = true;
+    if (isOutdated.value) location.reload();
+    else void update();
+  }
   const update = registerSW({
-    onNeedRefresh: () => offer('A new version is ready. All your data stays.', 'Update', () => void update()),
+    onNeedRefresh: () => offer('A new version is ready. All your data stays.', 'Update', take),
+    onNeedReload() {
+      isOutdated.value = true;
+      if (hasAsked) location.reload();
+    },
     onRegisterError() {
       offline.value = 'unavailable';
     },

@@ -9,14 +9,14 @@ export const roster = computed((): Roster => [...BUILT_IN_BOTS, ...(loaded.value
 /** Adds the shipped and the kept models. If they cannot be fetched, the built-in bots remain. */
 export function loadRoster(): Promise<void> {
   return import('./models.ts').then(
-    ({ loadModels, modelBots }) => {
+    ({ models, modelBots }) => {
       loaded.value = modelBots;
-      return loadModels();
+      return models.refresh();
     },
     () => {},
   );
 }
 
-export function botNamed(wanted: string): NamedBot | undefined {
+export function botNamed(wanted: string | undefined): NamedBot | undefined {
   return roster.value.find(({ name }) => name === wanted);
 }

@@ -18,7 +18,15 @@ function currentRoute(): Route {
 
 export const route = signal(currentRoute());
 
+let hasNavigated = false;
+
+/** Whether the browser's Back would stay in the app. */
+export function cameFromApp(): boolean {
+  return hasNavigated;
+}
+
 addEventListener('hashchange', () => {
+  hasNavigated = true;
   route.value = currentRoute();
 });
 

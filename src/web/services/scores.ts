@@ -1,11 +1,12 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { BestScores } from '../../play/storage/scores.ts';
 import { markChanged, useLive } from './live.ts';
 import { storage } from './storage.ts';
 
-/** The best scores. The page is drawn again once they have been read. */
+export const scores: BestScores = new BestScores(storage, () => markChanged(scores));
+
+/** The best scores. The caller is drawn again when they change, in this tab or another. */
 export function useBestScores(): BestScores {
-  const [book] = useState(() => new BestScores(storage));
-  useEffect(() => void book.load().then(() => markChanged(book)), [book]);
-  return useLive(book);
+  useEffect(() => void scores.load(), []);
+  return useLive(scores);
 }

@@ -1,39 +1,92 @@
-import { signal } from '@preact/signals';
-import { createStore, del, get, keys, set } from 'idb-keyval';
+import { type Signal, signal } from '@preact/signals';
+import { createStore, get, keys, promisifyRequest } from 'idb-keyval';
 import { SETTINGS, type Settings } from '../../play/storage/settings.ts';
 import { Storage } from '../../play/storage/storage.ts';
 import { warn } from './toasts.ts';
 
-/** IndexedDB can hang rather than fail, and a game must start all the same. */
-const TIMEOUT_MS = 2000;
+/** IndexedDB can hang rather than fail, and a game must start all the same. A large model takes a while to write. */
+const TIMEOUT_MS = { first: 2000, later: 30_000 };
 
 /** People's data lies under these names, so they never change. */
 const database = createStore('serpentry', 'shelf');
 
+let hasAnswered = false;
+
 function withTimeout<T>(request: () => Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
-    setTimeout(() => reject(new Error('Storage did not answer')), TIMEOUT_MS);
-    request().then(resolve, reject);
+    setTimeout(() => reject(new Error('it does not answer')), TIMEOUT_MS[hasAnswered ? 'later' : 'first']);
+    request().then((answer) => {
+      hasAnswered = true;
+      resolve(answer);
+    }, reject);
+  });
+}
+
+/** In one transaction. Web Locks would not do, since a page that came over plain HTTP has none. */
+function update(key: string, change: (stored: unknown) => unknown): Promise<void> {
+  return database('readwrite', async (store) => {
+    const stored = await promisifyRequest(store.get(key));
+    const value = change(stored);
+    if (value === undefined) store.delete(key);
+    else if (value !== stored) store.put(value, key);
+    await promisifyRequest(store.transaction);
   });
 }
 
 export const storage = new Storage(
   {
     get: (key) => withTimeout(() => get(key, database)),
-    set: (key, value) => withTimeout(() => set(key, value, database)),
-    delete: (key) => withTimeout(() => del(key, database)),
+    update: (key, change) => withTimeout(() => update(key, change)),
     keys: async () => (await withTimeout(() => keys(database))).map(String),
   },
   warn,
 );
 
-export const settings = signal(SETTINGS.initial);
+const otherTabs = new BroadcastChannel('serpentry');
+otherTabs.onmessage = ({ data: key }) => storage.notify(key);
+storage.subscribe((key, isOwn) => isOwn && otherTabs.postMessage(key));
 
-export async function loadSettings(): Promise<void> {
-  settings.value = await storage.load(SETTINGS);
+/** Something read from storage, and read again whenever this tab or another changes it. */
+export interface Stored<T> extends Signal<T> {
+  /** The first call starts it. A later one waits until it shows what is stored now. */
+  refresh(): Promise<void>;
 }
+
+export function stored<T>(keys: RegExp, initial: T, load: () => Promise<T>): Stored<T> {
+  const state = signal(initial);
+  let latest: Promise<void> | undefined;
+  function refresh(): Promise<void> {
+    const before = state.peek();
+    const loading: Promise<void> = load().then((value) => {
+      // A slow answer must not replace a newer one, nor a change that is on its way to storage.
+      if (latest !== loading) return latest;
+      if (state.peek() === before) state.value = value;
+    });
+    latest = loading;
+    return loading;
+  }
+  storage.subscribe((key) => latest && keys.test(key) && void refresh());
+  return Object.assign(state, { refresh });
+}
+
+export const settings = stored(/^settings$/, SETTINGS.initial, () => storage.load(SETTINGS));
 
 export function changeSettings(change: (old: Settings) => Settings): void {
   settings.value = change(settings.value);
   void storage.update(SETTINGS, change);
 }
+
+/** Whether the browser has promised not to clear this site's data when its disk runs low. */
+export const isPersistent = signal<boolean | undefined>(undefined);
+
+let hasAsked = false;
+
+/** Firefox puts the question to the person, so it waits until they have made something. */
+export async function requestPersistence(): Promise<void> {
+  hasAsked = true;
+  isPersistent.value = (await navigator.storage?.persist?.().catch(() => false)) ?? false;
+}
+
+storage.subscribe(
+  (key, isOwn) => isOwn && !hasAsked && /^(replay|map|model|patch)-/.test(key) && requestPersistence(),
+);

@@ -1,5 +1,6 @@
 import type { ComponentType, JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { isOutdated } from '../services/offline.ts';
 import { type PageProps, type Route, route } from '../services/router.ts';
 import { DropZone } from './drop.tsx';
 import { Masthead } from './masthead.tsx';
@@ -34,10 +35,11 @@ function PageHost({ page, visit }: { page: Page; visit: Route }): JSX.Element | 
     const show = (View: ComponentType<PageProps>): void => {
       if (isCurrent) setContent(<View key={++visits} query={visit.query} />);
     };
-    page.load().then(
-      (module) => show(module.default),
-      () => show(LoadFailure),
-    );
+    function fail(error: unknown): void {
+      if (isOutdated.value) location.reload();
+      else show(() => <LoadFailure error={error} />);
+    }
+    page.load().then((module) => show(module.default), fail);
     return () => {
       isCurrent = false;
     };
@@ -45,6 +47,11 @@ function PageHost({ page, visit }: { page: Page; visit: Route }): JSX.Element | 
   return content;
 }
 
-function LoadFailure(): JSX.Element {
-  return <p class="empty">This page could not be loaded. Check the connection to the server, then reload.</p>;
+function LoadFailure({ error }: { error: unknown }): JSX.Element {
+  return (
+    <div class="empty" role="alert">
+      <p>This page could not be loaded. Check the connection to the server, then reload.</p>
+      <p class="quiet">{String(error)}</p>
+    </div>
+  );
 }

@@ -1,5 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Collection, Entry } from '../../play/storage/collection.ts';
+import { warn, warnOf } from '../services/toasts.ts';
 import { Button, IconButton } from './button.tsx';
 
 interface DialogProps {
@@ -32,26 +34,58 @@ export function Dialog({ title, drawer, onClose, children }: DialogProps): JSX.E
   );
 }
 
-interface DeleteDialogProps {
-  readonly name: string;
-  readonly onDelete: () => void;
+interface ConfirmDialogProps {
+  readonly title: string;
+  /** What the button that does it says. */
+  readonly action: string;
+  readonly onConfirm: () => void;
   readonly onClose: () => void;
+  readonly children: ComponentChildren;
 }
 
-export function DeleteDialog({ name, onDelete, onClose }: DeleteDialogProps): JSX.Element {
+export function ConfirmDialog({
+  title,
+  action,
+  onConfirm,
+  onClose,
+  children,
+}: ConfirmDialogProps): JSX.Element {
   function confirm(): void {
-    onDelete();
+    onConfirm();
     onClose();
   }
   return (
-    <Dialog title="Delete it?" onClose={onClose}>
-      <p>“{name}” cannot be brought back.</p>
+    <Dialog title={title} onClose={onClose}>
+      <p>{children}</p>
       <div class="row">
-        <Button onClick={confirm}>Delete</Button>
+        <Button onClick={confirm}>{action}</Button>
         <Button primary onClick={onClose}>
           Keep it
         </Button>
       </div>
     </Dialog>
+  );
+}
+
+interface DeleteDialogProps<T> {
+  readonly collection: Collection<T>;
+  readonly entry: Entry<T>;
+  readonly onClose: () => void;
+}
+
+export function DeleteDialog<T>({ collection, entry, onClose }: DeleteDialogProps<T>): JSX.Element {
+  async function remove(): Promise<void> {
+    if (!(await collection.remove(entry)) && (await collection.get(entry.name)))
+      warn(`“${entry.name}” has just been changed in another tab, so it was not deleted.`);
+  }
+  return (
+    <ConfirmDialog
+      title="Delete it?"
+      action="Delete"
+      onClose={onClose}
+      onConfirm={() => remove().catch((error) => warnOf(error, 'It was not deleted. '))}
+    >
+      “{entry.name}” cannot be brought back.
+    </ConfirmDialog>
   );
 }

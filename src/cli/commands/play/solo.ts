@@ -29,17 +29,15 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<
   const { soloKeys, showsSlime } = await storage.load(SETTINGS);
   const keymap = keymapFor(soloKeys, 0);
   const scores = await new BestScores(storage).load();
-  let isNewBest = false;
   let last: Replay | undefined;
-  const match = new Match(
+  const match: Match = new Match(
     { setup, seats: seatsFor(setup.rules, bots), seed: flags.seed ?? null },
-    { ended: keep },
+    { stepped: () => scores.enter(match), ended: keep },
   );
 
   function keep(replay: Replay): void {
     last = replay;
     record(replay);
-    isNewBest = scores.enter(setup, replay);
   }
 
   function leave(): void {
@@ -54,7 +52,7 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<
         position: match.position,
         bots: match.round.botNames,
         extra: () => (match.round.botNames[0] ? '' : `Best ${scores.bestUnder(setup)}`),
-        notice: noticeFor(match, isNewBest),
+        notice: noticeFor(match, scores.isNewBest(match)),
         hints: hintsFor(match),
         slime: showsSlime ? slimeOf(match.round) : undefined,
       }),

@@ -14,7 +14,7 @@ import { count } from '../../../play/words.ts';
 import { PATCH } from '../../../synth/rack/patch.ts';
 import { useDroppedFile } from '../../services/drop.ts';
 import { download, readFile } from '../../services/files.ts';
-import { loadSettings, storage } from '../../services/storage.ts';
+import { storage } from '../../services/storage.ts';
 import { tell, warnOf } from '../../services/toasts.ts';
 import { Button, FileButton } from '../../ui/button.tsx';
 
@@ -42,7 +42,6 @@ export function BackupPanel(): JSX.Element {
 
   async function restoreFrom(file: File): Promise<void> {
     await restore(storage, await readFile(file, parseBackup, MAX_BACKUP_MEGABYTES), DOCUMENTS);
-    await loadSettings();
     setHoldings(await describeHoldings());
     tell('Restored.');
   }

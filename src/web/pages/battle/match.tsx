@@ -1,58 +1,42 @@
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import {
   battleKeymap,
-  battleOptions,
   describeKeys,
   keysOf,
-  type Lineup,
+  lineupOf,
   personSeats,
+  steeredSeats,
 } from '../../../play/input/lineup.ts';
-import type { Link } from '../../../play/links/link.ts';
 import { describeNext, describeResult } from '../../../play/match/announce.ts';
-import { Match } from '../../../play/match/match.ts';
-import { saveReplay } from '../../../play/storage/history.ts';
+import type { Match } from '../../../play/match/match.ts';
 import { SEAT_NAMES, tally } from '../../../play/words.ts';
 import { usePageKeys } from '../../services/hooks.ts';
 import { useLive } from '../../services/live.ts';
 import { isTouchScreen } from '../../services/media.ts';
-import { roster } from '../../services/roster.ts';
-import { hrefOf } from '../../services/router.ts';
-import { playStep } from '../../services/sound.ts';
-import { storage } from '../../services/storage.ts';
-import { Button, Icon, IconButton } from '../../ui/button.tsx';
+import { goTo } from '../../services/router.ts';
+import { settings } from '../../services/storage.ts';
+import { useAutosave } from '../../services/unfinished.ts';
+import { Button, IconButton } from '../../ui/button.tsx';
 import { PausedCard, Prompt } from '../../ui/game/cards.tsx';
 import { MatchStage } from '../../ui/game/match-stage.tsx';
+import type { PageMatch } from '../../ui/game/page-match.ts';
 import { Standings, Swatch } from '../../ui/game/standings.tsx';
+import { type PadChoices, seatOfPad } from './pads.ts';
 
 interface MatchScreenProps {
-  readonly choice: Link;
-  readonly lineup: Lineup;
-  readonly seatOfPad: (pad: number) => number | undefined;
+  readonly game: PageMatch;
+  readonly padChoices: PadChoices;
   readonly onLeave: () => void;
 }
 
-export function MatchScreen({
-  choice: { setup, seed },
-  lineup,
-  seatOfPad,
-  onLeave,
-}: MatchScreenProps): JSX.Element {
-  const [endedAt, setEndedAt] = useState(0);
-  const match = useMemo(
-    () =>
-      new Match(battleOptions(setup, lineup, roster.value, seed), {
-        stepped: playStep,
-        ended(replay) {
-          const time = Date.now();
-          setEndedAt(time);
-          void saveReplay(storage, replay, time);
-        },
-      }),
-    [setup, lineup, seed],
-  );
+export function MatchScreen({ game, padChoices, onLeave }: MatchScreenProps): JSX.Element {
+  const { match } = game;
+  const { setup } = match.options;
+  const lineup = useMemo(() => lineupOf(match.options, settings.value.lineup), [match]);
   const keymap = useMemo(() => battleKeymap(lineup, setup.rules), [lineup, setup]);
   const people = personSeats(lineup, setup.rules);
+  useAutosave(game);
   usePageKeys(({ code }) => {
     if (code === 'Escape') onLeave();
     return code === 'Escape';
@@ -68,7 +52,7 @@ export function MatchScreen({
         match={match}
         keymap={keymap}
         touchSeat={people[0]}
-        seatOfPad={seatOfPad}
+        seatOfPad={(pad) => seatOfPad(padChoices, steeredSeats(lineup, setup.rules), pad)}
         labelOf={labelOf}
         onBack={onLeave}
         hud={
@@ -77,7 +61,7 @@ export function MatchScreen({
             <Standings match={match} extra={(seat) => <Wins match={match} seat={seat} />} />
           </>
         }
-        overlay={<Overlay match={match} endedAt={endedAt} onLeave={onLeave} />}
+        overlay={<Overlay game={game} onLeave={onLeave} />}
       />
     </div>
   );
@@ -93,15 +77,8 @@ function Wins({ match, seat }: { match: Match; seat: number }): JSX.Element {
   );
 }
 
-function Overlay({
-  match,
-  endedAt,
-  onLeave,
-}: {
-  match: Match;
-  endedAt: number;
-  onLeave: () => void;
-}): JSX.Element | null {
+function Overlay({ game, onLeave }: { game: PageMatch; onLeave: () => void }): JSX.Element | null {
+  const { match, replayName } = useLive(game);
   const { round } = useLive(match);
   const leave = (
     <Button onClick={onLeave}>
@@ -141,10 +118,9 @@ function Overlay({
               {describeNext(match)} <kbd>Enter</kbd>
             </Button>
             {leave}
-            {/* In a tab of its own, so that the match goes on in this one. */}
-            <a class="button" href={hrefOf('replays', `game=${endedAt}`)} target="_blank" rel="noreferrer">
-              <Icon name="film" /> Replay
-            </a>
+            <Button icon="film" disabled={!replayName} onClick={() => goTo('replays', `game=${replayName}`)}>
+              Replay
+            </Button>
           </div>
         </div>
       );

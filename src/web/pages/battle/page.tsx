@@ -1,27 +1,44 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
-import { type Lineup, steeredSeats, withBotCount } from '../../../play/input/lineup.ts';
-import type { Link } from '../../../play/links/link.ts';
-import { rememberedSetup, withSetup } from '../../../play/storage/settings.ts';
-import { readLink } from '../../services/links.ts';
-import { loadRoster } from '../../services/roster.ts';
-import type { PageProps } from '../../services/router.ts';
-import { forgetQuery } from '../../services/router.ts';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { battleOptions, type Lineup, withBotCount } from '../../../play/input/lineup.ts';
+import { type Link, makeLink } from '../../../play/links/link.ts';
+import { withSetup } from '../../../play/storage/settings.ts';
+import type { UnfinishedGame } from '../../../play/storage/unfinished.ts';
+import { readLink, rememberedChoice } from '../../services/links.ts';
+import { loadRoster, roster } from '../../services/roster.ts';
+import { forgetQuery, type PageProps } from '../../services/router.ts';
 import { changeSettings, settings } from '../../services/storage.ts';
+import { discardUnfinished, lastChoice, rememberChoice, unfinishedGames } from '../../services/unfinished.ts';
+import { PageMatch } from '../../ui/game/page-match.ts';
 import { MatchScreen } from './match.tsx';
-import { type PadChoices, seatOfPad } from './pads.ts';
+import type { PadChoices } from './pads.ts';
 import { SetupScreen } from './setup.tsx';
+import { UnfinishedMatches } from './unfinished.tsx';
 import './battle.css';
 
-export default function BattlePage({ query }: PageProps): JSX.Element {
-  const [choice, setChoice] = useState<Link>(
-    () => readLink(query, 'battle') ?? { setup: rememberedSetup(settings.value, 'battle'), seed: null },
+/** All that makes one match differ from another. */
+function queryOf(choice: Link, { bots, rounds }: Lineup): string {
+  return `${makeLink(choice)}#${JSON.stringify([bots.slice(0, choice.setup.rules.players), rounds])}`;
+}
+
+export default function BattlePage({ query }: PageProps): JSX.Element | null {
+  const [choice, setChoice] = useState(
+    () => readLink(query || (lastChoice('battle') ?? ''), 'battle') ?? rememberedChoice('battle'),
   );
   const [padChoices, setPadChoices] = useState<PadChoices>({});
-  const [seated, setSeated] = useState<Lineup>();
-  useEffect(() => void loadRoster(), []);
+  const [unfinished, setUnfinished] = useState(() => unfinishedGames('battle'));
+  // A link to another game leads to its set-up, where the unfinished match is still offered.
+  const [wasOpen] = useState(() =>
+    unfinished.find((saved) => saved.isOpen && (!query || saved.query.startsWith(`${makeLink(choice)}#`))),
+  );
+  const [game, setGame] = useState<PageMatch | 'resuming' | undefined>(wasOpen && 'resuming');
   const { lineup } = settings.value;
-  const seats = steeredSeats(seated ?? lineup, choice.setup.rules);
+
+  useEffect(() => void loadRoster().then(() => wasOpen && start(lineup, wasOpen)), []);
+  useLayoutEffect(() => {
+    const link = makeLink(choice);
+    rememberChoice('battle', link === makeLink(rememberedChoice('battle')) ? '' : link);
+  }, [choice]);
 
   function choose(next: Link): void {
     setChoice(next);
@@ -29,21 +46,37 @@ export default function BattlePage({ query }: PageProps): JSX.Element {
     changeSettings((old) => withSetup(old, next.setup));
   }
 
-  return seated ? (
-    <MatchScreen
-      choice={choice}
-      lineup={seated}
-      seatOfPad={(pad) => seatOfPad(padChoices, seats, pad)}
-      onLeave={() => setSeated(undefined)}
-    />
-  ) : (
+  function start(seated: Lineup, saved?: UnfinishedGame): void {
+    const options = battleOptions(choice.setup, seated, roster.value, choice.seed);
+    setGame(new PageMatch({ ...options, page: 'battle', query: queryOf(choice, seated) }, saved));
+  }
+
+  function leave(left: PageMatch): void {
+    left.isOpen = false;
+    left.save();
+    setUnfinished(unfinishedGames('battle'));
+    setGame(undefined);
+  }
+
+  function discard(saved: UnfinishedGame): void {
+    discardUnfinished(saved);
+    setUnfinished(unfinished.filter((other) => other !== saved));
+  }
+
+  if (game === 'resuming') return null;
+  if (game) return <MatchScreen game={game} padChoices={padChoices} onLeave={() => leave(game)} />;
+  const same = unfinished.find((saved) => saved.query === queryOf(choice, lineup));
+  return (
     <SetupScreen
       choice={choice}
       padChoices={padChoices}
       onChoose={choose}
       onPadChoices={setPadChoices}
-      onStart={() => setSeated(lineup)}
-      onWatch={() => setSeated(withBotCount(lineup, choice.setup.rules.players))}
-    />
+      resumes={same !== undefined}
+      onStart={() => start(lineup, same)}
+      onWatch={() => start(withBotCount(lineup, choice.setup.rules.players))}
+    >
+      <UnfinishedMatches games={unfinished} onResume={(saved) => start(lineup, saved)} onDiscard={discard} />
+    </SetupScreen>
   );
 }

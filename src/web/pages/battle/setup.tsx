@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { LEFT, UP } from '../../../engine/board/direction.ts';
 import { generateMap } from '../../../engine/maps/generate.ts';
@@ -34,9 +34,12 @@ interface SetupScreenProps {
   readonly padChoices: PadChoices;
   readonly onChoose: (choice: Link) => void;
   readonly onPadChoices: (choices: PadChoices) => void;
+  /** Whether starting goes on with an unfinished match. */
+  readonly resumes: boolean;
   readonly onStart: () => void;
   /** Starts with bots in the people's seats too, for this match only. */
   readonly onWatch: () => void;
+  readonly children: ComponentChildren;
 }
 
 const numbers = (from: number, to: number): { value: number; text: string }[] =>
@@ -51,6 +54,8 @@ export function SetupScreen({
   onPadChoices,
   onStart,
   onWatch,
+  resumes,
+  children,
 }: SetupScreenProps): JSX.Element {
   const { setup, seed } = choice;
   const { rules } = setup;
@@ -99,6 +104,7 @@ export function SetupScreen({
   return (
     <div class="sheet battle-setup">
       <section class="panel lineup" aria-label="Seats">
+        {children}
         <h2>Who plays</h2>
         <div class="row counts">
           <span>Snakes</span>
@@ -136,7 +142,7 @@ export function SetupScreen({
         </Setting>
         <div class="row start">
           <Button primary icon="play" onClick={onStart}>
-            Start <kbd>Enter</kbd>
+            {resumes ? 'Resume' : 'Start'} <kbd>Enter</kbd>
           </Button>
           <Button icon="eye" onClick={onWatch}>
             Watch bots

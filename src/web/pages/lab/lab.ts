@@ -1,24 +1,26 @@
 // The Lab's state. It lives outside the page, so that training goes on while another page is open.
+
 import { signal } from '@preact/signals';
 import { proxy, type Remote, wrap } from 'comlink';
-import type { Model } from '../../../learn/network/model.ts';
+import { type Model, makeModel } from '../../../learn/network/model.ts';
 import { makePlan, type Plan } from '../../../learn/train/plan.ts';
+import type { Entry } from '../../../play/storage/collection.ts';
 import { RUNS, type Run, withRun } from '../../../play/storage/runs.ts';
-import { freeModelName, SHIPPED, saveModel } from '../../services/models.ts';
-import { storage } from '../../services/storage.ts';
+import { ownModels, SHIPPED } from '../../services/models.ts';
+import { storage, stored } from '../../services/storage.ts';
 import { warn } from '../../services/toasts.ts';
 import type { Report, TrainWorker } from './train-worker.ts';
 
 export interface LiveRun extends Run, Omit<Report, 'latest'> {
   readonly plan: Plan;
-  readonly isSaved?: true;
+  readonly entry?: Entry<Model>;
   readonly phase: 'training' | 'stopping' | 'done';
   /** When its time will be up, in its own seconds. */
   readonly endsAt: number;
 }
 
 export const live = signal<LiveRun | null>(null);
-export const earlierRuns = signal<readonly Run[]>([]);
+export const earlierRuns = stored<readonly Run[]>(/^runs$/, [], async () => (await storage.load(RUNS)).runs);
 
 /** The network that plays beside the plot. */
 export const shown = signal<{ readonly name: string; readonly model: Model }>(SHIPPED[0]);
@@ -31,15 +33,15 @@ addEventListener('beforeunload', (event) => {
 });
 
 export async function loadRuns(): Promise<void> {
-  earlierRuns.value = (await storage.load(RUNS)).runs;
+  await earlierRuns.refresh();
 }
 
 export async function clearRuns(): Promise<void> {
-  earlierRuns.value = (await storage.update(RUNS, () => RUNS.initial)).runs;
+  await storage.update(RUNS, () => RUNS.initial);
 }
 
 export async function startRun(plan: Plan, seconds: number): Promise<void> {
-  const name = await freeModelName(`${plan.method}-${plan.senses}`);
+  const name = `${plan.method}-${plan.senses}`;
   worker?.terminate();
   worker = new Worker(new URL('./train-worker.ts', import.meta.url), { type: 'module' });
   worker.onerror = fail;
@@ -74,16 +76,14 @@ async function receive({ latest, ...report }: Report): Promise<void> {
   const run = live.value;
   if (!run) return;
   const { outcome, curve } = report;
-  // Another model may have taken the name while this one was in training.
-  const name = outcome && !run.isSaved ? await freeModelName(run.name) : run.name;
   live.value = { ...run, ...report };
-  if (latest && curve.at(-1)?.count !== run.curve.at(-1)?.count) shown.value = { name, model: latest };
+  if (latest && curve.at(-1)?.count !== run.curve.at(-1)?.count)
+    shown.value = { name: run.name, model: latest };
   if (!outcome) return;
 
+  const entry = await ownModels.saveOrHold(run.name, makeModel(outcome.model), run.entry);
+  const { name } = entry;
   shown.value = { name, model: outcome.model };
-  await saveModel(name, outcome.model);
-  earlierRuns.value = (
-    await storage.update(RUNS, ({ runs }) => ({ runs: withRun(runs, { name, curve }) }))
-  ).runs;
-  live.value = { ...run, ...report, name, phase: 'done', isSaved: true };
+  await storage.update(RUNS, ({ runs }) => ({ runs: withRun(runs, { name, curve }) }));
+  live.value = { ...run, ...report, name, phase: 'done', entry };
 }

@@ -2,11 +2,12 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { type Model, makeModel, parseModel } from '../../../learn/network/model.ts';
 import { parameterCount } from '../../../learn/network/network.ts';
+import type { Entry } from '../../../play/storage/collection.ts';
 import { count } from '../../../play/words.ts';
 import { useDroppedFile } from '../../services/drop.ts';
 import { download, readFile } from '../../services/files.ts';
 import { watchHref } from '../../services/links.ts';
-import { deleteModel, freeModelName, models, type NamedModel, saveModel } from '../../services/models.ts';
+import { models, type NamedModel, ownModels } from '../../services/models.ts';
 import { tell, warnOf } from '../../services/toasts.ts';
 import { FileButton, Icon, IconButton } from '../../ui/button.tsx';
 import { DeleteDialog } from '../../ui/dialog.tsx';
@@ -21,14 +22,16 @@ function describe({ senses, network, training }: Model): string {
 
 async function open(file: File): Promise<void> {
   const model = await readFile(file, parseModel);
-  const name = await freeModelName(file.name.replace(/\.json$/i, '').slice(0, 40) || 'model');
-  await saveModel(name, model);
+  const { name } = await ownModels.saveOrHold(
+    file.name.replace(/\.json$/i, '').slice(0, 40) || 'model',
+    makeModel(model),
+  );
   shown.value = { name, model };
   tell(`Opened as “${name}”.`);
 }
 
 export function ModelList(): JSX.Element {
-  const [toDelete, setToDelete] = useState<string>();
+  const [toDelete, setToDelete] = useState<Entry<Model>>();
   const [exporting, setExporting] = useState<NamedModel>();
   const openFile = (file: File): void => void open(file).catch(warnOf);
   const isKept = models.value.some(({ name }) => name === shown.value.name);
@@ -46,7 +49,7 @@ export function ModelList(): JSX.Element {
         <FileButton onFile={openFile}>Open</FileButton>
       </div>
       <ul>
-        {models.value.map(({ name, model, isShipped }) => (
+        {models.value.map(({ name, model, entry }) => (
           <li key={name} class="row unbroken">
             <button
               type="button"
@@ -59,13 +62,11 @@ export function ModelList(): JSX.Element {
             >
               <strong>{name}</strong> <span class="quiet">{describe(model)}</span>
             </button>
-            {!isShipped && (
-              <IconButton icon="bin" label={`Delete ${name}`} onClick={() => setToDelete(name)} />
-            )}
+            {entry && <IconButton icon="bin" label={`Delete ${name}`} onClick={() => setToDelete(entry)} />}
             <IconButton
               icon="chip"
               label={`Export ${name} for a microcontroller`}
-              onClick={() => setExporting({ name, model, isShipped })}
+              onClick={() => setExporting({ name, model })}
             />
             <IconButton
               icon="download"
@@ -80,11 +81,7 @@ export function ModelList(): JSX.Element {
       </p>
       {exporting && <ExportDialog named={exporting} onClose={() => setExporting(undefined)} />}
       {toDelete !== undefined && (
-        <DeleteDialog
-          name={toDelete}
-          onDelete={() => void deleteModel(toDelete)}
-          onClose={() => setToDelete(undefined)}
-        />
+        <DeleteDialog collection={ownModels} entry={toDelete} onClose={() => setToDelete(undefined)} />
       )}
     </section>
   );

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { loadModels } from '../../services/models.ts';
+import { models } from '../../services/models.ts';
 import { Controls } from './controls.tsx';
 import { Inspector } from './inspector.tsx';
 import { loadRuns } from './lab.ts';
@@ -10,7 +10,7 @@ import './lab.css';
 
 export default function LabPage(): JSX.Element {
   useEffect(() => {
-    void loadModels();
+    void models.refresh();
     void loadRuns();
   }, []);
   return (

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { SIZE_FIELD } from '../../../engine/board/size.ts';
 import { EDITOR_HINTS } from '../../../play/editor/editor.ts';
+import type { OpenMap } from '../../../play/editor/open-map.ts';
 import { makeLink } from '../../../play/links/link.ts';
 import { defaultSetup, withMap } from '../../../play/setup.ts';
 import { SEAT_NAMES } from '../../../play/words.ts';
@@ -9,14 +10,16 @@ import { download } from '../../services/files.ts';
 import { isDialogOpen, usePageKeys, useWindowEvent } from '../../services/hooks.ts';
 import { markChanged, useLive } from '../../services/live.ts';
 import { linkTo } from '../../services/router.ts';
-import { tell, warn } from '../../services/toasts.ts';
+import { tell, warnOf } from '../../services/toasts.ts';
 import { Button, IconButton, Segments } from '../../ui/button.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
+import { ConfirmDialog, Dialog } from '../../ui/dialog.tsx';
 import { ShareButton } from '../../ui/share.tsx';
 import { BoardDialog } from './board-dialog.tsx';
 import { EditorCanvas } from './canvas.tsx';
-import type { OpenMap } from './open-map.ts';
+import { replaceChosenMap } from './library.ts';
 import { TryButtons } from './try.tsx';
+
+export const MAX_NAME_LENGTH = 40;
 
 /** A number is the seat whose start is being placed. */
 type Tool = 'wall' | 'erase' | number;
@@ -34,11 +37,11 @@ const TOOLS: readonly { value: Tool; text: string; title: string }[] = [
 export function EditorScreen({ openMap, onLeave }: { openMap: OpenMap; onLeave: () => void }): JSX.Element {
   const editor = useLive(openMap.editor);
   const [startSeat, setStartSeat] = useState<number>();
-  const [dialog, setDialog] = useState<'board' | 'leave'>();
+  const [dialog, setDialog] = useState<'board' | 'clear' | 'leave'>();
 
   function changed(): void {
     markChanged(editor);
-    void openMap.saveDraft();
+    openMap.saveDraft().catch((error) => warnOf(error, 'Your changes are not being kept. '));
   }
 
   const after = (action: () => void) => (): void => {
@@ -53,23 +56,34 @@ export function EditorScreen({ openMap, onLeave }: { openMap: OpenMap; onLeave: 
   }
 
   async function save(): Promise<boolean> {
-    const isSaved = await openMap.save();
-    if (isSaved) tell(`Saved as “${openMap.name}”.`);
-    else warn('This browser could not store the map. Use Download to keep it as a file.');
+    const wanted = openMap.name.trim();
+    try {
+      const replaced = await openMap.save();
+      if (replaced) replaceChosenMap(replaced, editor.map);
+    } catch (error) {
+      warnOf(error, 'The map is not saved; Download keeps it as a file. ');
+      return false;
+    }
+    const isRenamed = wanted !== '' && wanted !== openMap.name;
+    tell(`Saved as “${openMap.name}”${isRenamed ? `, since “${wanted}” is another map` : ''}.`);
     markChanged(editor);
-    return isSaved;
+    return true;
   }
 
-  const address = (): string =>
-    linkTo('maps', makeLink({ setup: withMap(defaultSetup('classic'), editor.map), seed: null }));
+  function address(): string {
+    const link = makeLink({ setup: withMap(defaultSetup('classic'), editor.map), seed: null });
+    return linkTo('maps', `${link}&${new URLSearchParams({ name: openMap.name })}`);
+  }
+
   const saveAndLeave = (): void => void save().then((isSaved) => isSaved && onLeave());
-  const leave = (): void => (editor.isDirty ? setDialog('leave') : onLeave());
+  const leave = (): void => (openMap.isDirty ? setDialog('leave') : onLeave());
 
   usePageKeys(({ code }) => {
     // Keyboards without a keypad have the same digits in the top row.
     const key = code.replace('Digit', 'Numpad');
     if (key === 'KeyD') setStartSeat(undefined);
-    if (editor.pressKey(key)) changed();
+    if (key === 'KeyC') setDialog('clear');
+    else if (editor.pressKey(key)) changed();
     else if (key === 'Numpad0') saveAndLeave();
     else if (key === 'Escape') leave();
     else return false;
@@ -97,14 +111,14 @@ export function EditorScreen({ openMap, onLeave }: { openMap: OpenMap; onLeave: 
           <input
             class="grow"
             aria-label="Name"
-            maxLength={40}
+            maxLength={MAX_NAME_LENGTH}
             value={openMap.name}
             onInput={({ currentTarget }) => {
               openMap.name = currentTarget.value;
+              changed();
             }}
-            onChange={changed}
           />
-          <Button primary={editor.isDirty} onClick={save}>
+          <Button primary={openMap.isDirty} onClick={save}>
             Save
           </Button>
         </div>
@@ -140,7 +154,7 @@ export function EditorScreen({ openMap, onLeave }: { openMap: OpenMap; onLeave: 
             disabled={!editor.canRedo}
             onClick={after(() => editor.redo())}
           />
-          <IconButton icon="bin" label="Clear" onClick={after(() => editor.clear())} />
+          <IconButton icon="bin" label="Clear" onClick={() => setDialog('clear')} />
           <Button icon="rules" onClick={() => setDialog('board')}>
             Size and random walls
           </Button>
@@ -164,13 +178,23 @@ export function EditorScreen({ openMap, onLeave }: { openMap: OpenMap; onLeave: 
       {dialog === 'board' && (
         <BoardDialog editor={editor} onChange={changed} onClose={() => setDialog(undefined)} />
       )}
+      {dialog === 'clear' && (
+        <ConfirmDialog
+          title="Clear the map?"
+          action="Clear it"
+          onConfirm={after(() => editor.clear())}
+          onClose={() => setDialog(undefined)}
+        >
+          Every wall and start goes. Undo brings them back until you leave the editor.
+        </ConfirmDialog>
+      )}
       {dialog === 'leave' && (
         <Dialog title="Save your changes?" onClose={() => setDialog(undefined)}>
           <div class="row">
             <Button primary onClick={saveAndLeave}>
               Save and leave
             </Button>
-            <Button onClick={() => void openMap.discard().then(onLeave)}>Discard</Button>
+            <Button onClick={() => void openMap.discard().catch(warnOf).then(onLeave)}>Discard</Button>
             <Button onClick={() => setDialog(undefined)}>Keep editing</Button>
           </div>
         </Dialog>

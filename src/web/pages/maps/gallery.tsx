@@ -3,35 +3,30 @@ import { useEffect, useState } from 'preact/hooks';
 import { SIZE_FIELD } from '../../../engine/board/size.ts';
 import { emptyMap } from '../../../engine/maps/map.ts';
 import { RULESETS } from '../../../engine/rules/rulesets.ts';
+import { OpenMap } from '../../../play/editor/open-map.ts';
 import { blurbOf, type NamedMap } from '../../../play/maps.ts';
+import type { Entry } from '../../../play/storage/collection.ts';
 import { Thumbnail } from '../../board/thumbnail.tsx';
-import { type Draft, deleteMap, drafts, SHIPPED_MAPS, savedMaps } from '../../services/maps.ts';
+import { SHIPPED_MAPS, savedMaps } from '../../services/maps.ts';
 import { Button, FileButton, IconButton } from '../../ui/button.tsx';
 import { DeleteDialog } from '../../ui/dialog.tsx';
 import { PageHead } from '../../ui/page-head.tsx';
-import { OpenMap } from './open-map.ts';
+import { drafts, library } from './library.ts';
 import { TryButtons } from './try.tsx';
 
 interface GalleryProps {
   readonly onOpen: (openMap: OpenMap) => void;
-  readonly onCopy: (map: NamedMap) => void;
   readonly onFile: (file: File) => void;
 }
 
-export function Gallery({ onOpen, onCopy, onFile }: GalleryProps): JSX.Element {
-  const [saved, setSaved] = useState<NamedMap[]>([]);
-  const [unsaved, setUnsaved] = useState<Draft[]>([]);
-  const [toDelete, setToDelete] = useState<string>();
+export function Gallery({ onOpen, onFile }: GalleryProps): JSX.Element {
+  const [toDelete, setToDelete] = useState<Entry<NamedMap>>();
   useEffect(() => {
-    void savedMaps().then(setSaved);
-    void drafts().then(setUnsaved);
+    void savedMaps.refresh();
+    void drafts.refresh();
   }, []);
 
-  function remove(name: string): void {
-    void deleteMap(name);
-    setSaved(saved.filter((map) => map.name !== name));
-  }
-
+  const onCopy = (map: NamedMap): void => onOpen(new OpenMap(library, map, true));
   const blank = { name: 'untitled', map: emptyMap(RULESETS.battle.values.size), comments: [] };
   return (
     <div class="sheet">
@@ -44,18 +39,18 @@ export function Gallery({ onOpen, onCopy, onFile }: GalleryProps): JSX.Element {
         </Button>
       </PageHead>
       <ul class="gallery">
-        {unsaved.map((draft) => (
-          <Card key={draft.id} map={draft} note="Not saved yet">
-            <Button primary onClick={() => onOpen(new OpenMap(draft, 'draft'))}>
+        {drafts.value.map((draft) => (
+          <Card key={draft.name} map={draft.value} note="Not saved yet">
+            <Button primary onClick={() => OpenMap.ofDraft(library, draft).then(onOpen)}>
               Continue editing
             </Button>
           </Card>
         ))}
-        {saved.map((map) => (
-          <Card key={`saved ${map.name}`} map={map} note="Yours, in this browser">
-            <TryButtons map={map.map} />
-            <Button onClick={() => onOpen(new OpenMap({ ...map, id: Date.now() }, 'saved'))}>Edit</Button>
-            <IconButton icon="bin" label={`Delete ${map.name}`} onClick={() => setToDelete(map.name)} />
+        {savedMaps.value.map((saved) => (
+          <Card key={`saved ${saved.name}`} map={saved.value} note="Yours, in this browser">
+            <TryButtons map={saved.value.map} />
+            <Button onClick={() => onOpen(OpenMap.ofSaved(library, saved))}>Edit</Button>
+            <IconButton icon="bin" label={`Delete ${saved.name}`} onClick={() => setToDelete(saved)} />
           </Card>
         ))}
         {SHIPPED_MAPS.map((map) => (
@@ -66,11 +61,7 @@ export function Gallery({ onOpen, onCopy, onFile }: GalleryProps): JSX.Element {
         ))}
       </ul>
       {toDelete !== undefined && (
-        <DeleteDialog
-          name={toDelete}
-          onDelete={() => remove(toDelete)}
-          onClose={() => setToDelete(undefined)}
-        />
+        <DeleteDialog collection={library.maps} entry={toDelete} onClose={() => setToDelete(undefined)} />
       )}
     </div>
   );

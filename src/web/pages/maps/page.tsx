@@ -1,40 +1,60 @@
 import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { type NamedMap, parseNamedMap } from '../../../play/maps.ts';
+import { OpenMap } from '../../../play/editor/open-map.ts';
+import { indexOfMap, type NamedMap, parseNamedMap } from '../../../play/maps.ts';
 import { useDroppedFile } from '../../services/drop.ts';
 import { readFile } from '../../services/files.ts';
-import { readLink } from '../../services/links.ts';
-import type { PageProps } from '../../services/router.ts';
-import { forgetQuery } from '../../services/router.ts';
+import { readLink, splitQuery } from '../../services/links.ts';
+import { forgetQuery, type PageProps } from '../../services/router.ts';
 import { warnOf } from '../../services/toasts.ts';
-import { EditorScreen } from './editor.tsx';
+import { EditorScreen, MAX_NAME_LENGTH } from './editor.tsx';
 import { Gallery } from './gallery.tsx';
-import { OpenMap } from './open-map.ts';
+import { library } from './library.ts';
 import './maps.css';
 
 /** It outlives the page, so that trying a map and coming back finds the editor, and its undo, as they were. */
 const openMap = signal<OpenMap | null>(null);
 
+addEventListener('beforeunload', (event) => {
+  if (openMap.value?.isAtRisk) event.preventDefault();
+});
+
+/** Whatever was being edited stays behind as a draft. */
 function open(next: OpenMap | null): void {
   openMap.value = next;
 }
 
-/** Whatever was being edited stays behind as a draft. */
-function openCopy(map: NamedMap): void {
-  open(new OpenMap({ ...map, id: Date.now() }, 'copy'));
+/** A map from a link or a file is a draft from the start, unless it is here already. */
+async function openImport({ name: fullName, map, comments }: NamedMap): Promise<void> {
+  // If what is open cannot be kept as a draft, it must not be replaced.
+  await openMap.value?.saveDraft();
+  const name = fullName.slice(0, MAX_NAME_LENGTH);
+  const isSame = ({ value }: { value: NamedMap }): boolean =>
+    value.name === name && indexOfMap([value], map) === 0;
+  const saved = (await library.maps.list()).find(isSame);
+  const draft = (await library.drafts.list()).find(isSame);
+  if (saved) open(OpenMap.ofSaved(library, saved));
+  else
+    open(
+      draft ? await OpenMap.ofDraft(library, draft) : new OpenMap(library, { name, map, comments }, false),
+    );
+  await openMap.value?.saveDraft();
 }
 
 export default function MapsPage({ query }: PageProps): JSX.Element {
   function openFile(file: File): void {
     const name = file.name.replace(/\.[^.]*$/, '');
-    readFile(file, (text) => parseNamedMap(name, text)).then(openCopy, warnOf);
+    readFile(file, (text) => parseNamedMap(name, text))
+      .then(openImport)
+      .catch(warnOf);
   }
 
   useDroppedFile('maps', openFile);
   useLayoutEffect(() => {
-    const map = readLink(query, 'solo')?.setup.rules.map;
-    if (map) openCopy({ name: 'shared', map, comments: [] });
+    const [name, link] = splitQuery(query, 'name');
+    const map = readLink(link, 'solo')?.setup.rules.map;
+    if (map) openImport({ name: name || 'shared', map, comments: [] }).catch(warnOf);
     forgetQuery();
   }, [query]);
 
@@ -42,6 +62,6 @@ export default function MapsPage({ query }: PageProps): JSX.Element {
   return current ? (
     <EditorScreen key={current} openMap={current} onLeave={() => open(null)} />
   ) : (
-    <Gallery onOpen={open} onCopy={openCopy} onFile={openFile} />
+    <Gallery onOpen={open} onFile={openFile} />
   );
 }

@@ -1,13 +1,12 @@
 import type { JSX } from 'preact';
-import { useMemo, useRef } from 'preact/hooks';
+import { useRef } from 'preact/hooks';
 import { type Direction, LEFT, RIGHT } from '../../../engine/board/direction.ts';
 import type { Frame } from '../../../pixels/frame.ts';
 import { pressKey } from '../../../play/input/commands.ts';
 import { CONFIRM_KEYS, PAUSE_KEY } from '../../../play/input/keys.ts';
-import { Match } from '../../../play/match/match.ts';
+import type { Match } from '../../../play/match/match.ts';
 import { seatsFor } from '../../../play/match/seats.ts';
 import { defaultSetup } from '../../../play/setup.ts';
-import { saveReplay } from '../../../play/storage/history.ts';
 import { headline } from '../../../play/words.ts';
 import { drawLeds, drawScrollingScore, FULL_BRIGHTNESS } from '../../../views/leds.ts';
 import { pollPads } from '../../services/gamepads.ts';
@@ -15,11 +14,19 @@ import { useFrames, usePageKeys, usePauseWhenAway } from '../../services/hooks.t
 import { markChanged, useLive } from '../../services/live.ts';
 import { prefersStill } from '../../services/media.ts';
 import { useBestScores } from '../../services/scores.ts';
-import { storage } from '../../services/storage.ts';
 import { onPress } from '../../ui/button.tsx';
 import { Figure } from '../../ui/game/hud.tsx';
+import { usePageMatch } from '../../ui/game/page-match.ts';
 
 const SETUP = defaultSetup('microbit');
+const OPTIONS = {
+  page: 'microbit',
+  query: '',
+  setup: SETUP,
+  seats: seatsFor(SETUP.rules),
+  seed: null,
+  isSilent: true,
+};
 const SCROLL_MS = 150;
 const READY_MS = 1000;
 
@@ -37,19 +44,7 @@ const LEDS = [...Array(25).keys()];
 export function Device(): JSX.Element {
   const scores = useBestScores();
   const overSince = useRef(0);
-  const match = useMemo(
-    () =>
-      new Match(
-        { setup: SETUP, seats: seatsFor(SETUP.rules), seed: null },
-        {
-          ended(replay) {
-            scores.enter(SETUP, replay);
-            void saveReplay(storage, replay, Date.now());
-          },
-        },
-      ),
-    [scores],
-  );
+  const { match } = usePageMatch(OPTIONS);
   useLive(match);
   const leds = useRef<Frame>(drawLeds(match.position));
   const { score } = match.position.snakes[0];

@@ -1,33 +1,28 @@
 import type { JSX } from 'preact';
-import type { Replay } from '../../../engine/replay/replay.ts';
 import { keyLabel } from '../../../play/input/keys.ts';
 import type { Match } from '../../../play/match/match.ts';
 import { count, headline } from '../../../play/words.ts';
 import { useLive } from '../../services/live.ts';
 import { isTouchScreen } from '../../services/media.ts';
 import { goTo } from '../../services/router.ts';
+import { scores } from '../../services/scores.ts';
 import { settings } from '../../services/storage.ts';
 import { Button } from '../../ui/button.tsx';
 import { PausedCard, Prompt } from '../../ui/game/cards.tsx';
-
-export interface Ending {
-  readonly replay: Replay;
-  /** Its name in the history. */
-  readonly time: number;
-  readonly isNewBest: boolean;
-}
+import type { PageMatch } from '../../ui/game/page-match.ts';
 
 interface OverlayProps {
-  readonly match: Match;
-  readonly ending: Ending | undefined;
+  readonly game: PageMatch;
   readonly onWatch: () => void;
   /** Set while every game has the same seed, to let them differ again. */
   readonly onUnpin: (() => void) | undefined;
 }
 
 /** What a solo game says over its board. */
-export function Overlay({ match, ending, onWatch, onUnpin }: OverlayProps): JSX.Element | null {
-  useLive(match);
+export function Overlay({ game, onWatch, onUnpin }: OverlayProps): JSX.Element | null {
+  const { replayName } = useLive(game);
+  const match = useLive(game.match);
+  useLive(scores);
   if (match.phase === 'ready' && !match.isWatched)
     return (
       <Prompt match={match}>
@@ -42,16 +37,21 @@ export function Overlay({ match, ending, onWatch, onUnpin }: OverlayProps): JSX.
         )}
       </Prompt>
     );
-  if (match.phase === 'paused') return <PausedCard match={match} />;
-  if (!match.canDismiss || !ending) return null;
+  if (match.phase === 'paused')
+    return (
+      <PausedCard match={match}>
+        <Button onClick={() => game.restart()}>New game</Button>
+      </PausedCard>
+    );
+  if (!match.canDismiss) return null;
 
-  const { replay, time, isNewBest } = ending;
+  const { replay } = match.round;
   const { snakes, steps, seed } = replay.result;
   return (
     <div class="card">
       <h2>{headline(replay)}</h2>
       <p class="big">{snakes[0].score}</p>
-      {isNewBest && <p class="good">New best!</p>}
+      {scores.isNewBest(match) && <p class="good">New best!</p>}
       <p class="quiet">
         Length {snakes[0].length} · {count(steps, 'step')} · seed {seed}
       </p>
@@ -60,7 +60,7 @@ export function Overlay({ match, ending, onWatch, onUnpin }: OverlayProps): JSX.
           {match.isWatched ? 'Watch' : 'Play'} again <kbd>Enter</kbd>
         </Button>
         {onUnpin && <Button onClick={onUnpin}>New seed</Button>}
-        <Button icon="film" onClick={() => goTo('replays', `game=${time}`)}>
+        <Button icon="film" disabled={!replayName} onClick={() => goTo('replays', `game=${replayName}`)}>
           Replay
         </Button>
       </div>

@@ -1,31 +1,30 @@
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { changedRules } from '../../../engine/rules/parse.ts';
 import { RULESETS, SOLO_RULESET_NAMES } from '../../../engine/rules/rulesets.ts';
-import { DEFAULT_BOT, type NamedBot } from '../../../play/bots.ts';
+import { DEFAULT_BOT } from '../../../play/bots.ts';
 import { keymapFor } from '../../../play/input/keys.ts';
 import type { Link } from '../../../play/links/link.ts';
-import { Match, type MatchListener } from '../../../play/match/match.ts';
 import { Pace } from '../../../play/match/pace.ts';
 import { seatsFor } from '../../../play/match/seats.ts';
-import { saveReplay } from '../../../play/storage/history.ts';
-import { rememberedSetup, withSetup } from '../../../play/storage/settings.ts';
+import { withSetup } from '../../../play/storage/settings.ts';
 import { useFrames } from '../../services/hooks.ts';
-import { addressOf, readLink, splitWatch } from '../../services/links.ts';
+import { addressOf, makePlayQuery, readLink, rememberedChoice, splitQuery } from '../../services/links.ts';
 import { botNamed, loadRoster } from '../../services/roster.ts';
 import type { PageProps } from '../../services/router.ts';
 import { forgetQuery } from '../../services/router.ts';
 import { useBestScores } from '../../services/scores.ts';
-import { playStep } from '../../services/sound.ts';
-import { changeSettings, settings, storage } from '../../services/storage.ts';
+import { changeSettings, settings } from '../../services/storage.ts';
 import { warn } from '../../services/toasts.ts';
+import { lastChoice, rememberChoice, unfinishedGames } from '../../services/unfinished.ts';
 import { Button, Segments } from '../../ui/button.tsx';
 import { BotSelect } from '../../ui/forms/bot-select.tsx';
 import { Figure, SoloFigures } from '../../ui/game/hud.tsx';
 import { MatchStage } from '../../ui/game/match-stage.tsx';
+import { usePageMatch } from '../../ui/game/page-match.ts';
 import { ShareButton } from '../../ui/share.tsx';
 import { KeysDialog } from './keys-dialog.tsx';
-import { type Ending, Overlay } from './overlay.tsx';
+import { Overlay } from './overlay.tsx';
 import { RulesDialog } from './rules-dialog.tsx';
 
 const RULESET_OPTIONS = SOLO_RULESET_NAMES.map((value) => ({
@@ -34,36 +33,41 @@ const RULESET_OPTIONS = SOLO_RULESET_NAMES.map((value) => ({
   title: RULESETS[value].summary,
 }));
 
-export default function PlayPage({ query }: PageProps): JSX.Element {
-  const { watch, game } = splitWatch(query);
-  const [choice, setChoice] = useState<Link>(
-    () =>
-      readLink(game, 'solo') ?? {
-        setup: rememberedSetup(settings.value, settings.value.ruleset),
-        seed: null,
-      },
+/** Without a link: what this tab last had, or in a new tab the latest game that was left unfinished. */
+function openingQuery(query: string): string {
+  return query || (lastChoice('play') ?? unfinishedGames('play')[0]?.query ?? '');
+}
+
+export default function PlayPage({ query: given }: PageProps): JSX.Element {
+  const [[watch, link]] = useState(() => splitQuery(openingQuery(given), 'watch'));
+  const [choice, setChoice] = useState(
+    () => readLink(link, 'solo') ?? rememberedChoice(settings.value.ruleset),
   );
-  const [bot, setBot] = useState<NamedBot>();
+  const [botName, setBotName] = useState(watch);
   const [pace] = useState(() => new Pace());
-  const scores = useBestScores();
-  const [ending, setEnding] = useState<Ending>();
   const [dialog, setDialog] = useState<'rules' | 'keys'>();
+  const scores = useBestScores();
   const { setup, seed } = choice;
   const { soloKeys } = settings.value;
+  const bot = botNamed(botName);
 
-  const match = useMemo(() => {
-    const listener: MatchListener = {
-      stepped: playStep,
-      ended(replay) {
-        const time = Date.now();
-        setEnding({ replay, time, isNewBest: scores.enter(setup, replay) });
-        void saveReplay(storage, replay, time);
-      },
-    };
-    return new Match({ setup, seed, pace, seats: seatsFor(setup.rules, bot && [bot]) }, listener);
-  }, [setup, seed, bot, scores, pace]);
+  const query = useMemo(() => makePlayQuery(choice, bot?.name), [choice, bot?.name]);
+  const game = usePageMatch({
+    page: 'play',
+    query,
+    setup,
+    seed,
+    pace,
+    seats: seatsFor(setup.rules, bot && [bot]),
+  });
+  const { match } = game;
   const keymap = useMemo(() => keymapFor(soloKeys, 0), [soloKeys]);
-  useEffect(() => void loadRoster().then(() => watch && watchNamed(watch)), [watch]);
+  useLayoutEffect(() => rememberChoice('play', query), [query]);
+  useEffect(() => {
+    void loadRoster().then(() => {
+      if (watch && !botNamed(watch)) warn(`There is no bot or model called “${watch}” in this browser.`);
+    });
+  }, [watch]);
   // A bot has no hands to get ready.
   useFrames(() => match.isWatched && match.phase === 'ready' && !dialog && match.resume());
 
@@ -73,15 +77,9 @@ export default function PlayPage({ query }: PageProps): JSX.Element {
     if (next.setup !== setup) changeSettings((old) => withSetup(old, next.setup));
   }
 
-  function watchNamed(name: string): void {
-    const found = botNamed(name);
-    if (found) setBot(found);
-    else warn(`There is no bot or model called “${name}” in this browser.`);
-  }
-
   function choosePlayer(name: string): void {
-    setBot(botNamed(name));
-    if (watch) forgetQuery();
+    setBotName(name);
+    forgetQuery();
   }
 
   const changes = changedRules(setup.ruleset, setup.rules).length + (setup.rules.map ? 1 : 0);
@@ -93,7 +91,7 @@ export default function PlayPage({ query }: PageProps): JSX.Element {
           label="Ruleset"
           options={RULESET_OPTIONS}
           value={setup.ruleset}
-          onChoose={(ruleset) => choose({ setup: rememberedSetup(settings.value, ruleset), seed: null })}
+          onChoose={(ruleset) => ruleset !== setup.ruleset && choose(rememberedChoice(ruleset))}
         />
         <BotSelect
           label="Player"
@@ -129,9 +127,8 @@ export default function PlayPage({ query }: PageProps): JSX.Element {
         }
         overlay={
           <Overlay
-            match={match}
-            ending={ending}
-            onWatch={() => setBot(DEFAULT_BOT)}
+            game={game}
+            onWatch={() => choosePlayer(DEFAULT_BOT.name)}
             onUnpin={seed === null ? undefined : () => choose({ setup, seed: null })}
           />
         }

@@ -1,24 +1,27 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { RULESETS } from '../../../engine/rules/rulesets.ts';
-import { HISTORY_LENGTH, type PastGame, pastGames } from '../../../play/storage/history.ts';
+import { HISTORY_LENGTH, type PastGame } from '../../../play/storage/history.ts';
 import { outcome } from '../../../play/words.ts';
+import { gameHistory } from '../../services/history.ts';
 import { hrefOf } from '../../services/router.ts';
-import { storage } from '../../services/storage.ts';
+import { stored } from '../../services/storage.ts';
 import { FileButton, Icon } from '../../ui/button.tsx';
 import { PageHead } from '../../ui/page-head.tsx';
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
+const pastGames = stored<PastGame[] | undefined>(/^(replay|watched)-/, undefined, () => gameHistory.list());
+
 export function GameList({ onFile }: { onFile: (file: File) => void }): JSX.Element {
-  const [games, setGames] = useState<PastGame[]>();
-  useEffect(() => void pastGames(storage).then(setGames), []);
+  const games = pastGames.value;
+  useEffect(() => void pastGames.refresh(), []);
 
   return (
     <div class="sheet narrow">
       <PageHead
         title="Replays"
-        about={`Your last ${HISTORY_LENGTH} games stay in this browser. Download one to keep it for good.`}
+        about={`Your last ${HISTORY_LENGTH} games stay in this browser, and as many of the bots’. Download one to keep it for good.`}
       >
         <FileButton onFile={onFile}>Open</FileButton>
       </PageHead>
@@ -28,9 +31,9 @@ export function GameList({ onFile }: { onFile: (file: File) => void }): JSX.Elem
         </p>
       )}
       <ul class="game-list">
-        {games?.map((game) => (
-          <li key={game.time}>
-            <a href={hrefOf('replays', `game=${game.time}`)}>
+        {games?.map(({ name, value: game, isStored }) => (
+          <li key={name}>
+            <a href={hrefOf('replays', `game=${name}`)}>
               <Icon name="play" />
               <span class="grow">
                 <strong>{RULESETS[game.ruleset].title}</strong>{' '}
@@ -38,7 +41,7 @@ export function GameList({ onFile }: { onFile: (file: File) => void }): JSX.Elem
                 <br />
                 {outcome(game)}
               </span>
-              <span class="quiet when">{WHEN.format(game.time)}</span>
+              <span class="quiet when">{isStored ? WHEN.format(+name) : 'Not stored'}</span>
             </a>
           </li>
         ))}

@@ -1,12 +1,11 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { parseReplay, type Replay } from '../../../engine/replay/replay.ts';
-import { openGame } from '../../../play/storage/history.ts';
 import { useDroppedFile } from '../../services/drop.ts';
 import { readFile } from '../../services/files.ts';
+import { gameHistory } from '../../services/history.ts';
 import type { PageProps } from '../../services/router.ts';
-import { forgetQuery } from '../../services/router.ts';
-import { storage } from '../../services/storage.ts';
+import { cameFromApp, forgetQuery } from '../../services/router.ts';
 import { warn, warnOf } from '../../services/toasts.ts';
 import { GameList } from './list.tsx';
 import { ReplayViewer } from './viewer.tsx';
@@ -25,16 +24,19 @@ export default function ReplaysPage({ query }: PageProps): JSX.Element | null {
   useDroppedFile('replays', openFile);
   useEffect(() => {
     if (!wanted) return;
-    void openGame(storage, +wanted).then((game) => {
-      if (!game) warn('That game is not in this browser. To pass a game on, download it.');
-      setReplay(game);
-    });
+    void gameHistory
+      .get(wanted)
+      .then((game) => {
+        if (!game) warn('That game is not in this browser. To pass a game on, download it.');
+        return game && parseReplay(game.text);
+      })
+      .catch((error) => void warnOf(error))
+      .then(setReplay);
   }, [wanted]);
 
+  // A stored game was reached from somewhere in the app, which is where its viewer goes back to.
+  const back = (): void => (wanted && cameFromApp() ? history.back() : show(undefined));
+
   if (replay === 'opening') return null;
-  return replay ? (
-    <ReplayViewer replay={replay} onBack={() => show(undefined)} />
-  ) : (
-    <GameList onFile={openFile} />
-  );
+  return replay ? <ReplayViewer replay={replay} onBack={back} /> : <GameList onFile={openFile} />;
 }

@@ -24,7 +24,7 @@ export function ReplayViewer({ replay, onBack }: { replay: Replay; onBack: () =>
     <div class="screen">
       <div class="toolbar">
         <div class="row grow unbroken">
-          <IconButton icon="left" label="All games" onClick={onBack} />
+          <IconButton icon="left" label="Back" onClick={onBack} />
           <div>
             <h2>
               {RULESETS[replay.ruleset].title} <span class="quiet">seed {replay.result.seed}</span>

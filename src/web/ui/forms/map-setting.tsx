@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo } from 'preact/hooks';
 import type { GameMap } from '../../../engine/maps/map.ts';
-import { blurbOf, indexOfMap, type NamedMap } from '../../../play/maps.ts';
+import { blurbOf, indexOfMap } from '../../../play/maps.ts';
 import { SHIPPED_MAPS, savedMaps } from '../../services/maps.ts';
 import { Setting } from './setting.tsx';
 
@@ -11,9 +11,9 @@ interface MapSettingProps {
 }
 
 export function MapSetting({ map, onChange }: MapSettingProps): JSX.Element {
-  const [saved, setSaved] = useState<NamedMap[]>([]);
-  useEffect(() => void savedMaps().then(setSaved), []);
-  const maps = useMemo(() => [...SHIPPED_MAPS, ...saved], [saved]);
+  const saved = savedMaps.value;
+  useEffect(() => void savedMaps.refresh(), []);
+  const maps = useMemo(() => [...SHIPPED_MAPS, ...saved.map(({ value }) => value)], [saved]);
   const index = useMemo(() => (map ? indexOfMap(maps, map) : -1), [maps, map]);
   const help = (index >= 0 && blurbOf(maps[index])) || 'Walls and starts; a map sets the size';
 

@@ -1,0 +1,104 @@
+import { useMemo } from 'preact/hooks';
+import { describeTally } from '../../../play/match/announce.ts';
+import { Match, type MatchListener, type MatchOptions } from '../../../play/match/match.ts';
+import { restoreMatch, saveMatch } from '../../../play/match/saved.ts';
+import type { UnfinishedGame } from '../../../play/storage/unfinished.ts';
+import { gameHistory } from '../../services/history.ts';
+import { markChanged } from '../../services/live.ts';
+import { roster } from '../../services/roster.ts';
+import { scores } from '../../services/scores.ts';
+import { playStep } from '../../services/sound.ts';
+import { warnOf } from '../../services/toasts.ts';
+import { SaveSlot, unfinishedGames, useAutosave } from '../../services/unfinished.ts';
+
+export interface PageMatchOptions extends MatchOptions {
+  readonly page: string;
+  /** What was chosen on the page, by which its game is found again. */
+  readonly query: string;
+  readonly isSilent?: boolean;
+}
+
+/** A match on a page: it outlasts the page, its best score counts at once, and its rounds go to Replays. */
+export class PageMatch {
+  readonly match: Match;
+  /** The last finished round's name in the history, once it is there. */
+  replayName: string | undefined;
+  /** False once the person has left it for the set-up. */
+  isOpen = true;
+  readonly #options: PageMatchOptions;
+  readonly #slot: SaveSlot;
+  #savedSteps = 0;
+
+  constructor(options: PageMatchOptions, saved?: UnfinishedGame) {
+    const listener: MatchListener = {
+      stepped: (position, isFastForward) => {
+        if (!options.isSilent) playStep(position, isFastForward);
+        scores.enter(this.match);
+      },
+      ended: () => void this.#keepRound(),
+    };
+    const restored = saved && restore(saved, listener);
+    this.match = restored ?? new Match(options, listener);
+    this.#options = restored ? { ...options, query: saved.query } : options;
+    this.#slot = new SaveSlot(restored && saved);
+  }
+
+  /** A bot's game can be very long, and is saved only on leaving. */
+  get needsAutosave(): boolean {
+    return this.match.hasPeople && this.match.position.steps !== this.#savedSteps;
+  }
+
+  save(): void {
+    const { match, isOpen } = this;
+    const { page, query } = this.#options;
+    this.#savedSteps = match.position.steps;
+    // Bots that someone has turned away from are not worth coming back to.
+    if (!match.isUnderWay || !(isOpen || match.hasPeople)) {
+      this.#slot.clear();
+      return;
+    }
+    const about = { summary: describeTally(match), isNewBest: scores.isNewBest(match) };
+    this.#slot.save({ page, query, isOpen, ...about, state: saveMatch(match) }, match.hasPeople);
+  }
+
+  /** Gives up the round for a new one. What was played of it goes to Replays. */
+  restart(): void {
+    if (this.match.isUnfinished) void this.#keepRound();
+    this.match.next();
+    this.save();
+  }
+
+  async #keepRound(): Promise<void> {
+    this.replayName = undefined;
+    this.save();
+    this.replayName = await gameHistory.add(this.match.round.replay, Date.now());
+    markChanged(this);
+  }
+}
+
+function restore({ state, isNewBest }: UnfinishedGame, listener: MatchListener): Match | undefined {
+  try {
+    const match = restoreMatch(state, roster.value, listener);
+    if (isNewBest) scores.claim(match);
+    if (match.phase === 'over') match.next();
+    return match;
+  } catch (error) {
+    warnOf(error, 'The unfinished game cannot be resumed: ');
+    return undefined;
+  }
+}
+
+/** The match for what is chosen on a page: the one that was left unfinished, or else a new one. */
+export function usePageMatch(options: PageMatchOptions): PageMatch {
+  const { page, query } = options;
+  const game = useMemo(
+    () =>
+      new PageMatch(
+        options,
+        unfinishedGames(page).find((saved) => saved.query === query),
+      ),
+    [page, query],
+  );
+  useAutosave(game);
+  return game;
+}
