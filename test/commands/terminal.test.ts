@@ -100,6 +100,18 @@ describeWith('tmux', 'in a terminal', () => {
     await terminal.sees(/Bots +0.*E S D F.*Rounds to win +1/s);
   });
 
+  test('Escape keeps the tally, and the match can be resumed', async () => {
+    const terminal = openTerminal(80, 24);
+    terminal.type('serpentry play battle --size 12x8 --speed 60 --seed 1');
+    await terminal.sees('Round 1');
+    terminal.press('x');
+    await terminal.sees('next round');
+    terminal.press('Escape');
+    await terminal.sees(/Resume +1–0 after round 1.*New match/s);
+    terminal.press('Enter', 'Enter');
+    await terminal.sees(/●○○.*Round 2/s);
+  });
+
   test('the editor saves on 0, asks before losing work, and rescues it from Ctrl-C', async () => {
     const terminal = openTerminal(80, 24);
     const read = (name) => readFileSync(join(terminal.folder, name), 'utf8');
@@ -114,11 +126,19 @@ describeWith('tmux', 'in a terminal', () => {
     await terminal.isRestored();
     expect(read('a.txt')).toBe(drawn);
 
-    await edit('c', 'q');
+    await edit('c', 'n', 'c');
+    await terminal.sees('Clear the whole map?');
+    terminal.press('y', 'q');
     await terminal.sees('Save your changes before leaving?');
     terminal.press('x', 'C-c');
     await terminal.sees('your unsaved work is in a.txt.unsaved');
     expect([read('a.txt'), read('a.txt.unsaved')]).toEqual([drawn, drawn.replaceAll('#', '.')]);
+
+    await edit('s', 's');
+    writeFileSync(join(terminal.folder, 'a.txt'), 'changed elsewhere');
+    terminal.press('0');
+    await terminal.sees('your map is in a.txt.mine');
+    expect(read('a.txt')).toBe('changed elsewhere');
   });
 
   test("a person's bot has its log, its fault and its hang told once the terminal is back", async () => {

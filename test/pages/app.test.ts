@@ -12,6 +12,7 @@ import {
   dropFile,
   expectAccessible,
   PHONE,
+  secondTab,
   sees,
   useApp,
   visit,
@@ -80,8 +81,13 @@ describeWith('chromium', 'the app as a whole', () => {
     await page.reload();
     await sees(page, 'A new version is ready');
     expect(await page.locator('html[data-version]').count()).toBe(0);
+    const playing = await secondTab(page, '#/play?wrap=on');
+    await playing.keyboard.press('ArrowUp');
     await click(page, 'Update');
     await page.locator('html[data-version=next]').waitFor();
+    expect(await playing.locator('html[data-version]').count()).toBe(0);
+    await click(playing, 'Update');
+    await playing.locator('html[data-version=next] [data-phase=paused]').waitFor();
     await sees(page, '1 replay, 1 map, 1 model');
   });
 

@@ -37,6 +37,14 @@ export function useApp() {
   };
 }
 
+/** Another tab of the same browser, which shares its storage. */
+export async function secondTab(page, address) {
+  const tab = await page.context().newPage();
+  await tab.goto(new URL(address, page.url()).href);
+  await tab.locator('.screen, .sheet').first().waitFor();
+  return tab;
+}
+
 export const button = (page, name) => page.getByRole('button', { name, exact: typeof name === 'string' });
 export const click = (page, name) => button(page, name).click();
 export const sees = (page, text) => expect.poll(() => page.locator('body').innerText()).toMatch(text);

@@ -50,6 +50,10 @@ export class Menu implements Scene {
     this.#actions = actions;
   }
 
+  rewind(): void {
+    this.#index = 0;
+  }
+
   needs(): Extent {
     return { columns: COLUMNS, rows: ABOVE + 5 + BELOW };
   }

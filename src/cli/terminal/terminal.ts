@@ -65,8 +65,8 @@ export class Terminal {
     this.#close();
   }
 
-  /** Runs until `close`, Ctrl-C or a signal. */
-  async run(): Promise<void> {
+  /** Runs until `close`, Ctrl-C or a signal. `finish` comes last, and what it tells is still shown. */
+  async run(finish?: () => void): Promise<void> {
     const stopFor = (signal: NodeJS.Signals) => (): void => this.#stop(statusAfter(signal));
     const listeners: [NodeJS.EventEmitter, string, (...values: never[]) => void][] = [
       [stdin, 'keypress', (_: unknown, key: Key) => this.#attempt(() => this.#press(key))],
@@ -92,6 +92,7 @@ export class Terminal {
       this.#close = resolve;
     });
     clearInterval(timer);
+    finish?.();
     for (const [emitter, event, listener] of listeners) emitter.off(event, listener as () => void);
     this.#leave();
     stdin.pause();

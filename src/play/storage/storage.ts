@@ -123,7 +123,10 @@ export class Storage {
     if (this.#warned.has(topic)) return;
     this.#warned.add(topic);
     if (isFailure) this.#warn(`${error.message}, so scores, settings and games are not being kept.`);
-    else this.#warn(`The stored ${quote(key)} is from a newer Serpentry, and is left as it is. Update to use it.`);
+    else
+      this.#warn(
+        `The stored ${quote(key)} is from a newer Serpentry, and is left as it is. Update to use it.`,
+      );
   }
 
   async #load<T>(document: StoredDocument<T>): Promise<T> {

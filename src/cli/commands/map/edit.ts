@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { InputError } from '../../../base/errors.ts';
 import type { Size } from '../../../engine/board/size.ts';
 import { SIZE_FIELD } from '../../../engine/board/size.ts';
@@ -20,6 +20,11 @@ export interface EditFlags {
   readonly from?: string;
 }
 
+const QUESTIONS = {
+  leave: { text: 'Save your changes before leaving?', yes: 'save', no: 'discard' },
+  clear: { text: 'Clear the whole map?', yes: 'clear', no: 'keep it' },
+};
+
 const ABOVE = 1;
 const BELOW = 3;
 
@@ -30,7 +35,9 @@ export async function editMap(file: string, flags: EditFlags): Promise<void> {
   const terminal = new Terminal('a map is plain text, so any editor will do');
   const editor = new Editor(map, flags.from === undefined);
   if (flags.size) editor.resize(flags.size);
-  let isAsking = false;
+  let question: keyof typeof QUESTIONS | undefined;
+  const readText = (): string | undefined => (existsSync(file) ? readFileSync(file, 'utf8') : undefined);
+  const opened = readText();
 
   function saveTo(path: string): boolean {
     try {
@@ -44,28 +51,36 @@ export async function editMap(file: string, flags: EditFlags): Promise<void> {
   }
 
   function saveAndLeave(): void {
-    if (!saveTo(file)) return;
-    terminal.tell(`wrote ${file}`);
+    const isChanged = readText() !== opened && existsSync(file);
+    const path = isChanged ? freeName(`${file}.mine`, existsSync) : file;
+    if (!saveTo(path)) return;
+    terminal.tell(
+      isChanged ? `${file} has changed since you opened it, so your map is in ${path}` : `wrote ${file}`,
+    );
     if (editor.analysis.warning) terminal.tell(editor.analysis.warning);
     terminal.close();
   }
 
   function answer(code: string): void {
-    isAsking = false;
-    if (code === 'KeyY' || code === 'Numpad0') saveAndLeave();
+    const asked = question;
+    question = undefined;
+    if (asked === 'clear') {
+      if (code === 'KeyY') editor.clear();
+    } else if (code === 'KeyY' || code === 'Numpad0') saveAndLeave();
     else if (code === 'KeyN') terminal.close();
   }
 
   function leave(): void {
-    isAsking = editor.isDirty;
-    if (!isAsking) terminal.close();
+    if (editor.isDirty) question = 'leave';
+    else terminal.close();
   }
 
   terminal.show({
     needs: () => ({ columns: 56, rows: 12 }),
-    draw: (screen) => draw(screen, editor, file, isAsking),
+    draw: (screen) => draw(screen, editor, file, question),
     press(code) {
-      if (isAsking) answer(code);
+      if (question) answer(code);
+      else if (code === 'KeyC') question = 'clear';
       else if (editor.pressKey(code)) return;
       else if (code === 'Numpad0') saveAndLeave();
       else if (code === 'Escape' || code === 'KeyQ') leave();
@@ -94,7 +109,12 @@ async function openMap(file: string, { size, from }: EditFlags): Promise<NamedMa
   return readInput(file, (text) => parseNamedMap(file, text));
 }
 
-function draw(screen: Screen, editor: Editor, file: string, isAsking: boolean): void {
+function draw(
+  screen: Screen,
+  editor: Editor,
+  file: string,
+  question: keyof typeof QUESTIONS | undefined,
+): void {
   const { top, rows } = drawEditorBoard(screen, editor, ABOVE, BELOW);
   const { grid, cursor, isErasing, isDirty } = editor;
   const place = `${SIZE_FIELD.format(grid)} at ${grid.x[cursor]},${grid.y[cursor]}`;
@@ -105,14 +125,10 @@ function draw(screen: Screen, editor: Editor, file: string, isAsking: boolean): 
     isErasing ? [' DELETE ', { ink: COLOURS.erasing, inverse: true }] : '',
   );
 
-  if (isAsking) {
-    screen.centre(top + rows, ['Save your changes before leaving?', { ink: COLOURS.warning, bold: true }]);
-    screen.centre(
-      top + rows + 1,
-      ...hint('y', 'save'),
-      ...hint('n', 'discard'),
-      ...hint('Esc', 'keep editing'),
-    );
+  if (question) {
+    const { text, yes, no } = QUESTIONS[question];
+    screen.centre(top + rows, [text, { ink: COLOURS.warning, bold: true }]);
+    screen.centre(top + rows + 1, ...hint('y', yes), ...hint('n', no), ...hint('Esc', 'keep editing'));
     return;
   }
   const hints = [...EDITOR_HINTS, ['q', 'leave']].map(([key, action]) => hint(key, action));

@@ -1,6 +1,7 @@
 import { InputError } from '../../../base/errors.ts';
 import { BOT_NAMES } from '../../../play/bots.ts';
-import { battleOptions, DEFAULT_LINEUP, type Lineup } from '../../../play/input/lineup.ts';
+import { battleOptions, DEFAULT_LINEUP, type Lineup, lineupOf } from '../../../play/input/lineup.ts';
+import { describeTally } from '../../../play/match/announce.ts';
 import { Match } from '../../../play/match/match.ts';
 import { rememberedSetup, SETTINGS, type Settings, withSetup } from '../../../play/storage/settings.ts';
 import { loadBots } from '../../bots/bots.ts';
@@ -8,7 +9,7 @@ import { shippedMaps } from '../../files/maps.ts';
 import { openStorage } from '../../files/storage.ts';
 import { ruleTextsOf } from '../../flags.ts';
 import { setupFrom } from '../../setup.ts';
-import { Menu } from '../../terminal/menu.ts';
+import { Menu, type Row } from '../../terminal/menu.ts';
 import { Terminal } from '../../terminal/terminal.ts';
 import { type Battle, battleRows } from './battle-rows.ts';
 import { matchScene } from './battle-scene.ts';
@@ -48,27 +49,51 @@ export async function playBattle(flags: PlayFlags): Promise<void> {
     );
   }
 
-  function start(): void {
-    const match = new Match(battleOptions(battle.setup, battle.lineup, roster, flags.seed ?? null), {
-      ended: record,
-    });
-    const keepUnfinished = (): void => {
-      if (match.isUnfinished) record(match.round.replay);
-    };
-    const leave = (): void => {
-      keepUnfinished();
-      terminal.show(menu);
-    };
-    terminal.show({ ...matchScene(match, battle, leave), interrupt: keepUnfinished });
+  /** The match being played, or the one that Escape left. */
+  let match: Match | undefined;
+
+  function show(shown: Match): void {
+    const seated = { ...battle, setup: shown.options.setup, lineup: lineupOf(shown.options, battle.lineup) };
+    terminal.show(
+      matchScene(shown, seated, () => {
+        shown.pause();
+        menu.rewind();
+        terminal.show(menu);
+      }),
+    );
   }
 
-  const menu = new Menu('Battle', () => battleRows(battle, maps, roster, { change, start }), {
-    start,
+  function recordUnfinished(): void {
+    if (match?.isUnfinished) record(match.round.replay);
+  }
+
+  function start(): void {
+    recordUnfinished();
+    match = new Match(battleOptions(battle.setup, battle.lineup, roster, flags.seed ?? null), {
+      ended: record,
+    });
+    show(match);
+  }
+
+  function rows(): Row[] {
+    const left = match;
+    const others = battleRows(battle, maps, roster, { change, start });
+    if (!left?.isUnderWay) return others;
+    const resume = { label: 'Resume', value: [describeTally(left)], help: 'Enter goes on with this match' };
+    return [
+      { ...resume, enter: () => void show(left) },
+      { ...others[0], label: 'New match' },
+      ...others.slice(1),
+    ];
+  }
+
+  const menu = new Menu('Battle', rows, {
+    start: () => (match?.isUnderWay ? show(match) : start()),
     leave: () => terminal.close(),
   });
   if (described) start();
   else terminal.show(menu);
-  await terminal.run();
+  await terminal.run(recordUnfinished);
 }
 
 async function describedBattle(flags: PlayFlags): Promise<Pick<Battle, 'setup'> & Pick<Lineup, 'bots'>> {
