@@ -18,6 +18,7 @@ import {
   visit,
 } from '../support/browser.ts';
 import { fixture, scratch } from '../support/command.ts';
+import { blockStorage } from '../support/failing-storage.ts';
 import { describeWith } from '../support/tools.ts';
 
 /** A static host with its own copy of the app, under a path. */
@@ -127,7 +128,7 @@ describeWith('chromium', 'the app as a whole', () => {
     const file = await downloaded(first, 'Export');
     const documents = (text) =>
       Object.entries(JSON.parse(text).items).map(([key, item]) => [
-        key,
+        key === 'patch' ? 'patch-my patch' : key,
         item.startsWith('{') ? JSON.parse(item) : item,
       ]);
     expect(documents(readFileSync(file))).toMatchObject(documents(fixture('backup-1.json')));
@@ -147,6 +148,56 @@ describeWith('chromium', 'the app as a whole', () => {
       await visit(second, id);
       await sees(second, text);
     }
+  });
+
+  test('importing twice is as once, spares a patch and a curve of the same name, and is counted', async () => {
+    const page = await open('#/keep');
+    const other = await page.context().newPage();
+    await other.goto(page.url());
+    await sees(other, '0 replays');
+    const { items, ...envelope } = JSON.parse(fixture('backup-1.json'));
+    const own = {
+      'patch-my patch': items.patch.replace('900', '700'),
+      runs: items.runs.replace('31.5', '12.5'),
+      'watched-5': items['replay-1798200000000'],
+    };
+    async function restore(text) {
+      await page.reload();
+      await sees(page, 'One file');
+      await dropFile(page, 'backup.json', text);
+      await sees(page, 'Restored');
+      return JSON.parse(readFileSync(await downloaded(page, 'Export'))).items;
+    }
+    await restore(JSON.stringify({ ...envelope, items: own }));
+    const once = await restore(fixture('backup-1.json'));
+    expect(await restore(fixture('backup-1.json'))).toEqual(once);
+    expect(once).toMatchObject({ 'patch-my patch': own['patch-my patch'], 'patch-my patch-2': items.patch });
+    expect(JSON.parse(once.runs).runs.map(({ curve }) => curve[1].score)).toEqual([31.5, 12.5]);
+    await sees(other, '2 replays, 1 map, 1 model, 2 patches');
+  });
+
+  test.each([
+    ['empty', undefined, /0 replays.*nothing to back up/s],
+    ['blocked', blockStorage, /cannot be counted.*Nothing was exported/s],
+  ])('with %s storage, Export says so and writes no file', async (_, before, text) => {
+    const page = await open('#/keep', { before });
+    const files = [];
+    page.on('download', (file) => files.push(file));
+    await click(page, 'Export');
+    await sees(page, text);
+    expect(files).toEqual([]);
+  });
+
+  test('the browser can be asked to keep the data, and its answer is shown', async () => {
+    const before = () => {
+      const answers = [false, true];
+      navigator.storage.persist = async () => answers.shift();
+    };
+    const page = await open('#/keep', { before });
+    await click(page, 'Ask it to keep the data');
+    await sees(page, /has not promised.*did not agree/s);
+    await click(page, 'Ask it to keep the data');
+    await sees(page, 'has promised to keep');
   });
 
   test.each([

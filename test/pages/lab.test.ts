@@ -14,6 +14,7 @@ import {
   useApp,
 } from '../support/browser.ts';
 import { fixture, json, scratch, serpentry } from '../support/command.ts';
+import { fillStorage } from '../support/failing-storage.ts';
 import { describeWith } from '../support/tools.ts';
 
 async function setSeconds(page, seconds) {
@@ -56,6 +57,63 @@ describeWith('chromium', 'the Lab page', () => {
     const before = await generations();
     await click(page, 'Train it more');
     await expect.poll(generations).toBeGreaterThan(before);
+  });
+
+  test('a reload in mid-training keeps the best network so far, and its curve', async () => {
+    const page = await open('#/lab');
+    await setSeconds(page, '600');
+    await click(page, 'Train');
+    await button(page, 'Download dqn-basic').waitFor();
+    await expect.poll(() => button(page, 'Clear').isEnabled()).toBe(true);
+    await page.reload();
+    const { training } = JSON.parse(readFileSync(await downloaded(page, 'Download dqn-basic')));
+    const csv = readFileSync(await downloaded(page, 'CSV'), 'utf8');
+    expect(training.bestAt).toBeGreaterThan(0);
+    expect(csv).toContain(`,${training.bestAt},${training.validationScore}\n`);
+  });
+
+  test("training more spares a model that took the run's name, and another tab's lists follow", async () => {
+    const page = await open('#/lab');
+    const other = await page.context().newPage();
+    await other.goto(page.url());
+    await setSeconds(page, '0.2');
+    await click(page, 'Train');
+    await sees(page, 'kept as “dqn-basic”');
+    await sees(other, /dqn-basic\s*greedy bot/);
+    await click(other, 'Delete dqn-basic');
+    await click(other, 'Delete');
+    await button(page, 'Delete dqn-basic').waitFor({ state: 'detached' });
+    await dropFile(other, 'dqn-basic.json', fixture('model-1.json'));
+    await sees(other, 'Opened as “dqn-basic”');
+    await click(page, 'Train it more');
+    await sees(page, 'kept as “dqn-basic-2”');
+    const { layers } = JSON.parse(readFileSync(await downloaded(page, 'Download dqn-basic')));
+    expect(layers).toEqual(JSON.parse(fixture('model-1.json')).layers);
+  });
+
+  test('a model that storage refuses is not called kept, and can be downloaded', async () => {
+    const page = await open('#/lab', { before: fillStorage });
+    await setSeconds(page, '0.2');
+    await click(page, 'Train');
+    await sees(page, '“dqn-basic” is not kept');
+    expect(await page.innerText('.lab-controls')).not.toContain('is kept');
+    expect(await page.innerText('.lab-models')).toMatch(/dqn-basic\s+not kept/);
+    expect(JSON.parse(readFileSync(await downloaded(page, 'Download it'))).senses).toBe('basic');
+  });
+
+  test.each(['lab', 'replays'])('an invalid language tag does not stop the %s page', async (id) => {
+    const before = () => Object.defineProperty(Navigator.prototype, 'language', { get: () => 'en-US@posix' });
+    await sees(await open(`#/${id}`, { before }), id === 'lab' ? 'greedy bot' : /games/);
+  });
+
+  test('an error in the export worker is shown', async () => {
+    const page = await open('#/lab');
+    await page.route('**/export-worker*', (route) =>
+      route.fulfill({ contentType: 'text/javascript', body: 'throw new Error("out of order")' }),
+    );
+    await click(page, 'Export neuro-dqn for a microcontroller');
+    await click(page, 'int8');
+    await sees(page, /cannot be exported as int8: .*out of order/);
   });
 
   test('stepping shows the senses and the output that is played', async () => {

@@ -6,6 +6,7 @@ import { openStorage } from '../../../test/support/storage.ts';
 import { makeDocument } from '../../base/document.ts';
 import { InputError } from '../../base/errors.ts';
 import { backUp, COMMON_DOCUMENTS, makeBackup, parseBackup, restore } from './backup.ts';
+import { Collection } from './collection.ts';
 import { History } from './history.ts';
 import { SCORES } from './scores.ts';
 import { SETTINGS } from './settings.ts';
@@ -18,7 +19,9 @@ const restoreItems = (storage, items) => restoreText(storage, makeBackup({ items
 test('the frozen version 1 backup still opens, whole', async () => {
   const { storage, stored } = openStorage();
   await restoreText(storage, TEXT);
-  expect([...stored.keys()]).toEqual(Object.keys(JSON.parse(TEXT).items));
+  expect([...stored.keys()]).toEqual(
+    Object.keys(JSON.parse(TEXT).items).map((key) => (key === 'patch' ? 'patch-my patch' : key)),
+  );
   expect(await storage.load(SETTINGS)).toMatchObject({ ruleset: 'nibbles', muted: true });
   expect((await new History(storage).get('1798200000000')).value.result.steps).toBe(205);
 });
@@ -74,6 +77,16 @@ test('nothing is written over: namesakes get a number, and the better score stay
 test('damaged scores do not spoil a backup, and are still in it', async () => {
   const { items } = await backUp(openStorage({ scores: '{' }).storage, COMMON_DOCUMENTS);
   expect(Object.entries(items)).toEqual([[expect.stringMatching(/^unreadable-scores/), '{']]);
+});
+
+test('what storage refused is in the backup all the same', async () => {
+  const { storage } = openStorage({}, { update: () => Promise.reject(new Error('full')) });
+  await storage.update(SCORES, () => ({ best: { a: 9 } }));
+  await new Collection(storage, { prefix: 'map-', parse: String }).saveOrHold('a', 'mine');
+  expect((await backUp(storage, COMMON_DOCUMENTS)).items).toEqual({
+    'map-a': 'mine',
+    scores: makeDocument(SCORES, { best: { a: 9 } }),
+  });
 });
 
 test('a backup that would be incomplete, or a restore that was, says so', async () => {

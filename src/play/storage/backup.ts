@@ -15,6 +15,9 @@ export interface Backup {
   readonly items: Readonly<Record<string, string>>;
 }
 
+/** Version 0.1 had one patch, under the key `patch`. It is given this name. */
+export const FIRST_PATCH_NAME = 'my patch';
+
 /** Keys with a time in them. Pages show it as a date, so it must be one. */
 const TIMED_KEY = /^(replay|watched|draft)-/;
 const SOUND_TIMED_KEY = /^(replay|watched)-\d{1,15}(\.\d+)?$|^draft-\d{1,15}-/;
@@ -65,7 +68,7 @@ export function makeBackup(backup: Backup): string {
   );
 }
 
-/** Throws a `StorageError` rather than leave anything out. */
+/** With what is only in memory because storage refused it. Throws a `StorageError` rather than leave anything out. */
 export async function backUp(storage: Storage, documents: readonly MergedDocument[]): Promise<Backup> {
   // Loading sets a damaged one aside, where it cannot stop the rest from being restored.
   for (const { document } of documents) await storage.load(document);
@@ -73,6 +76,13 @@ export async function backUp(storage: Storage, documents: readonly MergedDocumen
   for (const key of await storage.keys()) {
     const text = await storage.textOf(key);
     if (text !== undefined) items[key] = text;
+  }
+  for (const [key, text] of storage.held)
+    items[freeName(key, (other) => other in items, separatorOf(key))] = text;
+  for (const { document } of documents.filter(({ document }) => storage.hasPending(document.noun))) {
+    const key = document.noun;
+    const isNewer = key in items && !(await storage.read(key, (text) => parseDocument(document, text)));
+    if (!isNewer) items[key] = makeDocument(document, await storage.load(document));
   }
   return { items };
 }
@@ -87,7 +97,7 @@ export async function restore(
     const found = documents.find(({ document }) => document.noun === key);
     return found
       ? within(`the backup's ${key}`, () => found.prepare(text))
-      : () => addItem(storage, key, text);
+      : () => addItem(storage, key === 'patch' ? `patch-${FIRST_PATCH_NAME}` : key, text);
   });
   let failures = 0;
   for (const takeIn of work) if (!(await takeIn(storage))) failures++;
@@ -98,14 +108,17 @@ export async function restore(
   }
 }
 
+/** A replay's key must stay a time, and a fraction of a millisecond later is one. */
+function separatorOf(key: string): string {
+  return /^(replay|watched)-/.test(key) ? '.' : '-';
+}
+
 /** Keeps an item beside any different one that has its key, and tells whether it could. Adding it again changes nothing. */
 export async function addItem(storage: Storage, wanted: string, text: string): Promise<boolean> {
   const taken = new Set(BOT_NAMES.map((name) => `model-${name}`));
-  // A replay's key must stay a time, and a fraction of a millisecond later is one.
-  const separator = /^(replay|watched)-/.test(wanted) ? '.' : '-';
   try {
     for (;;) {
-      const key = freeName(wanted, (other) => taken.has(other), separator);
+      const key = freeName(wanted, (other) => taken.has(other), separatorOf(wanted));
       if ((await storage.swap(key, undefined, text)) || (await storage.textOf(key)) === text) return true;
       taken.add(key);
     }

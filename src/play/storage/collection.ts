@@ -72,7 +72,7 @@ export class Collection<T> {
       this.#storage.report(error);
     }
     const taken = await this.names();
-    if (previous && !previous.isStored) this.#held.delete(previous.name);
+    if (previous && !previous.isStored) this.#release(previous.name);
     const name = freeName(
       wanted,
       (other) => taken.includes(other) || this.#isTaken(other),
@@ -80,6 +80,7 @@ export class Collection<T> {
     );
     const entry = { name, value: this.format.parse(text, name), text, isStored: false };
     this.#held.set(name, entry);
+    this.#storage.held.set(this.format.prefix + name, text);
     this.#storage.notify(this.format.prefix + name);
     return entry;
   }
@@ -92,9 +93,14 @@ export class Collection<T> {
   /** Deletes an entry, unless it has changed since it was read. Tells whether it did. Throws a `StorageError`. */
   async remove({ name, text, isStored }: Entry<T>): Promise<boolean> {
     if (isStored) return this.#storage.swap(this.format.prefix + name, text, undefined);
-    const wasHeld = this.#held.delete(name);
+    const wasHeld = this.#release(name);
     this.#storage.notify(this.format.prefix + name);
     return wasHeld;
+  }
+
+  #release(name: string): boolean {
+    this.#storage.held.delete(this.format.prefix + name);
+    return this.#held.delete(name);
   }
 
   #read(name: string): Promise<Entry<T> | undefined> {

@@ -31,6 +31,8 @@ type Change = (value: never) => object;
  * cannot be read is set aside or left alone. `Collection` builds lists of named things on it.
  */
 export class Storage {
+  /** The text, by key, of what collections hold in memory because it could not be stored. */
+  readonly held = new Map<string, string>();
   readonly #backend: StorageBackend;
   readonly #warn: (message: string) => void;
   readonly #warned = new Set<string>();
@@ -72,6 +74,11 @@ export class Storage {
       this.notify(key, true);
       return isStored;
     });
+  }
+
+  /** Whether a document has changes that could not be stored. */
+  hasPending(key: string): boolean {
+    return Boolean(this.#pending.get(key)?.length);
   }
 
   /** Undefined if there is nothing that can be read, in which case the person is told why. */

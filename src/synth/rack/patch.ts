@@ -64,7 +64,7 @@ function checkPatch({ knobs, cables }: Patch): boolean {
   return true;
 }
 
-export const PATCH: DocumentFormat<Patch> & { readonly initial: Patch } = {
+export const PATCH: DocumentFormat<Patch> = {
   noun: 'patch',
   schema: v.pipe(
     v.object({
@@ -76,19 +76,27 @@ export const PATCH: DocumentFormat<Patch> & { readonly initial: Patch } = {
     }),
     v.check((patch) => checkPatch(patch)),
   ),
-  initial: OPENING_PATCH,
 };
 
 export const parsePatch = (text: string): Patch => parseDocument(PATCH, text);
 export const makePatch = (patch: Patch): string => makeDocument(PATCH, patch);
 
-/** A link carries the whole of a patch's file. */
-export function makePatchLink(patch: Patch): string {
-  return new URLSearchParams({ patch: JSON.stringify(JSON.parse(makePatch(patch))) }).toString();
+export interface NamedPatch {
+  /** Empty if a link gives none. */
+  readonly name: string;
+  readonly patch: Patch;
 }
 
-export function parsePatchLink(query: string): Patch {
-  return parsePatch(new URLSearchParams(query).get('patch') ?? '');
+/** A link carries the whole of a patch's file, and its name. */
+export function makePatchLink({ name, patch }: NamedPatch): string {
+  return new URLSearchParams({ patch: JSON.stringify(JSON.parse(makePatch(patch))), name }).toString();
+}
+
+/** Undefined if the query has no patch. Other fields are ignored, even those that a chat app adds after a `?`. */
+export function parsePatchLink(query: string): NamedPatch | undefined {
+  const fields = new URLSearchParams(query.replace(/\?(?=\w+=)/g, '&'));
+  const text = fields.get('patch');
+  return text === null ? undefined : { name: fields.get('name') ?? '', patch: parsePatch(text) };
 }
 
 /** Plugs a cable in, or pulls it out if it is there. */

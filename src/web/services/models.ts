@@ -35,6 +35,10 @@ export const models = stored(/^model-/, SHIPPED, async () => [
   ...SHIPPED,
 ]);
 
+addEventListener('beforeunload', (event) => {
+  if (models.value.some(({ entry }) => entry?.isStored === false)) event.preventDefault();
+});
+
 export const modelBots = computed(() =>
   models.value.map(({ name, model }) => ({ name, bot: modelBot(model) })),
 );

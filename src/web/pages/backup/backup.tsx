@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import {
   backUp,
   COMMON_DOCUMENTS,
@@ -9,62 +9,98 @@ import {
   parseBackup,
   restore,
 } from '../../../play/storage/backup.ts';
-import { RUNS, withRun } from '../../../play/storage/runs.ts';
+import { mergeRuns, RUNS } from '../../../play/storage/runs.ts';
+import { StorageError } from '../../../play/storage/storage.ts';
 import { count } from '../../../play/words.ts';
-import { PATCH } from '../../../synth/rack/patch.ts';
 import { useDroppedFile } from '../../services/drop.ts';
 import { download, readFile } from '../../services/files.ts';
-import { storage } from '../../services/storage.ts';
-import { tell, warnOf } from '../../services/toasts.ts';
+import { storage, stored } from '../../services/storage.ts';
+import { tell, warn, warnOf } from '../../services/toasts.ts';
 import { Button, FileButton } from '../../ui/button.tsx';
+import { Persistence } from './persistence.tsx';
 
-const DOCUMENTS = [
-  ...COMMON_DOCUMENTS,
-  mergedBy(RUNS, (own, restored) => ({ runs: restored.runs.reduce(withRun, [...own.runs]) })),
-  mergedBy(PATCH, (_, restored) => restored),
+const DOCUMENTS = [...COMMON_DOCUMENTS, mergedBy(RUNS, mergeRuns)];
+
+const KINDS: readonly { keys: RegExp; describe(amount: number): string }[] = [
+  { keys: /^(replay|watched)-/, describe: (amount) => count(amount, 'replay') },
+  { keys: /^map-/, describe: (amount) => count(amount, 'map') },
+  { keys: /^model-/, describe: (amount) => count(amount, 'model') },
+  { keys: /^patch(-|$)/, describe: (amount) => `${amount} ${amount === 1 ? 'patch' : 'patches'}` },
 ];
 
-async function describeHoldings(): Promise<string> {
-  const counts = ['replay', 'map', 'model'].map(async (noun) =>
-    count((await storage.keys(`${noun}-`)).length, noun),
-  );
-  return (await Promise.all(counts)).join(', ');
+function describeKinds(keys: readonly string[], least: number): string[] {
+  return KINDS.flatMap((kind) => {
+    const amount = keys.filter((key) => kind.keys.test(key)).length;
+    return amount < least ? [] : [kind.describe(amount)];
+  });
 }
 
+/** The stored keys or why they cannot be read, and what is only in memory. */
+const holdings = stored<{ keys?: string[] | StorageError; unstored: string[] }>(
+  /./,
+  { unstored: [] },
+  async () => ({
+    keys: await storage.keys().catch((error: StorageError) => error),
+    unstored: [
+      ...describeKinds([...storage.held.keys()], 1),
+      ...DOCUMENTS.map(({ document }) => document.noun)
+        .filter((noun) => storage.hasPending(noun))
+        .map((noun) => `the latest ${noun === RUNS.noun ? 'training curves' : noun}`),
+    ],
+  }),
+);
+
 async function saveBackup(): Promise<void> {
+  const backup = await backUp(storage, DOCUMENTS);
+  if (Object.keys(backup.items).length === 0) return warn('There is nothing to back up yet.');
   const day = new Date().toISOString().slice(0, 10);
-  download(`serpentry-${day}.json`, makeBackup(await backUp(storage, DOCUMENTS)), 'application/json');
+  download(`serpentry-${day}.json`, makeBackup(backup), 'application/json');
+}
+
+async function restoreFrom(file: File): Promise<void> {
+  await restore(storage, await readFile(file, parseBackup, MAX_BACKUP_MEGABYTES), DOCUMENTS);
+  await holdings.refresh();
+  tell('Restored.');
 }
 
 export function BackupPanel(): JSX.Element {
-  const [holdings, setHoldings] = useState('…');
-  useEffect(() => void describeHoldings().then(setHoldings), []);
-
-  async function restoreFrom(file: File): Promise<void> {
-    await restore(storage, await readFile(file, parseBackup, MAX_BACKUP_MEGABYTES), DOCUMENTS);
-    setHoldings(await describeHoldings());
-    tell('Restored.');
-  }
+  const { keys, unstored } = holdings.value;
+  const isUnreadable = keys instanceof StorageError;
   const openFile = (file: File): void => void restoreFrom(file).catch(warnOf);
+  useEffect(() => void holdings.refresh(), []);
   useDroppedFile('keep', openFile);
 
   return (
     <section class="panel" aria-label="Backup">
       <h2>Backup</h2>
-      <p>
-        One file holds it all: {holdings}, and your best scores, settings, drafts, training curves and synth
-        patch.
-      </p>
+      {isUnreadable ? (
+        <p class="mistake">{keys.message}, so what it holds cannot be counted or exported.</p>
+      ) : (
+        <p>
+          One file holds it all: {keys ? describeKinds([...keys, ...storage.held.keys()], 0).join(', ') : '…'}
+          , and your best scores, settings, drafts and training curves. Games under way are not in it.
+        </p>
+      )}
+      {unstored.length > 0 && (
+        <p class="mistake">
+          Not stored, and lost when this tab closes: {unstored.join(', ')}.{' '}
+          {isUnreadable ? 'Download what you need from its own page.' : 'Export includes all of that.'}
+        </p>
+      )}
       <div class="row">
-        <Button primary icon="download" onClick={() => void saveBackup().catch(warnOf)}>
+        <Button
+          primary
+          icon="download"
+          onClick={() => void saveBackup().catch((error) => warnOf(error, 'Nothing was exported: '))}
+        >
           Export
         </Button>
         <FileButton onFile={openFile}>Import</FileButton>
       </div>
       <p class="quiet">
-        Importing adds to what is here and keeps the better of each score. Only the settings and the synth
-        patch are replaced.
+        Importing adds to what is here and keeps the better of each score. Only the settings are replaced.
       </p>
+      {!isUnreadable && <Persistence />}
     </section>
   );
 }

@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { type Field, outOfRange, SEED_FIELD } from '../../../base/field.ts';
 import { ruleKey } from '../../../engine/rules/rules.ts';
+import type { Model } from '../../../learn/network/model.ts';
 import { SENSES_NAMES, type SensesName } from '../../../learn/senses/senses.ts';
 import { parsePlan } from '../../../learn/train/plan.ts';
 import {
@@ -13,10 +14,13 @@ import {
   settingsFor,
   TRAINING_SETTINGS,
 } from '../../../learn/train/settings.ts';
+import type { Entry } from '../../../play/storage/collection.ts';
 import { count } from '../../../play/words.ts';
+import { models } from '../../services/models.ts';
 import { Button, Segments } from '../../ui/button.tsx';
 import { FieldInput, Setting } from '../../ui/forms/setting.tsx';
 import { extendRun, type LiveRun, live, startRun, stopRun } from './lab.ts';
+import { downloadModel } from './model-list.tsx';
 
 interface Line {
   readonly key: string;
@@ -106,6 +110,7 @@ export function Controls(): JSX.Element {
         )}
       </div>
       {run && <Status run={run} />}
+      {run?.saved?.model.isStored === false && <NotKept entry={run.saved.model} />}
       {problem && problem !== problemOf(seconds) && (
         <p class="mistake">Fix this under More settings: {problem}</p>
       )}
@@ -171,6 +176,10 @@ function LineSetting({ line }: { line: Line }): JSX.Element {
 
 function Status({ run }: { run: LiveRun }): JSX.Element {
   const { name, plan, outcome, seconds, endsAt } = run;
+  // It may have been deleted or replaced since.
+  const isKept = models.value.some(
+    ({ entry }) => entry?.isStored && entry.name === name && entry.text === run.saved?.model.text,
+  );
   const made = `${count(run.count, COUNT_NOUNS[plan.method])} in ${seconds.toFixed(1)} s`;
   if (run.phase !== 'done' || !outcome) {
     return (
@@ -188,8 +197,19 @@ function Status({ run }: { run: LiveRun }): JSX.Element {
         games
       </p>
       <p class="quiet">
-        {made}. Its best network is kept as “{name}”. Training it more keeps its settings.
+        {made}. {isKept && `Its best network is kept as “${name}”. `}Training it more keeps its settings.
       </p>
+    </div>
+  );
+}
+
+function NotKept({ entry: { name, value } }: { entry: Entry<Model> }): JSX.Element {
+  return (
+    <div role="alert">
+      <p class="mistake">“{name}” is not kept: storage refused it, so it is lost when this tab closes.</p>
+      <Button icon="download" onClick={() => downloadModel(name, value)}>
+        Download it
+      </Button>
     </div>
   );
 }

@@ -70,9 +70,10 @@ export function ExportDialog({
   const demo = useMemo(() => new Demo(model), [model]);
   const best = useRef(0);
   const [quantised, setQuantised] = useState<Quantised>();
+  const [failure, setFailure] = useState<string>();
   const float = useMemo(() => exportable(model, false), [model]);
   const form = isInt8 ? quantised?.form : float;
-  const note = isInt8 && (quantised?.note ?? 'Quantising, and measuring its score…');
+  const note = isInt8 && (failure ?? quantised?.note ?? 'Quantising, and measuring its score…');
   const files = useMemo(
     () => EXPORT_TARGET_NAMES.map((target) => ({ target, content: form ? attempt(target, form) : '…' })),
     [form],
@@ -80,7 +81,11 @@ export function ExportDialog({
 
   useEffect(() => {
     const worker = new Worker(new URL('./export-worker.ts', import.meta.url), { type: 'module' });
-    void wrap<ExportWorker>(worker)(model).then(setQuantised);
+    // An error loses its class on the way out of a worker, so every kind is shown.
+    const fail = ({ message }: { message?: string }): void =>
+      setFailure(`It cannot be exported as int8: ${message || 'the worker did not start'}.`);
+    worker.onerror = fail;
+    wrap<ExportWorker>(worker)(model).then(setQuantised, fail);
     return () => worker.terminate();
   }, [model]);
 
@@ -96,7 +101,7 @@ export function ExportDialog({
         <PixelScreen label="The badge's display" size={OLED_SIZE} colours={OLED_COLOURS} frame={nextFrame} />
       </div>
       <Segments label="Numbers" options={FORMS} value={isInt8} onChoose={setInt8} />
-      <p class="quiet">
+      <p class={isInt8 && failure ? 'mistake' : 'quiet'} role="status">
         {note || 'Float32 plays exactly as the network does here. Int8 has a quarter of the weights’ size.'}
       </p>
       {files.map(({ target, content }) => {

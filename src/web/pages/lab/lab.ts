@@ -2,18 +2,19 @@
 
 import { signal } from '@preact/signals';
 import { proxy, type Remote, wrap } from 'comlink';
-import { type Model, makeModel } from '../../../learn/network/model.ts';
+import type { Model } from '../../../learn/network/model.ts';
 import { makePlan, type Plan } from '../../../learn/train/plan.ts';
-import type { Entry } from '../../../play/storage/collection.ts';
-import { RUNS, type Run, withRun } from '../../../play/storage/runs.ts';
-import { ownModels, SHIPPED } from '../../services/models.ts';
+import { freeName } from '../../../play/storage/names.ts';
+import { RUNS, type Run, RunSaver, type SavedRun } from '../../../play/storage/runs.ts';
+import { models, ownModels, SHIPPED } from '../../services/models.ts';
 import { storage, stored } from '../../services/storage.ts';
-import { warn } from '../../services/toasts.ts';
+import { warn, warnOf } from '../../services/toasts.ts';
 import type { Report, TrainWorker } from './train-worker.ts';
 
-export interface LiveRun extends Run, Omit<Report, 'latest'> {
+export interface LiveRun extends Run, Omit<Report, 'latest' | 'best'> {
   readonly plan: Plan;
-  readonly entry?: Entry<Model>;
+  readonly saver: RunSaver;
+  readonly saved?: SavedRun;
   readonly phase: 'training' | 'stopping' | 'done';
   /** When its time will be up, in its own seconds. */
   readonly endsAt: number;
@@ -41,12 +42,14 @@ export async function clearRuns(): Promise<void> {
 }
 
 export async function startRun(plan: Plan, seconds: number): Promise<void> {
-  const name = `${plan.method}-${plan.senses}`;
+  const taken = [...models.value, ...earlierRuns.value].map(({ name }) => name);
+  const name = freeName(`${plan.method}-${plan.senses}`, (other) => taken.includes(other));
+  const saver = new RunSaver(storage, ownModels, name);
   worker?.terminate();
   worker = new Worker(new URL('./train-worker.ts', import.meta.url), { type: 'module' });
   worker.onerror = fail;
   trainer = wrap<TrainWorker>(worker);
-  live.value = { name, plan, phase: 'training', count: 0, seconds: 0, curve: [], endsAt: seconds };
+  live.value = { name, plan, saver, phase: 'training', count: 0, seconds: 0, curve: [], endsAt: seconds };
   trainer
     .start(
       makePlan(plan),
@@ -67,23 +70,29 @@ export function stopRun(run: LiveRun): void {
   void trainer?.stop();
 }
 
-function fail(): void {
-  warn('Training could not run in this browser. It needs workers and WebAssembly SIMD.');
+function fail({ message }: { message?: string }): void {
+  const cause = message ? ` (${message})` : '';
+  warn(`Training could not run in this browser${cause}. It needs workers and WebAssembly SIMD.`);
+  worker?.terminate();
   live.value = null;
 }
 
-async function receive({ latest, ...report }: Report): Promise<void> {
+async function receive({ latest, best, ...report }: Report): Promise<void> {
   const run = live.value;
   if (!run) return;
   const { outcome, curve } = report;
   live.value = { ...run, ...report };
   if (latest && curve.at(-1)?.count !== run.curve.at(-1)?.count)
     shown.value = { name: run.name, model: latest };
-  if (!outcome) return;
+  if (!best) return;
 
-  const entry = await ownModels.saveOrHold(run.name, makeModel(outcome.model), run.entry);
-  const { name } = entry;
-  shown.value = { name, model: outcome.model };
-  await storage.update(RUNS, ({ runs }) => ({ runs: withRun(runs, { name, curve }) }));
-  live.value = { ...run, ...report, name, phase: 'done', entry };
+  const saved = await run.saver
+    .save(best, curve)
+    .catch((error) => warnOf(error, 'The network is not kept: '));
+  if (outcome) await models.refresh();
+  const now = live.value;
+  if (now?.saver !== run.saver) return;
+  const name = saved?.model.name ?? now.name;
+  if (outcome) shown.value = { name, model: best };
+  live.value = { ...now, name, saved: saved ?? undefined, phase: outcome ? 'done' : now.phase };
 }

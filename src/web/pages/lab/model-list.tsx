@@ -8,7 +8,7 @@ import { useDroppedFile } from '../../services/drop.ts';
 import { download, readFile } from '../../services/files.ts';
 import { watchHref } from '../../services/links.ts';
 import { models, type NamedModel, ownModels } from '../../services/models.ts';
-import { tell, warnOf } from '../../services/toasts.ts';
+import { tell, warn, warnOf } from '../../services/toasts.ts';
 import { FileButton, Icon, IconButton } from '../../ui/button.tsx';
 import { DeleteDialog } from '../../ui/dialog.tsx';
 import { ExportDialog } from './export-dialog.tsx';
@@ -22,26 +22,30 @@ function describe({ senses, network, training }: Model): string {
 
 async function open(file: File): Promise<void> {
   const model = await readFile(file, parseModel);
-  const { name } = await ownModels.saveOrHold(
-    file.name.replace(/\.json$/i, '').slice(0, 40) || 'model',
-    makeModel(model),
-  );
+  const [wanted, text] = [file.name.replace(/\.json$/i, '').slice(0, 40) || 'model', makeModel(model)];
+  const copy = await ownModels.findCopy(wanted, text);
+  const { name, isStored } = copy?.isStored ? copy : await ownModels.saveOrHold(wanted, text, copy);
   shown.value = { name, model };
-  tell(`Opened as “${name}”.`);
+  if (isStored) tell(`Opened as “${name}”.`);
+  else warn(`“${name}” is open, but not kept: storage refused it.`);
+}
+
+export function downloadModel(name: string, model: Model): void {
+  download(`${name}.json`, makeModel(model), 'application/json');
 }
 
 export function ModelList(): JSX.Element {
   const [toDelete, setToDelete] = useState<Entry<Model>>();
   const [exporting, setExporting] = useState<NamedModel>();
   const openFile = (file: File): void => void open(file).catch(warnOf);
-  const isKept = models.value.some(({ name }) => name === shown.value.name);
+  const isListed = models.value.some(({ name }) => name === shown.value.name);
   useDroppedFile('lab', openFile);
 
   return (
     <section class="panel lab-models" aria-label="Models">
       <div class="row">
         <h2 class="grow">Models</h2>
-        {isKept && (
+        {isListed && (
           <a class="button" href={watchHref('neuro', shown.value.name)}>
             <Icon name="eye" /> Watch
           </a>
@@ -60,7 +64,8 @@ export function ModelList(): JSX.Element {
                 shown.value = { name, model };
               }}
             >
-              <strong>{name}</strong> <span class="quiet">{describe(model)}</span>
+              <strong>{name}</strong> {entry?.isStored === false && <span class="mistake">not kept </span>}
+              <span class="quiet">{describe(model)}</span>
             </button>
             {entry && <IconButton icon="bin" label={`Delete ${name}`} onClick={() => setToDelete(entry)} />}
             <IconButton
@@ -71,7 +76,7 @@ export function ModelList(): JSX.Element {
             <IconButton
               icon="download"
               label={`Download ${name}`}
-              onClick={() => download(`${name}.json`, makeModel(model), 'application/json')}
+              onClick={() => downloadModel(name, model)}
             />
           </li>
         ))}

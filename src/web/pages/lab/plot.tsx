@@ -1,5 +1,6 @@
+import './valid-language.ts';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import uPlot from 'uplot';
 import { createRandom } from '../../../base/random.ts';
 import { greedy } from '../../../bots/greedy.ts';
@@ -10,6 +11,7 @@ import { download } from '../../services/files.ts';
 import { useLatest } from '../../services/hooks.ts';
 import { palette } from '../../services/media.ts';
 import { Button } from '../../ui/button.tsx';
+import { ConfirmDialog } from '../../ui/dialog.tsx';
 import { clearRuns, earlierRuns, live } from './lab.ts';
 import 'uplot/dist/uPlot.min.css';
 
@@ -43,10 +45,13 @@ export function Plot(): JSX.Element {
   const plot = useRef<uPlot>(null);
   const baseline = useMemo(greedyScore, []);
   const run = live.value;
-  const runs = [
+  const all = [
     ...(run ? [run] : []),
-    ...earlierRuns.value.filter(({ name }) => name !== run?.name).toReversed(),
+    ...earlierRuns.value.filter(({ name }) => name !== (run?.saved?.run ?? run)?.name).toReversed(),
   ];
+  // More lines than there are dashes cannot be told apart.
+  const runs = all.slice(0, DASHES.length);
+  const [isClearing, setClearing] = useState(false);
   const data = useLatest(dataOf(runs, baseline, run?.endsAt ?? 3));
   const names = runs.map(({ name }) => name).join(' ');
   const colours = palette.value;
@@ -103,18 +108,29 @@ export function Plot(): JSX.Element {
         <h2 class="grow">
           Mean score <span class="quiet">by time</span>
         </h2>
-        <Button disabled={earlierRuns.value.length === 0} onClick={clearRuns}>
+        <Button disabled={earlierRuns.value.length === 0} onClick={() => setClearing(true)}>
           Clear
         </Button>
         <Button
           icon="download"
           disabled={runs.length === 0}
-          onClick={() => download('scores.csv', makeCsv(runs), 'text/csv')}
+          onClick={() => download('scores.csv', makeCsv(all), 'text/csv')}
         >
           CSV
         </Button>
       </div>
       <div ref={holder} />
+      {all.length > runs.length && <p class="quiet">The CSV has all {all.length} curves.</p>}
+      {isClearing && (
+        <ConfirmDialog
+          title="Clear the curves?"
+          action="Clear them"
+          onConfirm={clearRuns}
+          onClose={() => setClearing(false)}
+        >
+          They cannot be brought back. The models stay.
+        </ConfirmDialog>
+      )}
     </section>
   );
 }

@@ -6,11 +6,16 @@ import { defaultThreads, localScorer, needsWorkers, type Scorer } from '../../..
 import { type Outcome, Training } from '../../../learn/train/training.ts';
 import type { ScoreWorker } from './score-worker.ts';
 
+/** How much training a reload or a closed tab can lose. */
+const SAVE_SECONDS = 5;
+
 export interface Report {
   readonly count: number;
   readonly seconds: number;
   readonly curve: readonly Point[];
   readonly latest: Model | null;
+  /** The best network so far, whenever it is time to store it. */
+  readonly best?: Model;
   /** Only the last report of a run has one. */
   readonly outcome?: Outcome;
 }
@@ -18,6 +23,8 @@ export interface Report {
 let training: Training;
 let onReport: (report: Report) => void;
 let isInterrupted = false;
+let savedAt = 0;
+let lastOutcome: Outcome | undefined;
 
 const api = {
   /** The outcome goes to `listener` too, since an answer could overtake the reports before it. */
@@ -45,7 +52,17 @@ expose(api);
 
 function report(outcome?: Outcome): void {
   const { count, seconds, curve, latest } = training;
-  onReport({ count, seconds, curve, latest, outcome });
+  const isDue = outcome !== undefined || seconds - savedAt >= SAVE_SECONDS;
+  if (isDue) savedAt = seconds;
+  lastOutcome = outcome ?? lastOutcome;
+  onReport({ count, seconds, curve, latest, outcome, best: isDue ? bestSoFar() : undefined });
+}
+
+/** A finished model has its test score, so it gives way only to a better one. */
+function bestSoFar(): Model | undefined {
+  const { best, plan } = training;
+  if (!best || (lastOutcome && lastOutcome.validationScore >= best.score)) return lastOutcome?.model;
+  return { ...best.model, training: { ...makePlan(plan), bestAt: best.count, validationScore: best.score } };
 }
 
 function scorersFor(plan: Plan): Scorer[] {

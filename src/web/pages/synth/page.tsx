@@ -2,23 +2,16 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { freshSeed } from '../../../play/setup.ts';
 import { PANELS, type PanelName } from '../../../synth/rack/panels.ts';
-import {
-  makePatch,
-  makePatchLink,
-  OPENING_PATCH,
-  PATCH,
-  type Patch,
-  parsePatch,
-  parsePatchLink,
-} from '../../../synth/rack/patch.ts';
+import { makePatch, makePatchLink, OPENING_PATCH, type Patch } from '../../../synth/rack/patch.ts';
 import { GameReplica } from '../../audio/module/game-replica.ts';
 import { useDroppedFile } from '../../services/drop.ts';
-import { download, readFile } from '../../services/files.ts';
+import { download } from '../../services/files.ts';
+import { markChanged, useLive } from '../../services/live.ts';
 import { loadRoster, roster } from '../../services/roster.ts';
 import type { PageProps } from '../../services/router.ts';
-import { forgetQuery, linkTo } from '../../services/router.ts';
-import { settings, storage } from '../../services/storage.ts';
-import { offer, warnOf } from '../../services/toasts.ts';
+import { linkTo } from '../../services/router.ts';
+import { settings } from '../../services/storage.ts';
+import { warnOf } from '../../services/toasts.ts';
 import { Button, FileButton } from '../../ui/button.tsx';
 import { BotSelect } from '../../ui/forms/bot-select.tsx';
 import { PlainHttpNotice } from '../../ui/plain-http.tsx';
@@ -27,51 +20,40 @@ import { PatchBay } from './cables.tsx';
 import { Card } from './card.tsx';
 import { MidiOut, sendStep } from './midi-out.tsx';
 import { ModulePanel } from './module-panel.tsx';
+import type { OpenPatch } from './open-patch.ts';
+import { PatchChooser } from './patch-list.tsx';
+import { edit, openFile, openFirst, openPatch } from './patches.ts';
 import { SynthAudio } from './synth-audio.ts';
 import './synth.css';
 
 const MODULES = (Object.keys(PANELS) as PanelName[]).filter((name) => name !== 'snake');
 
-/** A link's patch or, without a sound one, the person's own. */
-async function firstPatch(query: string): Promise<Patch> {
-  try {
-    if (query) return parsePatchLink(query);
-  } catch (error) {
-    warnOf(error, 'This link cannot be opened: ');
-  }
-  return storage.load(PATCH);
-}
-
 export default function SynthPage({ query }: PageProps): JSX.Element | null {
-  const [patch, setPatch] = useState<Patch>();
-  useEffect(() => void firstPatch(query).then(setPatch), [query]);
-
-  function change(next: Patch): void {
-    setPatch(next);
-    forgetQuery();
-    void storage.update(PATCH, () => next);
-  }
-  return patch ? <Synth patch={patch} onChange={change} /> : null;
+  const [isReady, setReady] = useState(false);
+  // Until the models are here, a patch's bot would seem to be missing.
+  useEffect(() => void Promise.all([openFirst(query), loadRoster()]).then(() => setReady(true)), [query]);
+  return isReady && openPatch.value ? <Synth opened={openPatch.value} /> : null;
 }
 
-function Synth({ patch, onChange }: { patch: Patch; onChange: (patch: Patch) => void }): JSX.Element {
-  const replica = useMemo(() => new GameReplica(freshSeed()), []);
+function Synth({ opened }: { opened: OpenPatch }): JSX.Element {
+  const { name: patchName, patch, isHeld } = useLive(opened);
+  const replica = useLive(useMemo(() => new GameReplica(freshSeed()), []));
   const midi = useRef<MIDIOutput>(null);
   const starting = useRef<Promise<SynthAudio>>(undefined);
   const [audio, setAudio] = useState<SynthAudio>();
-  const [, redraw] = useState({});
   const { muted } = settings.value;
   const isSounding = audio?.context.state === 'running';
   // A link may name a model that only its sender has.
   const bot = roster.value.some(({ name }) => name === patch.bot) ? patch.bot : OPENING_PATCH.bot;
-  const openFile = (file: File): void => void readFile(file, parsePatch).then(onChange, warnOf);
+  const onChange = (next: Patch): void => void edit(opened, opened.change(next));
+  const onFile = (file: File): void => void openFile(file).catch(warnOf);
+  const save = (): void => download(`${patchName}.json`, makePatch(patch), 'application/json');
 
   replica.onChange = (events) => {
     if (midi.current) sendStep(midi.current, events, replica.game.position.snakes[0].length);
-    redraw({});
+    markChanged(replica);
   };
-  useDroppedFile('synth', openFile);
-  useEffect(() => void loadRoster(), []);
+  useDroppedFile('synth', onFile);
   useEffect(() => {
     const knobs = muted ? { ...patch.knobs, 'speakers.volume': 0 } : patch.knobs;
     audio?.apply({ ...patch, bot, knobs });
@@ -89,18 +71,13 @@ function Synth({ patch, onChange }: { patch: Patch; onChange: (patch: Patch) => 
     starting.current ??= SynthAudio.start(replica, patch);
     const started = await starting.current;
     setAudio(started);
-    started.context.onstatechange = () => redraw({});
+    started.context.onstatechange = () => markChanged(replica);
     await (isSounding ? started.context.suspend() : started.context.resume());
-  }
-
-  function openOpeningPatch(): void {
-    onChange(OPENING_PATCH);
-    offer('This is the opening patch.', 'Undo', () => onChange(patch));
   }
 
   function record(): void {
     audio?.toggleRecording();
-    redraw({});
+    markChanged(replica);
   }
 
   return (
@@ -116,32 +93,42 @@ function Synth({ patch, onChange }: { patch: Patch; onChange: (patch: Patch) => 
         </Button>
         <BotSelect
           label="Bot"
-          value={bot}
+          value={patch.bot}
           textOf={({ name }) => name}
           onChoose={(name) => onChange({ ...patch, bot: name })}
-        />
+        >
+          {bot !== patch.bot && <option value={patch.bot}>{patch.bot} (missing)</option>}
+        </BotSelect>
         <Button disabled={!audio} pressed={audio?.isRecording} onClick={record}>
           {audio?.isRecording ? 'Stop and save' : 'Record'}
         </Button>
         <MidiOut chosen={midi} />
-        <Button
-          compact
-          icon="download"
-          onClick={() => download('patch.json', makePatch(patch), 'application/json')}
-        >
+        <PatchChooser opened={opened} />
+        <Button compact icon="download" onClick={save}>
           Download
         </Button>
-        <FileButton compact onFile={openFile}>
+        <FileButton compact onFile={onFile}>
           Open
         </FileButton>
         <ShareButton
-          makeLink={() => linkTo('synth', makePatchLink(patch))}
+          makeLink={() => linkTo('synth', makePatchLink({ name: patchName, patch }))}
           promise="This link carries the whole patch."
         />
-        <Button compact icon="undo" onClick={openOpeningPatch}>
-          Opening patch
-        </Button>
       </div>
+      {isHeld && (
+        <div class="notice row" role="alert">
+          <p class="grow">This patch is not kept: storage refused it, so it is lost when this tab closes.</p>
+          <Button primary icon="download" onClick={save}>
+            Download it
+          </Button>
+        </div>
+      )}
+      {bot !== patch.bot && (
+        <p class="notice" role="alert">
+          This patch is played by “{patch.bot}”, which is not in this browser, so {bot} plays for now. Open
+          that model's file in the Lab, or choose another bot.
+        </p>
+      )}
       <PlainHttpNotice withheld="the audio worklet that makes its sound, and MIDI" />
       <p class="quiet" role="status" hidden={!isSecureContext}>
         {muted && 'Sound is muted; the speaker at the top right turns it on. '}

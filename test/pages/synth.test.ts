@@ -1,0 +1,126 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import {
+  button,
+  click,
+  downloaded,
+  dropFile,
+  expectAccessible,
+  sees,
+  useApp,
+  visit,
+} from '../support/browser.ts';
+import { fixture } from '../support/command.ts';
+import { fillStorage } from '../support/failing-storage.ts';
+import { describeWith } from '../support/tools.ts';
+
+const nameField = (page) => page.getByLabel('Patch name');
+const isNamed = (page, name) => expect.poll(() => nameField(page).inputValue()).toBe(name);
+const setTempo = (page, key) => page.getByRole('slider', { name: 'Clock tempo' }).press(key);
+const savedPatch = async (page, name = 'Download') => JSON.parse(readFileSync(await downloaded(page, name)));
+
+async function rename(page, name) {
+  await nameField(page).fill(name);
+  await nameField(page).press('Enter');
+}
+
+async function expectListed(page, names) {
+  await click(page, 'Patches');
+  await expect.poll(() => page.locator('.patch-row > :first-child').allInnerTexts()).toEqual(names);
+  await click(page, 'Close');
+}
+
+describeWith('chromium', "the Synth page's patches", () => {
+  const open = useApp();
+
+  test('a link or a file is added once, with its name, beside your own patch', async () => {
+    const sender = await open('#/synth');
+    await setTempo(sender, 'Home');
+    await rename(sender, 'Slow & low');
+    await click(sender, 'Share');
+    const link = `${await sender.getByLabel('Link').inputValue()}&utm_source=chat`;
+
+    const page = await open('#/synth');
+    await setTempo(page, 'End');
+    for (let time = 0; time < 2; time++) {
+      await page.goto(link);
+      await isNamed(page, 'Slow & low');
+      await sees(page, /\b75 BPM/);
+      await dropFile(page, 'my patch.json', fixture('patch-1.json'));
+      await isNamed(page, 'my patch 2');
+    }
+    await expectListed(page, ['Slow & low', 'my patch', 'my patch 2']);
+    await page.reload();
+    await isNamed(page, 'my patch 2');
+    await click(page, 'Patches');
+    await click(page, 'my patch');
+    await sees(page, '375 BPM');
+  });
+
+  test('a new patch leaves the others, a taken name gets a number, and deleting asks', async () => {
+    const page = await open('#/synth');
+    await setTempo(page, 'End');
+    await click(page, 'Patches');
+    await click(page, 'New patch');
+    await sees(page, '120 BPM');
+    await rename(page, 'my patch');
+    await isNamed(page, 'my patch 2');
+    await visit(page, 'maps');
+    await visit(page, 'synth');
+    await isNamed(page, 'my patch 2');
+
+    await click(page, 'Patches');
+    await expectAccessible(page);
+    await click(page, 'Delete my patch 2');
+    await click(page, 'Keep it');
+    await click(page, 'Delete my patch 2');
+    await click(page, 'Delete');
+    await button(page, 'my patch 2').waitFor({ state: 'detached' });
+    await isNamed(page, 'my patch');
+    await sees(page, '375 BPM');
+  });
+
+  test("two tabs see each other's edits, and a new tab opens the last patch", async () => {
+    const first = await open('#/synth');
+    await dropFile(first, 'a.json', fixture('patch-1.json'));
+    await isNamed(first, 'a');
+    await click(first, 'Patches');
+    await click(first, 'New patch');
+    await isNamed(first, 'new patch');
+    const second = await first.context().newPage();
+    await second.goto(first.url());
+    await isNamed(second, 'new patch');
+    await setTempo(first, 'End');
+    await sees(second, '375 BPM');
+    await click(second, 'AUTO');
+    await rename(second, 'both');
+    await isNamed(first, 'both');
+    expect(await savedPatch(first)).toMatchObject({ tick: 40, auto: false });
+    await expectListed(first, ['a', 'both']);
+  });
+
+  test('a missing model is named and stays in the patch, and plays once it is here', async () => {
+    const page = await open('#/synth');
+    await dropFile(page, 'duet.json', fixture('patch-1.json').replace('slime', 'champion'));
+    await sees(page, '“champion”, which is not in this browser');
+    await setTempo(page, 'End');
+    expect((await savedPatch(page)).bot).toBe('champion');
+    await dropFile(page, 'champion.json', fixture('model-1.json'));
+    await sees(page, 'Opened as “champion”');
+    await visit(page, 'synth');
+    expect(await page.locator('[aria-label=Bot] :checked').innerText()).toBe('champion');
+    expect(await page.innerText('main')).not.toContain('not in this browser');
+  });
+
+  test('a patch that storage refuses says so, outlasts another page, and can be downloaded', async () => {
+    const page = await open('#/synth', { before: fillStorage });
+    await setTempo(page, 'End');
+    await sees(page, 'This patch is not kept');
+    await visit(page, 'keep');
+    await sees(page, 'Not stored, and lost when this tab closes: 1 patch');
+    const { items } = JSON.parse(readFileSync(await downloaded(page, 'Export')));
+    await visit(page, 'synth');
+    const patch = await savedPatch(page, 'Download it');
+    expect([patch.tick, JSON.parse(items['patch-my patch'])]).toEqual([40, patch]);
+  });
+});
