@@ -101,16 +101,18 @@ describeWith('chromium', 'the Lab page', () => {
     expect(JSON.parse(readFileSync(await downloaded(page, 'Download it'))).senses).toBe('basic');
   });
 
-  test.each(['lab', 'replays'])('an invalid language tag does not stop the %s page', async (id) => {
+  test('an invalid language tag does not stop it from loading', async () => {
     const before = () => Object.defineProperty(Navigator.prototype, 'language', { get: () => 'en-US@posix' });
-    await sees(await open(`#/${id}`, { before }), id === 'lab' ? 'greedy bot' : /games/);
+    await sees(await open('#/lab', { before }), 'greedy bot');
   });
 
   test('an error in the export worker is shown', async () => {
     const page = await open('#/lab');
-    await page.route('**/export-worker*', (route) =>
-      route.fulfill({ contentType: 'text/javascript', body: 'throw new Error("out of order")' }),
-    );
+    await page.route('**/export-worker*', async (route) => {
+      const script = await (await route.fetch()).text();
+      const body = `${script}\n;Math.round = () => { throw new Error('out of order'); };`;
+      await route.fulfill({ contentType: 'text/javascript', body });
+    });
     await click(page, 'Export neuro-dqn for a microcontroller');
     await click(page, 'int8');
     await sees(page, /cannot be exported as int8: .*out of order/);

@@ -74,6 +74,14 @@ test('nothing is written over: namesakes get a number, and the better score stay
   expect(games.map(({ value }) => value.ruleset)).toEqual(['battle', 'classic']);
 });
 
+test("a backup's default settings leave those that were changed here", async () => {
+  const { storage } = openStorage({ settings: fixture('settings-1-battle.json') });
+  await storage.update(SETTINGS, (own) => ({ ...own, soloKeys: { ...own.soloKeys, up: ['KeyQ'] } }));
+  const own = await storage.load(SETTINGS);
+  await restoreItems(storage, { settings: makeDocument(SETTINGS, { ...SETTINGS.initial, muted: true }) });
+  expect(await storage.load(SETTINGS)).toEqual({ ...own, muted: true });
+});
+
 test('damaged scores do not spoil a backup, and are still in it', async () => {
   const { items } = await backUp(openStorage({ scores: '{' }).storage, COMMON_DOCUMENTS);
   expect(Object.entries(items)).toEqual([[expect.stringMatching(/^unreadable-scores/), '{']]);

@@ -4,7 +4,7 @@ import { InputError, within } from '../../base/errors.ts';
 import { BOT_NAMES } from '../bots.ts';
 import { freeName } from './names.ts';
 import { mergeScores, SCORES } from './scores.ts';
-import { SETTINGS } from './settings.ts';
+import { SETTINGS, type Settings } from './settings.ts';
 import type { Storage, StoredDocument } from './storage.ts';
 
 /** Room for a hundred long replays and several of the largest models, and within what a string can hold. */
@@ -52,9 +52,17 @@ export function mergedBy<T extends object>(
   };
 }
 
+/** A setting that was never changed where the backup was made does not undo one that was changed here. */
+function mergeSettings(own: Settings, restored: Settings): Settings {
+  const changed = Object.entries(restored).filter(
+    ([name, value]) => JSON.stringify(value) !== JSON.stringify(SETTINGS.initial[name as keyof Settings]),
+  );
+  return { ...own, ...Object.fromEntries(changed), setups: { ...own.setups, ...restored.setups } };
+}
+
 /** Those that browser and terminal both keep. */
 export const COMMON_DOCUMENTS: readonly MergedDocument[] = [
-  mergedBy(SETTINGS, (own, restored) => ({ ...restored, setups: { ...own.setups, ...restored.setups } })),
+  mergedBy(SETTINGS, mergeSettings),
   mergedBy(SCORES, mergeScores),
 ];
 

@@ -98,7 +98,8 @@ export function BackupPanel(): JSX.Element {
         <FileButton onFile={openFile}>Import</FileButton>
       </div>
       <p class="quiet">
-        Importing adds to what is here and keeps the better of each score. Only the settings are replaced.
+        Importing adds to what is here and keeps the better of each score. Settings that were changed in the
+        backup replace yours.
       </p>
       {!isUnreadable && <Persistence />}
     </section>
