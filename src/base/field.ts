@@ -55,13 +55,24 @@ export function choiceField<const T extends string>(choices: readonly T[]): Fiel
   };
 }
 
-export const CHANCE_FIELD: Field<number> = { ...wholeField(0, 100), control: { kind: 'chance' } };
+/** A number of percent, which may be typed with its sign. */
+export function percentField(field: Field<number>): Field<number> {
+  return { ...field, parse: (text) => field.parse(text.replace(/\s?%$/, '')) };
+}
+
+export const CHANCE_FIELD: Field<number> = {
+  ...percentField(wholeField(0, 100)),
+  control: { kind: 'chance' },
+};
 
 export const SEED_FIELD = wholeField(0, MAX_SEED);
+
+const ON = /^(on|true|yes|1)$/i;
+const OFF = /^(off|false|no|0)$/i;
 
 export const SWITCH_FIELD: Field<boolean> = {
   control: { kind: 'switch' },
   range: 'on or off',
-  parse: (text) => (/^(on|off|true|false)$/i.test(text) ? /^(on|true)$/i.test(text) : undefined),
+  parse: (text) => (ON.test(text) || OFF.test(text) ? ON.test(text) : undefined),
   format: (value) => (value ? 'on' : 'off'),
 };

@@ -3,6 +3,7 @@ import {
   choiceField,
   decimalField,
   type Field,
+  percentField,
   SWITCH_FIELD,
   wholeField,
 } from '../../base/field.ts';
@@ -46,7 +47,7 @@ export const RULES = {
     label: 'Transparent borders',
     help: 'The head comes out on the opposite side',
   }),
-  density: rule(wholeField(0, 40), 0, {
+  density: rule(percentField(wholeField(0, 40)), 0, {
     group: 'Board',
     label: 'Wall density',
     help: 'Percent of cells turned into random walls',
@@ -160,7 +161,7 @@ export const RULES = {
     label: 'Relative steering',
     help: 'Two keys: turn left and turn right',
   }),
-  evaporation: rule(decimalField(0, 100), 1, {
+  evaporation: rule(percentField(decimalField(0, 100)), 1, {
     group: 'Bots',
     label: 'Slime evaporation',
     help: "Percent of the slime bot's trail that dries each step",
