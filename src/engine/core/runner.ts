@@ -27,6 +27,13 @@ export interface SnakeResult {
 /** Steps without a meal, for each cell of the board, after which a game is going nowhere. */
 const STALL_STEPS_PER_CELL = 10;
 
+/**
+ * A snake that shrinks can eat for ever. Past this many steps, a game is given up once it has had more meals for
+ * each cell than nine lives could hold. Until then luck may yet fill a small board.
+ */
+const ENDLESS_STEPS = 1_000_000;
+const ENDLESS_MEALS_PER_CELL = 10;
+
 /** Makes a bot's player for one seat of a game, with the random stream that belongs to that seat. */
 export function seatBot(bot: Bot, game: Game, seat: number): Player {
   return bot(sideStream(game.seed, seat));
@@ -44,7 +51,18 @@ export function playOut(game: Game, players: readonly Player[], afterStep?: (gam
 
 /** Whether bots should be stopped from playing on. */
 export function isStalled(position: Position, stallLimit = stallLimitOf(position)): boolean {
-  return position.steps - position.lastMeal >= stallLimit || position.steps >= MAX_STEPS;
+  return (
+    position.steps - position.lastMeal >= stallLimit ||
+    (position.steps >= ENDLESS_STEPS && isEndless(position))
+  );
+}
+
+function isEndless({ rules, grid, snakes, steps }: Position): boolean {
+  if (steps >= MAX_STEPS) return true;
+  if (rules.stepLimit > 0 || rules.stepsPerSection > 0) return false;
+  let meals = 0;
+  for (let seat = 0; seat < snakes.length; seat++) meals += snakes[seat].score;
+  return meals >= ENDLESS_MEALS_PER_CELL * grid.area;
 }
 
 /** Whether a game that bots play has ended or stalled. */
