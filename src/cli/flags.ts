@@ -1,4 +1,6 @@
+import { existsSync } from 'node:fs';
 import { Argument, type Command, Option } from 'commander';
+import { InputError } from '../base/errors.ts';
 import { decimalField, type Field, parseField, SEED_FIELD, SWITCH_FIELD } from '../base/field.ts';
 import { createRules, RULESET_FIELD, type RuleTexts } from '../engine/rules/parse.ts';
 import {
@@ -32,8 +34,6 @@ export function fieldFlag<T>(usage: string, help: string, field: Field<T>): Opti
 
 /** The ruleset, the bots, the seed, and a flag for every rule. */
 export function addGameFlags(command: Command, seedHelp: string): void {
-  const parseBots = (text: string): string[] =>
-    text === 'none' ? [] : text.split(',').map((name) => name.trim());
   command
     .addArgument(
       new Argument('[ruleset]', 'one of those listed below')
@@ -43,7 +43,7 @@ export function addGameFlags(command: Command, seedHelp: string): void {
     .option(
       '--bots <A,B>',
       `bots for the first seats: ${BOT_NAMES.join(', ')}, a model file, or your own .js file`,
-      parseBots,
+      (text, earlier: readonly string[] = []) => [...earlier, ...splitBots(text)],
     )
     .option('--int8', 'models play in their quantised form')
     .addOption(
@@ -56,6 +56,34 @@ export function addGameFlags(command: Command, seedHelp: string): void {
     .addOption(fieldFlag('--seed <S>', seedHelp, SEED_FIELD))
     .addHelpText('after', rulesetHelp);
   addRuleFlags(command);
+}
+
+/** Splits at commas, except those in the name of a file that exists. */
+function splitBots(text: string): string[] {
+  const pieces = text === 'none' ? [] : text.split(',');
+  const names: string[] = [];
+  while (pieces.length > 0) {
+    let count = pieces.length;
+    while (count > 1 && !existsSync(pieces.slice(0, count).join(',').trim())) count--;
+    names.push(pieces.splice(0, count).join(',').trim());
+  }
+  return names;
+}
+
+/** Commander would keep the last of two values without a word. Flags that gather a list may be repeated. */
+export function refuseRepeatedFlags(command: Command): void {
+  const given = new Map<string, string>();
+  for (const option of command.options) {
+    const name = option.attributeName();
+    command.on(`option:${option.name()}`, (text?: string) => {
+      const typed = [option.long, text].join(' ').trim();
+      const earlier = given.get(name) ?? typed;
+      if (earlier !== typed && !Array.isArray(command.getOptionValue(name)))
+        throw new InputError(`${earlier} and ${typed} were both given; choose one`);
+      given.set(name, typed);
+    });
+  }
+  command.commands.forEach(refuseRepeatedFlags);
 }
 
 /** A flag for every rule; or, for a command that has one ruleset, for those that apply to it. */
@@ -81,6 +109,7 @@ export function spellOutSwitches(words: readonly string[]): string[] {
   const spelled: string[] = [];
   for (let index = 0; index < words.length; index++) {
     const [, key, attached] = /^--([^=]+)(?:=(.*))?$/.exec(words[index]) ?? [];
+    if (switches.includes(key) && attached !== undefined) parseField(SWITCH_FIELD, `--${key}`, attached);
     const isOn = switches.includes(key) ? SWITCH_FIELD.parse(attached ?? words[index + 1] ?? '') : undefined;
     spelled.push(isOn === undefined ? words[index] : `--${isOn ? '' : 'no-'}${key}`);
     if (isOn !== undefined && attached === undefined) index++;

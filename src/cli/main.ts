@@ -12,7 +12,7 @@ import { runCommand } from './commands/run/command.ts';
 import { synthCommand } from './commands/synth/command.ts';
 import { trainCommand } from './commands/train/command.ts';
 import { webCommand } from './commands/web/command.ts';
-import { spellOutSwitches } from './flags.ts';
+import { refuseRepeatedFlags, spellOutSwitches } from './flags.ts';
 import { explain, warn } from './output.ts';
 import { VERSION } from './package.ts';
 
@@ -57,6 +57,7 @@ for (const declare of [
   backupCommands,
 ])
   declare(program);
+refuseRepeatedFlags(program);
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A reader such as `head` has all that it wants.

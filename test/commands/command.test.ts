@@ -38,8 +38,50 @@ describe('run', () => {
     const steps = (flags) => json(`run ${flags} --bots greedy --json`).games[0].steps;
     const [on, off] = [steps('nibbles --wrap'), steps('nibbles')];
     expect(on).not.toBe(off);
-    expect(['--wrap nibbles', '--wrap on nibbles', 'nibbles --wrap=on'].map(steps)).toEqual([on, on, on]);
-    expect(['--wrap off nibbles', 'nibbles --no-wrap'].map(steps)).toEqual([off, off]);
+    expect(['--wrap nibbles', '--wrap on nibbles', 'nibbles --wrap=YES'].map(steps)).toEqual([on, on, on]);
+    expect(['--wrap off nibbles', 'nibbles --no-wrap', '--wrap 0 nibbles'].map(steps)).toEqual([
+      off,
+      off,
+      off,
+    ]);
+  });
+
+  test.each([
+    ['--bots slime --bots greedy,easy', '--bots slime,greedy,easy'],
+    ['--bots slime,slime --map Arena --wrap yes', '--bots slime,slime --map arena --wrap'],
+    ['--bots easy,easy --turn-over 90% --density 9%', '--bots easy,easy --turn-over 90 --density 9'],
+  ])('%s means %s', (typed, plain) => {
+    expect(json(`run battle ${typed} --json`)).toEqual(json(`run battle ${plain} --json`));
+  });
+
+  test("a bot's file may have a comma in its name", () => {
+    const folder = scratch();
+    writeFileSync(join(folder, 'a,b.json'), fixture('model-1.json'));
+    const { summary } = json('run battle --bots greedy,a,b.json,slime --json', folder);
+    expect(summary.snakes.map(({ bot }) => bot)).toEqual(['greedy', 'a,b.json', 'slime']);
+  });
+
+  test.each([
+    ['--bots', 'bot.py', 'print(1)', 'bot.py cannot play: a bot is a JavaScript module'],
+    ['--bots', 'bot.js', Buffer.from('\uFEFFexport {}', 'utf16le'), 'bot.js: this file is UTF-16'],
+    [
+      '--bots easy --map',
+      'm.txt',
+      Buffer.from('\uFEFF....', 'utf16le').swap16(),
+      'm.txt: this file is UTF-16',
+    ],
+  ])('%s %s is named for what it is', (flag, file, content, message) => {
+    const folder = scratch();
+    writeFileSync(join(folder, file), content);
+    expectRefusal(serpentry(`run ${flag} ${file}`, folder), message);
+  });
+
+  test.each([
+    ['', { end: 'stalled', steps: 1_000_000 }],
+    [' --step-limit 1000500', { end: 'limit', steps: 1_000_500 }],
+    [' --size 5x5', { end: 'won' }],
+  ])('a snake that shrinks%s ends as %j', (flags, result) => {
+    expect(json(`run --bots greedy --json --crash shrink${flags}`).games[0]).toMatchObject(result);
   });
 
   test('records replays that give the same games', () => {
@@ -89,6 +131,10 @@ test.each([
   ['run --bots greedy --rotate', '--rotate applies only to battle'],
   ['run --bots gready', 'there is no bot or model file called "gready"'],
   ['run --bots greedy,greedy', 'classic has one snake'],
+  ['run --bots greedy --seed 1 --seed 2', '--seed 1 and --seed 2 were both given'],
+  ['run --bots greedy --wrap --wrap off', '--wrap and --no-wrap were both given'],
+  ['map generate --out nowhere/a --out nowhere/b', 'were both given'],
+  ['run --bots greedy --wrap=maybe', '--wrap must be on or off'],
   ['run --bots greedy --games 0', '--games must be a whole number from 1'],
   ['run --bots greedy --seed 1e3', '--seed must be a whole number'],
   ['run --bots greedy --size 3x3', '--size must be'],
@@ -142,7 +188,7 @@ describe('web', () => {
       (await once(get({ hostname, port, path }), 'response'))[0].resume().statusCode;
     expect(hostname).toBe('127.0.0.1');
     const paths = ['/', '/package.json', '/../lib/cli.js', '/%2e%2e/%2e%2e/package.json', '/%', '/'];
-    expect(await Promise.all(paths.map(status))).toEqual([200, 404, 404, 404, 404, 200]);
+    expect(await Promise.all(paths.map(status))).toEqual([200, 404, 403, 403, 400, 200]);
   });
 
   test('moves on from its usual port when that is busy', async () => {

@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { CLI } from '../support/app.ts';
@@ -71,4 +71,49 @@ test.runIf(process.platform === 'linux')("the terminal's data goes to another ma
   const read = (folder, name) => readFileSync(join(folder, 'serpentry', name), 'utf8');
   for (const name of ['scores.json', 'settings.json']) expect(read(there, name)).toBe(read(here, name));
   expect(read(there, 'scores.json')).toContain('41');
+});
+
+describe.runIf(process.platform === 'linux')('stored data', () => {
+  test('loses no score to commands that run at once', () => {
+    const folder = scratch();
+    const scores = [1, 2, 3, 4, 5, 6].map((speed) => ({ [`ruleset=classic&speed=${speed}`]: speed }));
+    for (const [index, best] of scores.entries()) {
+      const items = { scores: JSON.stringify({ format: 'serpentry-scores', version: 1, best }) };
+      writeFileSync(
+        join(folder, `${index}.json`),
+        JSON.stringify({ format: 'serpentry-backup', version: 1, items }),
+      );
+    }
+    expect(shell('for file in *.json; do serpentry restore $file & done; wait', folder).stderr).toBe('');
+    const { best } = JSON.parse(readFileSync(join(folder, 'serpentry', 'scores.json'), 'utf8'));
+    expect(best).toEqual(Object.assign({}, ...scores));
+  });
+
+  test('gets past the lock of a command that was killed', () => {
+    const folder = scratch();
+    const lock = join(folder, 'serpentry', 'scores.json.lock');
+    mkdirSync(lock, { recursive: true });
+    const nearlyStale = Date.now() / 1000 - 4;
+    utimesSync(lock, nearlyStale, nearlyStale);
+    expect(shell(`serpentry restore "${BACKUP}"`, folder).status).toBe(0);
+    expect(readdirSync(join(folder, 'serpentry'))).toEqual(['scores.json', 'settings.json']);
+  });
+
+  test.each([
+    ['touch serpentry', 'backup --out all.json'],
+    ['mkdir -p serpentry/scores.json', 'backup --out all.json'],
+    ['touch serpentry', `restore "${BACKUP}"`],
+  ])('that is out of reach after %s fails %s', (damage, line) => {
+    const folder = scratch();
+    const outcome = shell(`${damage}; serpentry ${line}`, folder);
+    expect(outcome).toEqual({ status: 1, stdout: '', stderr: expect.stringContaining('is unavailable') });
+    expect(readdirSync(folder)).toEqual(['serpentry']);
+  });
+
+  test('is not written over by its backup, and nor is an earlier backup', () => {
+    const folder = scratch();
+    shell(`serpentry backup --out all.json; serpentry restore "${BACKUP}"`, folder);
+    expectRefusal(shell('serpentry backup --out serpentry/scores.json', folder), 'it is the file being read');
+    expect(shell('serpentry backup --out all.json', folder).stderr).toContain('as all.old.json');
+  });
 });

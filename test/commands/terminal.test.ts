@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { fixturePath, json } from '../support/command.ts';
@@ -24,6 +24,18 @@ describeWith('tmux', 'in a terminal', () => {
 
     terminal.type(command);
     await terminal.sees('Best 1');
+  });
+
+  test('Ctrl-C after a score has been stored still records the game, beside an earlier one', async () => {
+    const terminal = openTerminal();
+    writeFileSync(join(terminal.folder, 'game.json'), 'precious');
+    terminal.type('serpentry play --size 9x9 --seed 19 --wrap --record game.json; echo status $?');
+    await terminal.sees('Press a key to start');
+    terminal.press('k');
+    await expect.poll(() => existsSync(join(terminal.folder, 'serpentry', 'scores.json'))).toBe(true);
+    terminal.press('C-c');
+    await terminal.sees(/kept the old game.json as game.old.json.*wrote game.json.*status 130/s);
+    await terminal.isRestored();
   });
 
   test('a bot is watched step by step, then at full speed', async () => {

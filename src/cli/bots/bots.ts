@@ -47,11 +47,17 @@ async function findBot(name: string, { moveTimeout = DEFAULT_MOVE_TIMEOUT }: Bot
       `there is no bot or model file called ${quote(name)}; choose a file, ${anyOf(BOT_NAMES)}`,
     );
   }
+  // A module is read too, which checks that it is text and keeps it from being written over.
+  const text = await (await import('../files/read.ts')).readInput(modelPath(name), String);
   if (MODULE_FILE.test(name)) {
     if (moveTimeout > 0) await (await import('./trial.ts')).tryLoading(name, moveTimeout);
     return { kind: 'module', name };
   }
-  const text = await (await import('../files/files.ts')).readInput(modelPath(name), String);
+  if (!/\.json$/i.test(name) && !text.trimStart().startsWith('{')) {
+    throw new InputError(
+      `${name} cannot play: a bot is a JavaScript module (.js or .mjs), a model file (.json), ${anyOf(BOT_NAMES)}`,
+    );
+  }
   return { kind: 'model', name: isShipped ? wanted : name, text };
 }
 

@@ -4,7 +4,7 @@ import { anyOf, InputError } from '../../base/errors.ts';
 import { type GameMap, parseMap } from '../../engine/maps/map.ts';
 import { type NamedMap, parseNamedMap } from '../../play/maps.ts';
 import { shipped } from '../package.ts';
-import { readInput } from './files.ts';
+import { readInput } from './read.ts';
 
 export function shippedMaps(): Promise<NamedMap[]> {
   const read = (file: string): Promise<NamedMap> =>
@@ -16,7 +16,7 @@ export function shippedMaps(): Promise<NamedMap[]> {
 export async function readMap(pathOrName: string): Promise<GameMap> {
   if (existsSync(pathOrName)) return readInput(pathOrName, parseMap);
   const maps = await shippedMaps();
-  const found = maps.find(({ name }) => name === pathOrName);
+  const found = maps.find(({ name }) => name === pathOrName.toLowerCase());
   if (found) return found.map;
   const names = anyOf(maps.map(({ name }) => name));
   throw new InputError(`there is no map file ${pathOrName}; give a file, or one of ${names}`);

@@ -1,8 +1,8 @@
-import { constants } from 'node:os';
 import { emitKeypressEvents, type Interface, type Key } from 'node:readline';
 import { InputError } from '../../base/errors.ts';
 import { divertConsole } from '../bots/console.ts';
 import { printable, warn } from '../output.ts';
+import { STOP_SIGNALS, statusAfter } from '../signals.ts';
 import { codeOf } from './keyboard.ts';
 import { type Extent, Screen } from './screen.ts';
 
@@ -34,8 +34,6 @@ const FOCUS_GAINED = '\x1b[I';
 const FOCUS_LOST = '\x1b[O';
 
 const { stdin, stdout, stderr } = process;
-
-const statusAfter = (signal: NodeJS.Signals): number => 128 + constants.signals[signal];
 
 /** Takes over the terminal to show scenes, and gives it back however the program ends. */
 export class Terminal {
@@ -75,9 +73,11 @@ export class Terminal {
       [process, 'SIGTSTP', () => this.#suspend()],
       [process, 'uncaughtExceptionMonitor', this.#leave],
       [process, 'exit', this.#leave],
-      ...(['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const).map(
-        (signal): [NodeJS.EventEmitter, string, () => void] => [process, signal, stopFor(signal)],
-      ),
+      ...STOP_SIGNALS.map((signal): [NodeJS.EventEmitter, string, () => void] => [
+        process,
+        signal,
+        stopFor(signal),
+      ]),
     ];
     // Node waits half a second to tell Escape from the start of an arrow key, which feels broken.
     emitKeypressEvents(stdin, { escapeCodeTimeout: 40 } as unknown as Interface);

@@ -30,7 +30,7 @@ export interface RunOptions {
   /** Seconds more to train for, or else the count to reach. */
   readonly limit: { readonly seconds: number } | { readonly count: number };
   readonly isInterrupted?: () => boolean;
-  /** Called about ten times a second. */
+  /** Called about ten times a second, at moments when `checkpoint` can be resumed from. */
   readonly onProgress?: () => void;
 }
 
@@ -92,12 +92,15 @@ export class Training {
 
     // The untrained network is validated too, so that there is a best one whatever happens next.
     if (!this.best) this.#keep(await this.#validate(), 0);
+    // A checkpoint that was taken during a validation lacks its result.
+    else if (this.count % stride === 0 && this.curve.at(-1)?.count !== this.count)
+      this.#keep(await this.#validate(), elapsed());
     while (trainer.count < goal && !trainer.hasDiverged && !isStopping()) {
       const due = (Math.floor(trainer.count / stride) + 1) * stride;
       await trainer.advance(Math.min(goal, due), isStopping);
       if (trainer.count === due && !trainer.hasDiverged) this.#keep(await this.#validate(), elapsed());
       this.seconds = elapsed();
-      if (performance.now() - lastYield < YIELD_MS) continue;
+      if (trainer.hasDiverged || performance.now() - lastYield < YIELD_MS) continue;
       onProgress?.();
       await new Promise((resolve) => setTimeout(resolve));
       lastYield = performance.now();

@@ -1,5 +1,6 @@
 import { checkFileSize } from '../../base/document.ts';
 import { InputError, within } from '../../base/errors.ts';
+import { decodeText } from '../../base/text.ts';
 
 export function download(name: string, content: BlobPart, type: string): void {
   const href = URL.createObjectURL(new Blob([content], { type }));
@@ -10,8 +11,8 @@ export function download(name: string, content: BlobPart, type: string): void {
 /** Reads and parses a person's file. Every mistake names it. */
 export async function readFile<T>(file: File, parse: (text: string) => T, megabytes?: number): Promise<T> {
   within(file.name, () => checkFileSize(file.size, megabytes));
-  const text = await file.text().catch(() => {
+  const bytes = await file.arrayBuffer().catch(() => {
     throw new InputError(`${file.name}: this file could not be read`);
   });
-  return within(file.name, () => parse(text));
+  return within(file.name, () => parse(decodeText(new Uint8Array(bytes))));
 }

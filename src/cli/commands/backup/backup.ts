@@ -7,8 +7,9 @@ import {
   restore,
 } from '../../../play/storage/backup.ts';
 import { count } from '../../../play/words.ts';
-import { readInput, writeOutput } from '../../files/files.ts';
-import { openStorage } from '../../files/storage.ts';
+import { markAsInput, readInput } from '../../files/read.ts';
+import { openStorage, storedFile } from '../../files/storage.ts';
+import { writeOutputs } from '../../files/write.ts';
 import { print, warn } from '../../output.ts';
 
 const listed = (keys: readonly string[]): string => keys.join(', ') || 'nothing';
@@ -16,7 +17,8 @@ const listed = (keys: readonly string[]): string => keys.join(', ') || 'nothing'
 /** `serpentry backup`. */
 export async function writeBackup(path: string): Promise<void> {
   const backup = await backUp(openStorage(warn), COMMON_DOCUMENTS);
-  writeOutput(path, makeBackup(backup));
+  for (const key of Object.keys(backup.items)) markAsInput(storedFile(key));
+  writeOutputs([[path, makeBackup(backup)]], { keepOld: warn });
   print(`Wrote ${path}, holding ${listed(Object.keys(backup.items))}`);
 }
 

@@ -7,7 +7,8 @@ import { compareWithInt8 } from '../../../learn/int8/comparison.ts';
 import { parseModel } from '../../../learn/network/model.ts';
 import { count } from '../../../play/words.ts';
 import { modelPath } from '../../bots/bots.ts';
-import { checkNotInput, readInput, writeOutput } from '../../files/files.ts';
+import { readInput } from '../../files/read.ts';
+import { writeOutput } from '../../files/write.ts';
 import { print } from '../../output.ts';
 import { shipped } from '../../package.ts';
 import { writeFirmwareFolder } from './firmware-folder.ts';
@@ -31,9 +32,7 @@ function badgeFirmware(): Files {
 
 /** `serpentry export`. */
 export async function exportModel(name: string, { to, int8, out, force }: ExportFlags): Promise<void> {
-  const path = modelPath(name);
-  const model = await readInput(path, parseModel);
-  checkNotInput(out, path);
+  const model = await readInput(modelPath(name), parseModel);
   const form = exportable(model, int8 ?? false);
   const kind = `${form.isInt8 ? 'int8' : 'float32'}, ${model.senses} senses`;
 

@@ -5,7 +5,8 @@ import * as v from 'valibot';
 import { type DocumentFormat, makeDocument, parseDocument } from '../../../base/document.ts';
 import { InputError } from '../../../base/errors.ts';
 import type { Files } from '../../../devices/export.ts';
-import { makeFolder, readInput, writeOutput } from '../../files/files.ts';
+import { readForUpdate } from '../../files/read.ts';
+import { makeFolder, type Output, writeOutputs } from '../../files/write.ts';
 
 const RECORD_FILE = '.serpentry-export.json';
 
@@ -26,14 +27,14 @@ export async function writeFirmwareFolder(folder: string, files: Files, force: b
   const recordPath = join(folder, RECORD_FILE);
   const hasRecord = !force && existsSync(recordPath);
   const before = hasRecord
-    ? (await readInput(recordPath, (text) => parseDocument(RECORD, text))).checksums
+    ? (await readForUpdate(recordPath, (text) => parseDocument(RECORD, text))).checksums
     : {};
   const checksums = Object.fromEntries(Object.entries(files).map(([path, text]) => [path, checksumOf(text)]));
 
   const edited: string[] = [];
   for (const path of force ? [] : Object.keys(files)) {
     if (!existsSync(join(folder, path))) continue;
-    const found = await readInput(join(folder, path), checksumOf);
+    const found = await readForUpdate(join(folder, path), checksumOf);
     if (found !== before[path] && found !== checksums[path]) edited.push(path);
   }
   const inTheWay = edited.filter((path) => before[path] !== checksums[path]);
@@ -43,10 +44,10 @@ export async function writeFirmwareFolder(folder: string, files: Files, force: b
     );
   }
 
-  for (const [path, text] of Object.entries(files)) {
-    makeFolder(dirname(join(folder, path)));
-    if (!edited.includes(path)) writeOutput(join(folder, path), text);
-  }
-  writeOutput(recordPath, makeDocument(RECORD, { checksums }));
+  const outputs = Object.entries(files)
+    .filter(([path]) => !edited.includes(path))
+    .map(([path, text]): Output => [join(folder, path), text]);
+  for (const [path] of outputs) makeFolder(dirname(path));
+  writeOutputs([...outputs, [recordPath, makeDocument(RECORD, { checksums })]]);
   return edited;
 }

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { encode } from 'fast-png';
 import { Device, GAMES } from '../../../handheld/index.ts';
 import { autoplay, losingPlayer, openGame, winningPlayer } from '../../../handheld/scripted-players.ts';
-import { makeFolder, writeOutput } from '../../files/files.ts';
+import { makeFolder, writeOutput } from '../../files/write.ts';
 import { print } from '../../output.ts';
 
 /** Ticks of good play before the picture. The games that go by turns are over much sooner. */

@@ -9,7 +9,7 @@ import { RULESETS } from '../../../engine/rules/rulesets.ts';
 import { blurbOf } from '../../../play/maps.ts';
 import { freshSeed } from '../../../play/setup.ts';
 import { fieldFlag } from '../../flags.ts';
-import { print, table } from '../../output.ts';
+import { print, table, warn } from '../../output.ts';
 import type { EditFlags } from './edit.ts';
 
 interface GenerateFlags {
@@ -55,10 +55,10 @@ async function list(): Promise<void> {
 }
 
 async function generate({ size, density, seed = freshSeed(), out }: GenerateFlags): Promise<void> {
-  const { writeOutput } = await import('../../files/files.ts');
+  const { writeOutputs } = await import('../../files/write.ts');
   const map = generateMap(size, density, seed);
   const walls = map.walls.reduce((sum, wall) => sum + wall, 0);
-  writeOutput(out, makeMap(map));
+  writeOutputs([[out, makeMap(map)]], { keepOld: warn });
   print(
     `${out}: ${SIZE_FIELD.format(size)}, seed ${seed}, ${((100 * walls) / map.walls.length).toFixed(1)}% walls`,
   );

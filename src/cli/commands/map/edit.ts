@@ -7,8 +7,9 @@ import { RULESETS } from '../../../engine/rules/rulesets.ts';
 import { EDITOR_HINTS, Editor } from '../../../play/editor/editor.ts';
 import { type NamedMap, parseNamedMap } from '../../../play/maps.ts';
 import { freeName } from '../../../play/storage/names.ts';
-import { checkWritable, readInput, writeOutput } from '../../files/files.ts';
 import { readMap, shippedMaps } from '../../files/maps.ts';
+import { readForUpdate } from '../../files/read.ts';
+import { checkWritable, writeOutput } from '../../files/write.ts';
 import { COLOURS } from '../../terminal/colours.ts';
 import { hint } from '../../terminal/game-screen.ts';
 import type { Screen } from '../../terminal/screen.ts';
@@ -106,7 +107,7 @@ async function openMap(file: string, { size, from }: EditFlags): Promise<NamedMa
     return { name: file, map, comments: [] };
   }
   if (from !== undefined) throw new InputError(`--from starts a new file, but ${file} is already there`);
-  return readInput(file, (text) => parseNamedMap(file, text));
+  return readForUpdate(file, (text) => parseNamedMap(file, text));
 }
 
 function draw(

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { InputError } from '../../../base/errors.ts';
 import { count } from '../../../play/words.ts';
-import { checkNotInput, readInput, writeOutput } from '../../files/files.ts';
+import { readForUpdate, readInput } from '../../files/read.ts';
+import { writeOutput } from '../../files/write.ts';
 import { print } from '../../output.ts';
 import { shipped } from '../../package.ts';
 
@@ -19,12 +20,11 @@ export async function writeMicrobit({ out, runtime = [], program, force }: Micro
     throw new InputError("a hex needs --runtime, with MicroPython's own hex file");
   if (!isHex && runtime.length > 0) throw new InputError('--runtime makes a hex, so --out must end in .hex');
 
-  for (const path of runtime) checkNotInput(out, path);
   let text = await readInput(program ?? shipped('firmware', 'microbit', 'snake.py'), (source) => {
     if (!source.trim()) throw new InputError('this program is empty');
     return source;
   });
-  if (!isHex && !force && existsSync(out) && (await readInput(out, String)) !== text) {
+  if (!isHex && !force && existsSync(out) && (await readForUpdate(out, String)) !== text) {
     throw new InputError(
       `${out} is there already and may hold your changes; choose another name, or add --force`,
     );

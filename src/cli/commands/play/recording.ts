@@ -1,7 +1,7 @@
 import { format, parse } from 'node:path';
 import { InputError } from '../../../base/errors.ts';
 import { makeReplay, type Replay } from '../../../engine/replay/replay.ts';
-import { checkWritable, writeOutput } from '../../files/files.ts';
+import { checkWritable, writeOutputs } from '../../files/write.ts';
 
 /**
  * What `play --record FILE` does with each game: the first goes to FILE, and later ones beside it with a
@@ -18,7 +18,7 @@ export function recordTo(
   return (replay) => {
     const path = ++games === 1 ? file : format({ dir, name: `${name}-${games}`, ext });
     try {
-      writeOutput(path, makeReplay(replay));
+      writeOutputs([[path, makeReplay(replay)]], { keepOld: tell });
       tell(`wrote ${path}`);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -19,14 +19,13 @@ export function replayCommand(program: Command): void {
 }
 
 async function replay(file: string, { json, gif }: ReplayFlags): Promise<void> {
-  const [{ checkNotInput, readInput }, { parseReplay }] = await Promise.all([
-    import('../../files/files.ts'),
+  const [{ readInput }, { parseReplay }] = await Promise.all([
+    import('../../files/read.ts'),
     import('../../../engine/replay/replay.ts'),
   ]);
   const game = await readInput(file, parseReplay);
 
   if (gif !== undefined) {
-    checkNotInput(gif, file);
     await writeGif(game, gif);
   } else if (!json && process.stdin.isTTY && process.stdout.isTTY) {
     const { watch } = await import('./scene.ts');
@@ -38,7 +37,7 @@ async function replay(file: string, { json, gif }: ReplayFlags): Promise<void> {
 
 async function writeGif(game: Replay, path: string): Promise<void> {
   const [{ checkWritable, writeOutput }, { startProgress }, { makeGif }] = await Promise.all([
-    import('../../files/files.ts'),
+    import('../../files/write.ts'),
     import('../../progress.ts'),
     import('../../../views/gif.ts'),
   ]);

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { clamp } from '../../../base/clamp.ts';
 import { replayName } from '../../../play/words.ts';
-import { writeOutput } from '../../files/files.ts';
+import { writeOutput } from '../../files/write.ts';
 import { startProgress } from '../../progress.ts';
 import type { Batch, BatchResult, Chunk, Played } from './games.ts';
 
@@ -12,7 +12,7 @@ const WARM_UP_MS = 300;
 const WORTH_THREADS_MS = 1000;
 
 export interface Outcome {
-  /** In the order of their seeds, up to any that failed. */
+  /** In the order of their seeds, up to any that failed or was not finished. */
   readonly results: readonly BatchResult[];
   readonly failure?: string;
 }
@@ -21,13 +21,15 @@ export interface Outcome {
 export class GameQueue {
   readonly progress = startProgress('Playing');
   readonly #batch: Batch;
+  readonly #stop: AbortSignal;
   readonly #started = performance.now();
   readonly #results: BatchResult[];
   #taken = 0;
   #collected = 0;
   #failure: string | undefined;
 
-  constructor(batch: Batch) {
+  constructor(batch: Batch, stop: AbortSignal) {
+    this.#stop = stop;
     this.#batch = batch;
     this.#results = new Array(batch.games);
   }
@@ -42,7 +44,8 @@ export class GameQueue {
   }
 
   get outcome(): Outcome {
-    return { results: this.#results, failure: this.#failure };
+    const gap = this.#results.findIndex((result) => !result);
+    return { results: gap < 0 ? this.#results : this.#results.slice(0, gap), failure: this.#failure };
   }
 
   get #msPerGame(): number {
@@ -50,7 +53,7 @@ export class GameQueue {
   }
 
   take(): Chunk | undefined {
-    if (this.remaining <= 0) return undefined;
+    if (this.remaining <= 0 || this.#stop.aborted) return undefined;
     const first = this.#taken;
     this.#taken += clamp(Math.floor(CHUNK_MS / this.#msPerGame), 1, this.remaining);
     return { first, end: this.#taken };

@@ -1,5 +1,4 @@
 import { statSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { InputError } from '../../../base/errors.ts';
 import { Animation } from '../../../pixels/gif.ts';
 import { count } from '../../../play/words.ts';
@@ -19,15 +18,11 @@ import {
 import { SIGNALS } from '../../../synth/signals.ts';
 import { CRT_PALETTE, CRT_SIZE, drawCrt } from '../../../views/crt.ts';
 import { loadBots, MODULE_FILE } from '../../bots/bots.ts';
-import {
-  checkNotInput,
-  checkWritable,
-  readInput,
-  writeOutput,
-  writeOutputInPieces,
-} from '../../files/files.ts';
+import { readInput } from '../../files/read.ts';
+import { checkWritable, writeOutput, writeOutputInPieces } from '../../files/write.ts';
 import { print } from '../../output.ts';
 import { type Progress, startProgress } from '../../progress.ts';
+import { deliverSignals } from '../../signals.ts';
 
 export interface SynthFlags {
   readonly seed: number;
@@ -49,17 +44,12 @@ export async function renderSynth(flags: SynthFlags): Promise<void> {
   const kinds = (['wav', 'mix', 'midi', 'gif'] as const).filter((kind) => flags[kind] !== undefined);
   const pathOf = (kind: (typeof kinds)[number]): string => flags[kind] as string;
   if (kinds.length === 0) throw new InputError('synth needs a file to write: --wav, --mix, --midi or --gif');
-  if (new Set(kinds.map((kind) => resolve(pathOf(kind)))).size < kinds.length) {
-    throw new InputError('--wav, --mix, --midi and --gif each need a file of their own');
-  }
   for (const kind of kinds) {
     const most = kind === 'wav' || kind === 'mix' ? mostWavSeconds(WAV_CHANNELS[kind], flags.rate) : Infinity;
     if (flags.seconds > most)
       throw new InputError(
         `--seconds is too long for a WAV file; at this rate --${kind} holds at most ${most}`,
       );
-    checkWritable(pathOf(kind));
-    if (flags.patch !== undefined) checkNotInput(pathOf(kind), flags.patch);
   }
 
   const patch =
@@ -71,6 +61,7 @@ export async function renderSynth(flags: SynthFlags): Promise<void> {
     throw new InputError(`${flags.patch} names a program as its bot; if you trust it, give it with --bot`);
   }
   const [{ bot }] = await loadBots([flags.bot ?? patch.bot], {});
+  checkWritable(...kinds.map(pathOf));
   const take: Take = { ...flags, tick: flags.tick ?? patch.tick, bot };
   for (const kind of kinds) {
     const path = pathOf(kind);
@@ -90,6 +81,7 @@ export async function renderSynth(flags: SynthFlags): Promise<void> {
       progress.stop();
     }
     print(`Wrote ${path}: ${take.seconds} s, ${count(statSync(path).size, 'byte')}`);
+    await deliverSignals();
   }
 }
 

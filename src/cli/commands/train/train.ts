@@ -2,20 +2,20 @@ import { availableParallelism } from 'node:os';
 import { InputError, within } from '../../../base/errors.ts';
 import { makeMap } from '../../../engine/maps/map.ts';
 import { ruleKey } from '../../../engine/rules/rules.ts';
-import { makeModel, parseModel } from '../../../learn/network/model.ts';
-import { type Checkpoint, makeCheckpoint, parseCheckpoint } from '../../../learn/train/checkpoint.ts';
+import type { Checkpoint } from '../../../learn/train/checkpoint.ts';
 import { makePlan, type Plan, type PlanText, parsePlan } from '../../../learn/train/plan.ts';
 import { defaultThreads } from '../../../learn/train/scoring.ts';
 import type { SettingName } from '../../../learn/train/settings.ts';
 import { COUNT_NOUNS, DEFAULT_SECONDS, SETTING_NAMES } from '../../../learn/train/settings.ts';
 import { type Outcome, type RunOptions, Training } from '../../../learn/train/training.ts';
 import { count } from '../../../play/words.ts';
-import { checkNotInput, checkWritable, readInput, writeOutput } from '../../files/files.ts';
 import { readMap } from '../../files/maps.ts';
 import type { GameFlags } from '../../flags.ts';
 import { ruleTextsOf } from '../../flags.ts';
 import { print, printJson, warn } from '../../output.ts';
 import { startProgress } from '../../progress.ts';
+import { onStopSignal } from '../../signals.ts';
+import { RunFiles, readCheckpoint } from './run-files.ts';
 import { startScorers } from './scorers.ts';
 
 export type TrainFlags = GameFlags & { readonly [Name in SettingName]?: string } & {
@@ -44,51 +44,22 @@ const DEFAULT_PLAN: PlanText = {
 /** `serpentry train`. */
 export async function train(flags: TrainFlags): Promise<void> {
   const { out, resume } = flags;
-  const checkpoint = resume === undefined ? undefined : await readCheckpoint(resume);
+  const checkpoint = resume === undefined ? undefined : await readCheckpoint(resume, out);
   const plan = await planFrom(flags, checkpoint);
   const limit = limitFrom(flags, plan, checkpoint);
-  const checkpointPath = checkpointBeside(out);
-  if (resume?.endsWith('.checkpoint.json')) checkNotInput(out, resume);
-  checkWritable(out);
-  checkWritable(checkpointPath);
+  const files = new RunFiles(out);
 
   const threads = flags.threads ?? defaultThreads(plan, availableParallelism());
   const { scorers, stop } = await startScorers(plan, threads);
   try {
     const training = within(resume ?? '', () => new Training(checkpoint ?? plan, scorers));
-    const outcome = await runWithProgress(training, limit, () => {
-      if (!training.best) return;
-      writeOutput(out, makeModel(training.best.model));
-      writeOutput(checkpointPath, makeCheckpoint(training.checkpoint));
-    });
+    const outcome = await runWithProgress(training, limit, files);
     const canResume = outcome.stopped !== 'diverged';
-    writeOutput(out, makeModel(outcome.model));
-    if (canResume) writeOutput(checkpointPath, makeCheckpoint(training.checkpoint));
-    report(training, outcome, flags, canResume ? checkpointPath : null);
+    files.save(outcome.model, canResume ? training.checkpoint : undefined);
+    report(training, outcome, flags, canResume ? files.checkpoint : null);
   } finally {
     stop();
   }
-}
-
-function checkpointBeside(model: string): string {
-  return `${model.replace(/\.json$/i, '')}.checkpoint.json`;
-}
-
-/** People will give the model's name as readily as its checkpoint's. */
-async function readCheckpoint(path: string): Promise<Checkpoint> {
-  const model = await readInput(path, (text) =>
-    /^\s*{\s*"format":\s*"serpentry-model"/.test(text) ? parseModel(text) : null,
-  );
-  if (!model) return readInput(path, parseCheckpoint);
-  const checkpoint = await readInput(checkpointBeside(path), parseCheckpoint);
-  const training = model.training ?? {};
-  if (
-    model.training &&
-    JSON.stringify({ ...training, ...makePlan(checkpoint.plan) }) !== JSON.stringify(training)
-  ) {
-    throw new InputError(`${checkpointBeside(path)} is from another run than ${path}`);
-  }
-  return checkpoint;
 }
 
 async function planFrom(flags: TrainFlags, checkpoint: Checkpoint | undefined): Promise<Plan> {
@@ -137,7 +108,7 @@ function limitFrom(
 async function runWithProgress(
   training: Training,
   limit: RunOptions['limit'],
-  saveNow: () => void,
+  files: RunFiles,
 ): Promise<Outcome> {
   const [firstSecond, firstCount] = [training.seconds, training.count];
   const progress = startProgress('Training', 0);
@@ -147,12 +118,13 @@ async function runWithProgress(
     interruptedAt = Math.min(interruptedAt, performance.now());
     if (performance.now() - interruptedAt < FORCE_QUIT_AFTER_MS) return;
     progress.stop();
-    saveNow();
+    files.saveProgress(training);
     process.exit(130);
   };
-  process.on('SIGINT', interrupt).on('SIGTERM', interrupt).on('SIGHUP', interrupt);
+  onStopSignal(interrupt);
 
   function onProgress(): void {
+    if (files.isSaveDue) files.saveProgress(training);
     const { plan, curve, best, seconds } = training;
     const share =
       'count' in limit

@@ -4,10 +4,10 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import open from 'open';
-import sirv from 'sirv';
 import { InputError } from '../../../base/errors.ts';
 import { explain } from '../../output.ts';
 import { shipped } from '../../package.ts';
+import { staticFiles } from './static-files.ts';
 
 export interface Served {
   readonly port: number;
@@ -21,7 +21,7 @@ export async function serveApp(host: string, ports: readonly number[]): Promise<
   if (!existsSync(app)) throw new InputError('the web app is not built; run "npm run build"');
   // To Node an empty host means every address, which nobody who left it out by mistake would want.
   if (host.trim() === '') throw new InputError('--host must be an address, such as 127.0.0.1');
-  const server = createServer(sirv(app, { etag: true, maxAge: 0 }));
+  const server = createServer(staticFiles(app));
 
   for (const port of ports) {
     try {

@@ -1,0 +1,78 @@
+import { InputError, within } from '../../../base/errors.ts';
+import { type Model, makeModel, parseModel } from '../../../learn/network/model.ts';
+import { type Checkpoint, makeCheckpoint, parseCheckpoint } from '../../../learn/train/checkpoint.ts';
+import { makePlan } from '../../../learn/train/plan.ts';
+import type { Training } from '../../../learn/train/training.ts';
+import { isSameFile } from '../../files/identity.ts';
+import { markAsInput, readForUpdate } from '../../files/read.ts';
+import { checkWritable, type Output, writeOutputs } from '../../files/write.ts';
+import { warn } from '../../output.ts';
+
+const SAVE_EVERY_MS = 5000;
+/** A large checkpoint is saved less often, so that saving takes no more than this share of the time. */
+const MAX_SAVING_SHARE = 0.02;
+
+const CHECKPOINT_SUFFIX = '.checkpoint.json';
+
+/** A run's model file, and the checkpoint beside it. */
+export class RunFiles {
+  readonly model: string;
+  readonly checkpoint: string;
+  #hasSaved = false;
+  #nextSave = performance.now() + SAVE_EVERY_MS;
+
+  constructor(model: string) {
+    this.model = model;
+    this.checkpoint = checkpointBeside(model);
+    checkWritable(this.model, this.checkpoint);
+  }
+
+  /** The first save keeps whatever an earlier run left under these names. */
+  save(model: Model, checkpoint?: Checkpoint): void {
+    const outputs: Output[] = [[this.model, makeModel(model)]];
+    if (checkpoint) outputs.push([this.checkpoint, makeCheckpoint(checkpoint)]);
+    writeOutputs(outputs, { keepOld: this.#hasSaved ? undefined : warn });
+    this.#hasSaved = true;
+  }
+
+  /** Saves a run that is under way. A failure does not end it, since a later save may succeed. */
+  saveProgress(training: Training): void {
+    const started = performance.now();
+    try {
+      if (training.best) this.save(training.best.model, training.checkpoint);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      warn(error.message);
+    }
+    const now = performance.now();
+    this.#nextSave = now + Math.max(SAVE_EVERY_MS, (now - started) / MAX_SAVING_SHARE);
+  }
+
+  get isSaveDue(): boolean {
+    return performance.now() >= this.#nextSave;
+  }
+}
+
+function checkpointBeside(model: string): string {
+  return model.replace(/\.json$/i, '') + CHECKPOINT_SUFFIX;
+}
+
+/**
+ * Reads what `--resume` names: people will give the model as readily as its checkpoint. A run may replace its own
+ * model with a model and its checkpoint with a checkpoint; to anything else they are inputs.
+ */
+export async function readCheckpoint(path: string, out: string): Promise<Checkpoint> {
+  const text = await readForUpdate(path, String);
+  const isModel = /^\s*{\s*"format":\s*"serpentry-model"/.test(text);
+  const isOwnModel = isModel ? isSameFile(path, out) : path === out && !path.endsWith(CHECKPOINT_SUFFIX);
+  const source = isModel ? checkpointBeside(path) : path;
+  if (isModel && !isOwnModel) markAsInput(path);
+  if (!isOwnModel && !isSameFile(source, checkpointBeside(out))) markAsInput(source);
+  if (!isModel) return within(path, () => parseCheckpoint(text));
+
+  const { training } = within(path, () => parseModel(text));
+  const checkpoint = await readForUpdate(source, parseCheckpoint);
+  if (training && JSON.stringify({ ...training, ...makePlan(checkpoint.plan) }) !== JSON.stringify(training))
+    throw new InputError(`${source} is from another run than ${path}`);
+  return checkpoint;
+}

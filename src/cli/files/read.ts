@@ -1,0 +1,46 @@
+import { createReadStream, statSync } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import { checkFileSize, MAX_FILE_MEGABYTES } from '../../base/document.ts';
+import { InputError, within } from '../../base/errors.ts';
+import { decodeText } from '../../base/text.ts';
+import { failure } from './failure.ts';
+import { isSameFile } from './identity.ts';
+
+/** The files that this command has read, and so must never write over. */
+const inputs = new Set<string>();
+
+export function markAsInput(path: string): void {
+  inputs.add(path);
+}
+
+export function isInput(path: string): boolean {
+  return [...inputs].some((input) => isSameFile(input, path));
+}
+
+/** Reads and parses a person's file, which the command can then no longer write. Every mistake names it. */
+export function readInput<T>(path: string, parse: (text: string) => T, megabytes?: number): Promise<T> {
+  markAsInput(path);
+  return readForUpdate(path, parse, megabytes);
+}
+
+/** As `readInput`, for a file that the command is meant to write back. */
+export async function readForUpdate<T>(
+  path: string,
+  parse: (text: string) => T,
+  megabytes = MAX_FILE_MEGABYTES,
+): Promise<T> {
+  let bytes: Buffer;
+  try {
+    const stats = statSync(path);
+    if (stats.isDirectory()) throw new InputError(`${path} is a folder, not a file`);
+    within(path, () => checkFileSize(stats.size, megabytes));
+    // A pipe has no size to check beforehand, so reading stops one byte past the limit.
+    bytes = await buffer(createReadStream(path, { end: megabytes * 2 ** 20 }));
+  } catch (error) {
+    throw failure('read', path, error);
+  }
+  return within(path, () => {
+    checkFileSize(bytes.length, megabytes);
+    return parse(decodeText(bytes));
+  });
+}

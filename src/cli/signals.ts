@@ -1,0 +1,21 @@
+import { constants } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
+
+/** Those with which a person, a terminal or the system ends a program. */
+export const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
+
+export const statusAfter = (signal: NodeJS.Signals): number => 128 + constants.signals[signal];
+
+/** Hears every stop signal, ahead of other listeners and in place of the program's end. Answers with a way to stop. */
+export function onStopSignal(listener: (signal: NodeJS.Signals) => void): () => void {
+  for (const signal of STOP_SIGNALS) process.prependListener(signal, listener);
+  return () => {
+    for (const signal of STOP_SIGNALS) process.off(signal, listener);
+  };
+}
+
+/** Lets listeners hear of signals that came during synchronous work. One turn of the event loop may be past them. */
+export async function deliverSignals(): Promise<void> {
+  await setImmediate();
+  await setImmediate();
+}

@@ -1,0 +1,75 @@
+import { copyFileSync, linkSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { expectRefusal, fixture, json, scratch, serpentry } from '../support/command.ts';
+
+const contents = (folder) =>
+  Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')]));
+
+const MODEL = fixture('model-1.json');
+const MAP = '..........\n'.repeat(10);
+const BOT = 'export default () => ({ turn: () => 4 });';
+
+test.each([
+  ['train --updates 9 --map m.txt --out m.txt', 'm.txt', MAP],
+  ['train --updates 9 --map m.checkpoint.json --out m.json', 'm.checkpoint.json', MAP],
+  ['train --resume a.checkpoint.json --out soft', 'a.checkpoint.json', fixture('checkpoint-1-evolve.json')],
+  ['synth --seconds 1 --bot m.json --gif first.gif --midi m.json', 'm.json', MODEL],
+  ['synth --seconds 1 --bot b.js --mix hard', 'b.js', BOT],
+  ['synth --seconds 1 --patch p.json --wav soft', 'p.json', fixture('patch-1.json')],
+  ['export m.json --to c --out soft', 'm.json', MODEL],
+  ['export Makefile --to badge --force --out .', 'Makefile', MODEL],
+  ['replay soft --gif hard', 'r.json', fixture('replay-1-solo.json')],
+  ['run --bots classic-1.json --record .', 'classic-1.json', MODEL],
+  ['microbit --program p.py --force --out ./p.py', 'p.py', 'print(1)'],
+])('%s is refused, and its input is unharmed', (line, input, text) => {
+  const folder = scratch();
+  writeFileSync(join(folder, input), text);
+  symlinkSync(input, join(folder, 'soft'));
+  linkSync(join(folder, input), join(folder, 'hard'));
+  expectRefusal(serpentry(line, folder), 'it is the file being read');
+  const files = readdirSync(folder, { withFileTypes: true }).filter((entry) => !entry.isDirectory());
+  expect(files.map(({ name }) => readFileSync(join(folder, name), 'utf8'))).toEqual([text, text, text]);
+});
+
+test.each(['synth --wav a.json --mix a.checkpoint.json', 'train --out a.json'])(
+  '%s is refused when one output links to the other',
+  (line) => {
+    const folder = scratch();
+    symlinkSync('a.json', join(folder, 'a.checkpoint.json'));
+    expectRefusal(serpentry(line, folder), 'each need a file of their own');
+  },
+);
+
+test('map generate keeps every different file that it replaces', () => {
+  const folder = scratch();
+  const generate = (seed) => serpentry(`map generate --seed ${seed} --out m.txt`, folder).stderr;
+  writeFileSync(join(folder, 'm.txt'), 'precious');
+  expect(generate(1)).toContain('kept the old m.txt as m.old.txt');
+  const first = contents(folder)['m.txt'];
+  expect(generate(1)).toBe('');
+  expect(generate(2)).toContain('kept the old m.txt as m.old-2.txt');
+  expect(contents(folder)).toEqual({
+    'm.old.txt': 'precious',
+    'm.old-2.txt': first,
+    'm.txt': expect.not.stringContaining(first),
+  });
+});
+
+test('train goes on in place, and the run that it replaced can still be resumed', () => {
+  const folder = scratch();
+  const train = (flags) => json(`train ${flags} --json`, folder);
+  train('--updates 100 --out m.json');
+  const first = contents(folder)['m.json'];
+  train('--resume m.json --updates 200 --out m.json');
+  train('--resume m.checkpoint.json --updates 300 --out m.json');
+  copyFileSync(join(folder, 'm.old.checkpoint.json'), join(folder, 'renamed.json'));
+  train('--resume renamed.json --updates 300 --out renamed.json');
+  train('--resume m.old.json --updates 300 --out again.json');
+  const files = contents(folder);
+  expect(files).toMatchObject({
+    'm.old.json': first,
+    'again.json': files['m.json'],
+    'renamed.json': files['m.json'],
+  });
+});
