@@ -11,6 +11,7 @@ import {
   pressPad,
   sees,
   useApp,
+  visit,
   withGamepads,
 } from './support/browser.ts';
 import { scratch, serpentry } from './support/command.ts';
@@ -56,5 +57,40 @@ describeWith('chromium', 'the Handheld page', () => {
     expect(await page.locator('.eye.lit').count()).toBe(0);
     await pressKeys(page, 'Escape');
     await expect.poll(() => page.locator('.eye.lit').count()).toBe(2);
+  });
+
+  const display = (page) =>
+    page.locator('.lcd canvas').evaluate(async (canvas) => {
+      await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+      return canvas.toDataURL();
+    });
+  const becomes = (page, state) => page.locator(`[data-state=${state}]`).waitFor();
+
+  test('a game pauses when hidden, and outlasts a reload, another page and its tab', async () => {
+    const page = await open('#/handheld');
+    await pressKeys(page, 'KeyW', 'Enter', 'ArrowDown', 'ArrowDown', 'ArrowDown', 'Enter', 'Enter');
+    await pressKeys(page, 'ArrowLeft', 'Enter');
+    await display(page);
+    await page.evaluate(() => document.dispatchEvent(new Event('visibilitychange', { bubbles: true })));
+    await becomes(page, 'paused');
+    const paused = await display(page);
+
+    await page.reload();
+    await becomes(page, 'paused');
+    expect(await display(page)).toBe(paused);
+    await visit(page, 'maps');
+    await page.goBack();
+    await becomes(page, 'paused');
+    const [address, tab] = [page.url(), await page.context().newPage()];
+    await page.close();
+    await tab.goto(address);
+    await becomes(tab, 'paused');
+    expect(await display(tab)).toBe(paused);
+
+    await pressKeys(tab, 'Enter');
+    await becomes(tab, 'playing');
+    await pressKeys(tab, 'Escape');
+    await tab.reload();
+    await tab.locator('.console:not([data-state])').waitFor();
   });
 });

@@ -112,6 +112,14 @@ describe('the device', () => {
     expect(onBest.mock.calls).toEqual([['probe', 2]]);
   });
 
+  test('a best from elsewhere must be beaten too', () => {
+    const onBest = vi.fn();
+    const { device } = withProbe({ onBest });
+    device.raiseBests({ probe: 2 });
+    tap(device, 'OK UP UP UP');
+    expect(onBest.mock.calls).toEqual([['probe', 3]]);
+  });
+
   test('a game that throws returns to the menu behind a message', () => {
     const { device } = withProbe();
     const message = [...tap(device, 'OK LEFT').frame.pixels];

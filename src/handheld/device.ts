@@ -1,9 +1,14 @@
-import { createRandom, nextRandom } from '../base/random.ts';
+import { checkFunction, checkObject, checkOptions, checkText } from '../base/arguments.ts';
+import { damaged } from '../base/document.ts';
+import { InputError, quote } from '../base/errors.ts';
+import { createRandom, nextRandom, type Random } from '../base/random.ts';
 import type { Frame } from '../pixels/frame.ts';
-import { Canvas } from './canvas.ts';
+import { checkGames, checkKey, checkNumber } from './arguments.ts';
+import { Canvas, WIDTH } from './canvas.ts';
 import { type GameDefinition, type GameKey, type Key, TICK_MS } from './game.ts';
 import { GAMES } from './games/index.ts';
 import { drawParagraph, type Hardware, Overlay } from './overlay.ts';
+import { type Input, makeSavedGame, parseSavedGame } from './recording.ts';
 import { drawMenu, SCREENS } from './screens.ts';
 
 export const SLEEP_MS = 60_000;
@@ -36,6 +41,8 @@ export class Device {
   /** The game that is open, if one is. */
   overlay: Overlay | undefined;
   isAsleep = false;
+  /** A paused game stands still until any key. */
+  isPaused = false;
   /** After a panic stop the beeper and the LEDs stay off until the next screen, menu or game is chosen. */
   isStopped = false;
   readonly time: () => string;
@@ -43,6 +50,7 @@ export class Device {
   readonly #canvas = new Canvas();
   readonly #held = new Set<Key>();
   readonly #tilt = { x: 0, y: 0 };
+  readonly #random: Random;
   readonly #hardware: Hardware;
   readonly #bests: Map<string, number>;
   readonly #onBest: DeviceOptions['onBest'];
@@ -52,8 +60,15 @@ export class Device {
   #idle = 0;
   #lastTick: number | undefined;
 
-  constructor({ seed = 1, games = GAMES, time = () => '12:00', bests = {}, onBest }: DeviceOptions = {}) {
-    const random = createRandom(seed);
+  constructor(options: DeviceOptions = {}) {
+    checkOptions('Device: the options', options, ['seed', 'games', 'time', 'bests', 'onBest']);
+    const { seed = 1, games = GAMES, time = () => '12:00', bests = {}, onBest } = options;
+    checkNumber('Device: seed', seed);
+    checkGames('Device: games', games);
+    checkFunction('Device: time', time);
+    checkObject('Device: bests', bests);
+    if (onBest) checkFunction('Device: onBest', onBest);
+    this.#random = createRandom(seed);
     this.time = time;
     this.#games = games;
     this.#bests = new Map(Object.entries(bests));
@@ -62,7 +77,7 @@ export class Device {
       canvas: this.#canvas,
       held: this.#held,
       tilt: this.#tilt,
-      random: () => nextRandom(random),
+      random: () => nextRandom(this.#random),
       beep: (hertz, left = 40) => {
         if (Number.isFinite(hertz)) this.#tone = { hertz, left };
       },
@@ -85,11 +100,12 @@ export class Device {
 
   /** Panic stop comes first, then the other function keys, then CANCEL, then the game. */
   press(key: Key): void {
-    const wasAsleep = this.isAsleep;
-    this.isAsleep = false;
+    checkKey('press: the key', key);
+    const wasWaiting = this.isAsleep || this.isPaused;
+    this.isAsleep = this.isPaused = false;
     this.#idle = 0;
     if (key === 'PANIC') this.isStopped = true;
-    if (key === 'PANIC' || wasAsleep) return;
+    if (key === 'PANIC' || wasWaiting) return;
 
     this.#held.add(key);
     if (this.#errorMessage) this.#errorMessage = '';
@@ -100,22 +116,72 @@ export class Device {
   }
 
   release(key: Key): void {
+    checkKey('release: the key', key);
     this.#held.delete(key);
   }
 
   tilt(x: number, y: number): void {
+    checkNumber('tilt: x', x);
+    checkNumber('tilt: y', y);
     if (Math.hypot(x, y) > TILT_THRESHOLD && this.overlay?.state === 'playing') this.#idle = 0;
     Object.assign(this.#tilt, { x, y });
   }
 
+  /** Stops a game that is under way, with its picture showing, until any key. */
+  pause(): void {
+    if (this.overlay?.state !== 'playing' || this.isAsleep) return;
+    this.isPaused = true;
+    this.#held.clear();
+    this.#tone.left = 0;
+    this.#canvas.fill(0, 0, WIDTH, 8, false);
+    this.#canvas.centred(0, 'Paused: any key');
+  }
+
+  /** The game that is under way as text, if one is. */
+  saveGame(): string | undefined {
+    const saved = this.overlay?.saved;
+    return saved && makeSavedGame(saved);
+  }
+
+  /** Plays a saved game again up to where it was, and pauses it. */
+  restoreGame(text: string): void {
+    checkText('restoreGame: the text', text);
+    const { game, seed, inputs } = parseSavedGame(text);
+    const index = this.#games.findIndex(({ id }) => id === game);
+    if (index < 0) throw new InputError(`this handheld has no game called ${quote(game)}`);
+    this.#go('games', index);
+    this.#random.state = seed | 0;
+    this.#held.clear();
+    this.tilt(0, 0);
+    const overlay = this.#open(this.#games[index]);
+    overlay.press('OK');
+    for (const input of inputs) if (overlay.state === 'playing') this.#repeat(overlay, input);
+    this.#held.clear();
+    this.tilt(0, 0);
+    if (overlay.state !== 'playing') {
+      this.overlay = undefined;
+      throw damaged('handheld game', 'it ends before its last input');
+    }
+    this.pause();
+  }
+
+  /** Takes in best scores that were set elsewhere. */
+  raiseBests(bests: Readonly<Record<string, number>>): void {
+    checkObject('raiseBests: the bests', bests);
+    for (const [id, score] of Object.entries(bests))
+      this.#bests.set(id, Math.max(score, this.#bests.get(id) ?? 0));
+  }
+
   /** Runs the ticks that have fallen due by a time in milliseconds. Call it as often as you like. */
   advanceTo(now: number): void {
+    checkNumber('advanceTo: the time', now);
     if (this.#lastTick === undefined || now - this.#lastTick > STALL_MS) this.#lastTick = now - TICK_MS;
     for (; this.#lastTick + TICK_MS <= now; this.#lastTick += TICK_MS) this.tick();
   }
 
   /** One tick of 20 ms, and its drawing. */
   tick(): void {
+    if (this.isPaused) return;
     const canvas = this.#canvas;
     this.#tone.left -= TICK_MS;
     this.#idle = this.#held.size > 0 ? 0 : this.#idle + TICK_MS;
@@ -181,15 +247,32 @@ export class Device {
     }
   }
 
-  #open(game: GameDefinition): void {
+  #open(game: GameDefinition): Overlay {
     this.isStopped = false;
-    this.overlay = new Overlay(game, this.#hardware, (score) => {
+    this.overlay = new Overlay(game, this.#hardware, this.#random, (score) => {
       const best = this.#bests.get(game.id) ?? 0;
       if (!(score > best)) return best;
       this.#bests.set(game.id, score);
       this.#onBest?.(game.id, score);
       return score;
     });
+    return this.overlay;
+  }
+
+  #repeat(overlay: Overlay, input: Input): void {
+    if (typeof input === 'string') {
+      overlay.press(input);
+    } else if (typeof input === 'number') {
+      for (let tick = 0; tick < input && overlay.state === 'playing'; tick++) {
+        this.#canvas.clear();
+        overlay.tick();
+      }
+    } else if ('tilt' in input) {
+      Object.assign(this.#tilt, input.tilt);
+    } else {
+      this.#held.clear();
+      for (const key of input.held) this.#held.add(key);
+    }
   }
 
   /** A game that throws goes back to the menu, behind a message that any key dismisses. */

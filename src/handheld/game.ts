@@ -8,6 +8,8 @@ export type GameKey = (typeof GAME_KEYS)[number];
 export const FUNCTION_KEYS = ['MENU', 'PANIC', 'PREVIOUS', 'NEXT', 'CANCEL'] as const;
 export type Key = GameKey | (typeof FUNCTION_KEYS)[number];
 
+export const KEYS: readonly Key[] = [...GAME_KEYS, ...FUNCTION_KEYS];
+
 /** Games tick at this pace whatever the display does, so play is the same everywhere. */
 export const TICK_MS = 20;
 

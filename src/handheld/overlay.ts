@@ -1,5 +1,7 @@
+import type { Random } from '../base/random.ts';
 import { type Canvas, COLUMNS, HEIGHT, WIDTH } from './canvas.ts';
 import { type Game, type GameContext, type GameDefinition, type GameKey, TICK_MS } from './game.ts';
+import { InputRecorder, type SavedGame } from './recording.ts';
 
 const SPLASH_ROWS = 30;
 const BLINK_MS = 1400;
@@ -22,35 +24,60 @@ export class Overlay {
   readonly definition: GameDefinition;
   readonly context: GameContext;
   readonly #best: (score: number) => number;
+  readonly #random: Random;
+  #seed = 0;
+  #recorder = new InputRecorder();
   #now = 0;
 
-  /** `best` hears a score, and answers with the best there has been. */
-  constructor(definition: GameDefinition, hardware: Hardware, best: (score: number) => number) {
+  /** `random` is the hardware's stream. `best` hears a score, and answers with the best there has been. */
+  constructor(
+    definition: GameDefinition,
+    hardware: Hardware,
+    random: Random,
+    best: (score: number) => number,
+  ) {
     this.definition = definition;
+    this.#random = random;
     this.#best = best;
     this.context = { ...hardware, score: 0, end: (message) => this.#end(message) };
   }
 
+  /** The go that is under way, if one is. */
+  get saved(): SavedGame | undefined {
+    if (this.state !== 'playing') return undefined;
+    return { game: this.definition.id, seed: this.#seed, inputs: this.#recorder.inputs };
+  }
+
   press(key: GameKey): void {
-    if (this.state === 'playing') this.game?.onInput(key);
+    if (this.state === 'playing') this.#play(key);
     else if (key === 'OK' && (this.state === 'idle' || this.#now >= RESTART_DELAY_MS)) this.#start();
   }
 
   tick(): void {
     this.#now += TICK_MS;
-    if (this.state === 'playing') this.game?.onTick(this.#now);
+    if (this.state === 'playing') this.#play(1);
     if (this.state === 'idle') this.#drawTitle();
     if (this.state === 'over') this.#drawResult();
   }
 
-  /** What was scored before leaving still counts. */
+  /** Counts a score that was set outside a key or a tick. */
   leave(): void {
+    this.#best(this.context.score);
+  }
+
+  /** Gives the game a key or a tick. A best counts from the moment that it is reached. */
+  #play(input: GameKey | 1): void {
+    this.#recorder.record(input, this.context);
+    if (input === 1) this.game?.onTick(this.#now);
+    else this.game?.onInput(input);
     this.#best(this.context.score);
   }
 
   #start(): void {
     this.state = 'playing';
     this.#now = this.context.score = 0;
+    this.#seed = this.#random.state >>> 0;
+    this.#recorder = new InputRecorder();
     this.game = this.definition.create(this.context);
     this.game.onStart();
   }

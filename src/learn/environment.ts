@@ -1,5 +1,7 @@
+import { checkArgument, checkOptions, checkText } from '../base/arguments.ts';
 import { InputError } from '../base/errors.ts';
 import { choiceField, parseField } from '../base/field.ts';
+import { checkRules } from '../engine/core/arguments.ts';
 import { Events } from '../engine/core/events.ts';
 import { createGame, type Game } from '../engine/core/game.ts';
 import type { Position } from '../engine/core/position.ts';
@@ -88,12 +90,15 @@ export interface Environment {
 
 /** The game for a learning algorithm of your own. Each observation is a fresh array, yours to keep. */
 export function createEnvironment(options: EnvironmentOptions = {}): Environment {
+  checkOptions('createEnvironment: the options', options, ['senses', 'rules', 'rewards']);
   const { senses = 'basic', rules = createRules('neuro'), rewards } = options;
+  checkText('createEnvironment: senses', senses);
+  checkRules('createEnvironment: rules', rules);
   if (rules.mode !== 'solo') throw new InputError('An environment needs solo rules');
   const episode = new Episode(
     rules,
     parseField(choiceField(SENSES_NAMES), 'senses', senses),
-    { ...DEFAULT_REWARDS, ...rewards },
+    withDefaults(rewards ?? {}),
     0,
   );
   return {
@@ -107,7 +112,7 @@ export function createEnvironment(options: EnvironmentOptions = {}): Environment
       return episode.senses.slice();
     },
     step(action) {
-      if (![0, 1, 2].includes(action)) throw new InputError(`An action must be 0, 1 or 2, not ${action}`);
+      checkArgument(action === 0 || action === 1 || action === 2, 'An action', '0, 1 or 2', action);
       if (episode.isOver) throw new InputError('This game is over; call reset to start another');
       const reward = episode.act(action);
       const { end, snakes } = episode.game.position;
@@ -116,4 +121,14 @@ export function createEnvironment(options: EnvironmentOptions = {}): Environment
       return { observation: episode.senses.slice(), reward, terminated, truncated, score: snakes[0].score };
     },
   };
+}
+
+function withDefaults(rewards: Partial<Rewards>): Rewards {
+  checkOptions('createEnvironment: rewards', rewards, Object.keys(DEFAULT_REWARDS));
+  const given = Object.entries(rewards).filter(([, reward]) => reward !== undefined);
+  for (const [name, reward] of given) {
+    const isNumber = typeof reward === 'number' && !Number.isNaN(reward);
+    checkArgument(isNumber, `createEnvironment: rewards.${name}`, 'a number', reward);
+  }
+  return { ...DEFAULT_REWARDS, ...Object.fromEntries(given) };
 }

@@ -1,14 +1,18 @@
-import { commentsOf, type GameMap, makeMap, parseMap } from '../engine/maps/map.ts';
+import { commentsOf, type GameMap, makeMap, mapWarning, parseMap } from '../engine/maps/map.ts';
 
 export interface NamedMap {
   readonly name: string;
   readonly map: GameMap;
   /** The comment lines of its file, `;` and all. */
   readonly comments: readonly string[];
+  /** What whoever opened its file should be told, such as that rows are missing. */
+  readonly warning?: string;
 }
 
 export function parseNamedMap(name: string, text: string): NamedMap {
-  return { name, map: parseMap(text), comments: commentsOf(text) };
+  const map = parseMap(text);
+  const warning = mapWarning(text);
+  return { name, map, comments: commentsOf(text), ...(warning && { warning }) };
 }
 
 /** A map's first comment, which by custom says what it is like. */

@@ -1,8 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename } from 'node:path';
 import { anyOf, InputError } from '../../base/errors.ts';
-import { type GameMap, parseMap } from '../../engine/maps/map.ts';
+import type { GameMap } from '../../engine/maps/map.ts';
 import { type NamedMap, parseNamedMap } from '../../play/maps.ts';
+import { warn } from '../output.ts';
 import { shipped } from '../package.ts';
 import { readInput } from './read.ts';
 
@@ -14,7 +15,11 @@ export function shippedMaps(): Promise<NamedMap[]> {
 
 /** Reads a map file or, where there is no such file, the shipped map of that name. */
 export async function readMap(pathOrName: string): Promise<GameMap> {
-  if (existsSync(pathOrName)) return readInput(pathOrName, parseMap);
+  if (existsSync(pathOrName)) {
+    const { map, warning } = await readInput(pathOrName, (text) => parseNamedMap(pathOrName, text));
+    if (warning) warn(`${pathOrName}: ${warning}`);
+    return map;
+  }
   const maps = await shippedMaps();
   const found = maps.find(({ name }) => name === pathOrName.toLowerCase());
   if (found) return found.map;

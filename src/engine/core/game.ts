@@ -1,3 +1,4 @@
+import { checkArgument, isNumeric } from '../../base/arguments.ts';
 import { parseField, SEED_FIELD } from '../../base/field.ts';
 import { createRandom, type Random, randomBelow } from '../../base/random.ts';
 import { reachable } from '../board/flood-fill.ts';
@@ -7,7 +8,7 @@ import { type GameMap, MAX_SNAKES } from '../maps/map.ts';
 import type { Rules } from '../rules/rules.ts';
 import { findStarts } from '../rules/seating.ts';
 import { layBody, removeBody } from './body.ts';
-import { type Player, STRAIGHT } from './player.ts';
+import { checkedTurn, type Player, STRAIGHT } from './player.ts';
 import { addWall, copyPosition, createPosition, createSnake, type Position, WALL } from './position.ts';
 import { placePrize } from './prize.ts';
 import { step } from './step.ts';
@@ -22,7 +23,7 @@ export interface Game {
 }
 
 export function createGame(chosen: Rules, seed: number): Game {
-  if (seed !== seed >>> 0) parseField(SEED_FIELD, 'The seed', String(seed));
+  checkSeed(seed);
   const rules = chosen.density > 0 ? withGeneratedMap(chosen, seed) : chosen;
   const random = createRandom(seed);
   const grid = gridOf(rules.size, rules.wrap);
@@ -33,6 +34,12 @@ export function createGame(chosen: Rules, seed: number): Game {
   layBodies(position);
   placePrize(position, random);
   return { seed, random, position, turns: new Int32Array(seatCount(rules)).fill(STRAIGHT) };
+}
+
+export function checkSeed(seed: number): void {
+  if (typeof seed === 'number' && seed === seed >>> 0) return;
+  checkArgument(isNumeric(seed), 'The seed', SEED_FIELD.range, seed);
+  parseField(SEED_FIELD, 'The seed', String(seed));
 }
 
 /** Makes a solo game the one that another seed gives on the same walls, allocating nothing. */
@@ -61,7 +68,7 @@ export function advance(game: Game, players: readonly Player[]): void {
   const { snakes } = position;
   for (let seat = 0; seat < players.length; seat++) {
     const dead = seat < snakes.length && snakes[seat].lives === 0;
-    turns[seat] = dead ? STRAIGHT : (players[seat].turn(position, seat) ?? STRAIGHT);
+    turns[seat] = dead ? STRAIGHT : checkedTurn(players[seat].turn(position, seat), seat);
   }
   step(position, turns, game.random);
 }

@@ -10,7 +10,7 @@ import { roomAhead } from '../board/grid.ts';
 import { createGame } from '../core/game.ts';
 import { createRules } from '../rules/parse.ts';
 import { generateMap } from './generate.ts';
-import { commentsOf, makeMap, parseMap } from './map.ts';
+import { commentsOf, makeMap, mapWarning, parseMap } from './map.ts';
 
 const CLEAN = fixture('map-1.txt');
 const wallsOf = (map) => map.walls.reduce((sum, wall) => sum + wall);
@@ -141,4 +141,16 @@ describe('the generator', () => {
     expect(again).toEqual(first);
     expect(second).not.toEqual(first);
   });
+});
+
+test.each([
+  ['....\n.#..\n', 'states 4 rows but has 2'],
+  ['....\n; a comment\n.#..\n....', 'states 4 rows but has 3'],
+  ['', 'states 4 rows but has 0'],
+  ['....\n.#..\n....\n....', undefined],
+  ['\n #\n\n\n', undefined],
+])('the rows %j under a stated 4x4 open, with the warning %s', (rows, warning) => {
+  const text = `; serpentry-map 1 4x4\n${rows}`;
+  expect(parseMap(text).height).toBe(4);
+  expect(mapWarning(text)).toEqual(warning && expect.stringContaining(warning));
 });

@@ -62,6 +62,18 @@ export function parseMap(text: string): GameMap {
   return map;
 }
 
+/** What is suspect about a map file that opens: it has fewer rows than it states, so it may have been cut short. */
+export function mapWarning(text: string): string | undefined {
+  const lines = linesOf(text.replace(/(\r\n?|\n)$/, ''));
+  const stated = statedSize(lines);
+  if (!stated) return undefined;
+  // Empty lines after the first row count, since they may be rows whose spaces were trimmed.
+  const top = (rowsOf(lines, stated)[0] ?? lines.find(isHeader)).number;
+  const rows = lines.filter(({ number, text }) => number >= top && !text.startsWith(';')).length;
+  if (rows >= stated.height) return undefined;
+  return `this map states ${stated.height} rows but has ${rows}, so it may be cut short; the rest are left free`;
+}
+
 /** A map file's comment lines, so that an editor can write them back. */
 export function commentsOf(text: string): string[] {
   return linesOf(text)

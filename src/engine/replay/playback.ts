@@ -1,6 +1,7 @@
+import { checkArgument, isNumeric } from '../../base/arguments.ts';
 import { createGame } from '../core/game.ts';
 import type { Position } from '../core/position.ts';
-import type { Replay } from './replay.ts';
+import { checkReplay, type Replay } from './replay.ts';
 import { Timeline } from './timeline.ts';
 import { trackPlayer } from './track.ts';
 
@@ -9,7 +10,9 @@ export class Playback {
   readonly steps: number;
   readonly #timeline: Timeline;
 
-  constructor({ rules, tracks, result }: Replay) {
+  constructor(replay: Replay) {
+    checkReplay('Playback: the replay', replay);
+    const { rules, tracks, result } = replay;
     this.steps = result.steps;
     this.#timeline = new Timeline(createGame(rules, result.seed), tracks.map(trackPlayer), result.steps);
   }
@@ -20,6 +23,7 @@ export class Playback {
 
   /** Winds to the position after a step, kept within the game. */
   seek(step: number): Position {
+    checkArgument(isNumeric(step), 'seek: the step', 'a number', step);
     this.#timeline.seek(step);
     return this.position;
   }

@@ -3,11 +3,12 @@ import { expect, test } from 'vitest';
 import { anySeed, anySetup, damage, erraticPlayers, readsOrNames } from '../../../test/support/arbitrary.ts';
 import { fixture } from '../../../test/support/command.ts';
 import { draw } from '../../../test/support/drawing.ts';
+import { straightReplay } from '../../../test/support/replay.ts';
 import { greedy } from '../../bots/greedy.ts';
 import { advance, createGame } from '../core/game.ts';
 import { createRules } from '../rules/parse.ts';
 import { Playback } from './playback.ts';
-import { makeReplay, parseReplay, Recorder } from './replay.ts';
+import { makeReplay, parseReplay, Recorder, ReplayCheck } from './replay.ts';
 
 const SOLO = fixture('replay-1-solo.json');
 const edited = (change) => JSON.stringify({ ...JSON.parse(SOLO), ...change });
@@ -92,4 +93,35 @@ test('damage anywhere gives a named error or a game, never a crash', () => {
     fc.property(damage(fixture('replay-1-battle.json')), (text) => readsOrNames(() => parseReplay(text))),
     { numRuns: 500 },
   );
+});
+
+test('a finished replay stays as it is while its game goes on', () => {
+  const game = createGame(createRules('classic'), 7);
+  const recorder = new Recorder(game);
+  const replays = Array.from({ length: 100 }, () => {
+    advance(game, [greedy()]);
+    recorder.record();
+    return recorder.finish('classic');
+  });
+  for (const replay of replays) expect(parseReplay(makeReplay(replay))).toEqual(replay);
+});
+
+test('a long replay is checked a slice at a time', () => {
+  const check = new ReplayCheck(straightReplay(100_000));
+  const shares = [];
+  while (!check.playSlice()) shares.push(check.progress);
+  expect(shares).toEqual([0.2, 0.4, 0.6, 0.8]);
+});
+
+test.each([
+  [{ rules: { wrap: 'on', 'step-limit': '50' } }, {}],
+  [{ rules: { wrap: 'on', 'steps-per-section': '50' } }, {}],
+  [{ turns: ['100000001U'] }, {}],
+  [{}, { end: 'limit' }],
+  [{}, { winner: 0 }],
+  [{}, { snakes: [] }],
+  [{}, { snakes: [{ bot: null, score: 0, length: 4 }] }],
+])('a long replay with %j and the result %j is refused without playing', (fields, result) => {
+  expect(new ReplayCheck(straightReplay(1e8)).progress).toBe(0);
+  expect(() => new ReplayCheck(straightReplay(1e8, fields, result))).toThrow('do not lead to the result');
 });

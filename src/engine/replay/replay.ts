@@ -1,11 +1,21 @@
 import * as v from 'valibot';
+import { checkArgument, checkText } from '../../base/arguments.ts';
 import { type DocumentFormat, damaged, makeDocument, parseDocument } from '../../base/document.ts';
-import { within } from '../../base/errors.ts';
+import { anyOf, type InputError, within } from '../../base/errors.ts';
 import { MAX_SEED } from '../../base/random.ts';
 import { RIGHT } from '../board/direction.ts';
+import { checkBotNames, checkGame } from '../core/arguments.ts';
 import { Events } from '../core/events.ts';
 import { advance, createGame, type Game, seatCount } from '../core/game.ts';
-import { DROP_SHIELD, type Move, moveOf, pressed, pressOrderOf, type Turn } from '../core/player.ts';
+import {
+  DROP_SHIELD,
+  type Move,
+  moveOf,
+  type Player,
+  pressed,
+  pressOrderOf,
+  type Turn,
+} from '../core/player.ts';
 import { ENDS, type GameResult, resultOf } from '../core/runner.ts';
 import { MAX_SNAKES, makeMap, parseMap } from '../maps/map.ts';
 import { makeRuleTexts, parseRules } from '../rules/parse.ts';
@@ -22,12 +32,18 @@ export interface Replay {
   readonly result: GameResult;
 }
 
+export function checkReplay(name: string, replay: Replay): void {
+  const isReplay = Array.isArray(replay?.tracks) && replay.rules !== undefined && replay.result !== undefined;
+  checkArgument(isReplay, name, "a replay from parseReplay or a Recorder's finish", replay);
+}
+
 /** Writes down a game's turns. Call `record` after every step. */
 export class Recorder {
   readonly #game: Game;
   readonly #tracks: Track[];
 
   constructor(game: Game) {
+    checkGame('Recorder: the game', game);
     this.#game = game;
     this.#tracks = Array.from(game.turns, () => ({ steps: [], turns: [] }));
   }
@@ -43,10 +59,13 @@ export class Recorder {
     });
   }
 
-  /** `bots` names who played each snake, with null for a person. */
+  /** The game so far, which later steps leave as it is. `bots` names who played each snake, with null for a person. */
   finish(ruleset: RulesetName, bots: readonly (string | null)[] = []): Replay {
+    checkArgument(RULESET_NAMES.includes(ruleset), 'finish: the ruleset', anyOf(RULESET_NAMES), ruleset);
+    checkBotNames('finish: the bots', bots);
     const game = this.#game;
-    return { ruleset, rules: game.position.rules, tracks: this.#tracks, result: resultOf(game, bots) };
+    const tracks = this.#tracks.map(({ steps, turns }) => ({ steps: steps.slice(), turns: turns.slice() }));
+    return { ruleset, rules: game.position.rules, tracks, result: resultOf(game, bots) };
   }
 
   /** Only the order within a step matters, so a press's number becomes its place among that step's. */
@@ -87,7 +106,10 @@ const REPLAY: DocumentFormat<v.InferOutput<typeof ReplaySchema>> = {
 };
 
 /** A replay as the text of its file. */
-export function makeReplay({ ruleset, rules, tracks, result: { seed, ...result } }: Replay): string {
+export function makeReplay(replay: Replay): string {
+  checkReplay('makeReplay: the replay', replay);
+  const { ruleset, rules, tracks } = replay;
+  const { seed, ...result } = replay.result;
   return makeDocument(REPLAY, {
     ruleset,
     rules: makeRuleTexts(rules, ruleNamesFor(rules.mode)),
@@ -106,23 +128,83 @@ export function peekReplay(text: string): Pick<Replay, 'ruleset' | 'result'> {
 
 /** Reads a replay file's text, and plays it through to be sure that its turns lead to its result. */
 export function parseReplay(text: string): Replay {
-  const { ruleset, rules: texts, map, seed, turns, result } = parseDocument(REPLAY, text);
-  const { rules, tracks } = within('this replay is damaged', () => ({
-    rules: parseRules(ruleset, texts, map && within('its map', () => parseMap(map.join('\n')))),
-    tracks: turns.map(parseTrack),
-  }));
-  if (tracks.length !== seatCount(rules)) {
-    throw damaged('replay', `it has turns for ${tracks.length} seats, but its game has ${seatCount(rules)}`);
+  checkText('parseReplay: the text', text);
+  const check = new ReplayCheck(text);
+  for (;;) {
+    const replay = check.playSlice();
+    if (replay) return replay;
+  }
+}
+
+/** A few milliseconds of play. */
+const SLICE_STEPS = 20_000;
+
+/** `parseReplay` a slice at a time, since a file of a few hundred bytes can take many seconds to play. */
+export class ReplayCheck {
+  /** The steps that the file claims. */
+  readonly steps: number;
+  readonly #claimed: Replay;
+  readonly #game: Game;
+  readonly #players: readonly Player[];
+
+  /** Refuses at once whatever can be refused without playing. */
+  constructor(text: string) {
+    const { ruleset, rules: texts, map, seed, turns, result } = parseDocument(REPLAY, text);
+    const { rules, tracks } = within('this replay is damaged', () => ({
+      rules: parseRules(ruleset, texts, map && within('its map', () => parseMap(map.join('\n')))),
+      tracks: turns.map(parseTrack),
+    }));
+    if (tracks.length !== seatCount(rules)) {
+      throw damaged(
+        'replay',
+        `it has turns for ${tracks.length} seats, but its game has ${seatCount(rules)}`,
+      );
+    }
+    this.#claimed = { ruleset, rules, tracks, result: { seed, ...result } };
+    if (!isPossible(this.#claimed)) throw wrongResult();
+    this.steps = result.steps;
+    this.#game = createGame(rules, seed);
+    this.#players = tracks.map(trackPlayer);
   }
 
-  const game = createGame(rules, seed);
-  const players = tracks.map(trackPlayer);
-  while (game.position.end === null && game.position.steps < result.steps) advance(game, players);
-  const bots = result.snakes.map(({ bot }) => bot);
-  const played = resultOf(game, bots);
-  const leftOver = tracks.some(({ steps }) => (steps.at(-1) ?? 0) > played.steps);
-  if (leftOver || JSON.stringify(played) !== JSON.stringify({ seed, ...result })) {
-    throw damaged('replay', 'its turns do not lead to the result that it records');
+  /** From 0 to 1. */
+  get progress(): number {
+    return this.#game.position.steps / (this.steps || 1);
   }
-  return { ruleset, rules, tracks, result: played };
+
+  /** Plays some more. Answers with the replay once it is known to be sound, and throws once it is known not to be. */
+  playSlice(): Replay | undefined {
+    const game = this.#game;
+    const { position } = game;
+    const { result } = this.#claimed;
+    const until = Math.min(this.steps, position.steps + SLICE_STEPS);
+    while (position.end === null && position.steps < until) advance(game, this.#players);
+    // A score never falls.
+    if (position.snakes.some(({ seat, score }) => score > result.snakes[seat].score)) throw wrongResult();
+    if (position.end === null && position.steps < this.steps) return undefined;
+
+    const bots = result.snakes.map(({ bot }) => bot);
+    if (JSON.stringify(resultOf(game, bots)) !== JSON.stringify(result)) throw wrongResult();
+    return this.#claimed;
+  }
+}
+
+/** Whether any game under these rules could end so. */
+function isPossible({ rules, tracks, result: { steps, end, winner, snakes } }: Replay): boolean {
+  const { players, size, stepLimit, stepsPerSection, startLength, growth, vampire } = rules;
+  const area = size.width * size.height;
+  const longest = (score: number): number => (vampire ? area : Math.min(area, startLength + growth * score));
+  return (
+    snakes.length === players &&
+    (winner === null || (winner < players && end !== 'stalled')) &&
+    (stepLimit === 0 || steps <= stepLimit) &&
+    (stepsPerSection === 0 || steps <= stepsPerSection * (longest(snakes[0].score) + 1) + 1) &&
+    (end !== 'limit' || steps === stepLimit || stepsPerSection > 0) &&
+    snakes.every(({ score, length }) => score <= steps && length <= longest(score)) &&
+    tracks.every((track) => (track.steps.at(-1) ?? 0) <= steps)
+  );
+}
+
+function wrongResult(): InputError {
+  return damaged('replay', 'its turns do not lead to the result that it records');
 }

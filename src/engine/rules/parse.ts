@@ -47,7 +47,7 @@ export function createRules(ruleset: RulesetName = 'classic', changes: RuleChang
   const given = Object.entries(values).filter(([, value]) => value !== undefined);
   const texts = given.map(([name, value]) => [
     ruleKey(name as RuleName),
-    typeof value === 'object' ? SIZE_FIELD.format(value) : String(value),
+    typeof value === 'object' && value !== null ? SIZE_FIELD.format(value) : String(value),
   ]);
   return parseRules(ruleset, Object.fromEntries(texts), map);
 }

@@ -1,5 +1,6 @@
 // Eight-bit inference with the arithmetic of TensorFlow Lite's reference kernels, bit for bit.
 import { clamp } from '../../base/clamp.ts';
+import { InputError } from '../../base/errors.ts';
 import { createGame } from '../../engine/core/game.ts';
 import { playOut } from '../../engine/core/runner.ts';
 import { createRules } from '../../engine/rules/parse.ts';
@@ -82,6 +83,11 @@ function rangesOf({ senses, network }: Model): [low: number, high: number][] {
   const ranges = network.map((): [number, number] => [0, 0]);
   const evaluate = evaluator(network, (layer, sums) => {
     const largest = sums.reduce((most, sum) => Math.max(most, sum));
+    if (!Number.isFinite(largest)) {
+      throw new InputError(
+        `this model cannot be made int8: its weights are so large that the sums in layers[${layer}] overflow float32`,
+      );
+    }
     ranges[layer][1] = Math.max(ranges[layer][1], largest);
     // Only the largest output is played, so the others may clip, which leaves finer steps for the rest.
     if (layer === network.length - 1) ranges[layer][0] = Math.min(ranges[layer][0], 1.02 * largest);

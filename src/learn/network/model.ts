@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { checkArgument, checkText } from '../../base/arguments.ts';
 import { type DocumentFormat, damaged, makeDocument, parseDocument } from '../../base/document.ts';
 import { anyOf, InputError, quote } from '../../base/errors.ts';
 import { ACTIONS } from '../actions.ts';
@@ -14,6 +15,14 @@ export interface Model {
   readonly training?: unknown;
 }
 
+export function checkModel(name: string, model: Model): void {
+  const hasLayers =
+    Array.isArray(model?.network) &&
+    model.network.length > 0 &&
+    model.network.every((layer) => layer?.weights && layer.bias);
+  checkArgument(hasLayers && SENSES_NAMES.includes(model.senses), name, 'a model from parseModel', model);
+}
+
 const ModelSchema = v.object({
   senses: v.string(),
   training: v.optional(v.unknown()),
@@ -26,6 +35,7 @@ const MODEL: DocumentFormat<ModelFile> = { noun: 'model', schema: ModelSchema };
 
 /** Reads a model file's text. Throws an `InputError` that names whatever is wrong with it. */
 export function parseModel(text: string): Model {
+  checkText('parseModel: the text', text);
   const file = parseDocument(MODEL, text);
   const senses = SENSES_NAMES.find((name) => name === file.senses);
   if (!senses)
@@ -74,7 +84,9 @@ function numbersIn(row: unknown[], length: number, place: string): number[] {
 }
 
 /** A model as the text of its file. */
-export function makeModel({ senses, network, training }: Model): string {
+export function makeModel(model: Model): string {
+  checkModel('makeModel: the model', model);
+  const { senses, network, training } = model;
   const layers = network.map(({ inputs, outputs, weights, bias }) => ({
     weights: Array.from({ length: outputs }, (_, output) =>
       Array.from(weights.subarray(output * inputs, (output + 1) * inputs), shortest),

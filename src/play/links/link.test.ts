@@ -4,8 +4,10 @@ import { anySeed, anySetup, damage, readsOrNames } from '../../../test/support/a
 import { fixture } from '../../../test/support/command.ts';
 import { generateMap } from '../../engine/maps/generate.ts';
 import { makeMap } from '../../engine/maps/map.ts';
+import { RULE_NAMES, ruleKey } from '../../engine/rules/rules.ts';
 import { defaultSetup, withMap, withWhatWorks } from '../setup.ts';
 import { makeLink, parseLink } from './link.ts';
+import { cleanQuery } from './query.ts';
 
 const LINK = fixture('link-1.txt').trim();
 
@@ -49,4 +51,25 @@ test('damage anywhere gives a named error or a link, never a crash', () => {
     fc.property(damage(LINK), (text) => readsOrNames(() => parseLink(text))),
     { numRuns: 500 },
   );
+});
+
+test.each([
+  ...['utm_source=x&utm_medium=a%20b', 'fbclid=Iw-_1', 'gclid=1', 'igshid=a==', 'si=1', 'ref=chat', ''].map(
+    (added) => `${LINK}&${added}`,
+  ),
+  `${LINK}?utm_source=x`,
+  `utm_source=x&${LINK}`,
+  LINK.replaceAll('&', '&amp;'),
+  `${LINK}&fbclid=1`.replaceAll('&', '&amp;amp;'),
+])('what another app added is ignored: %s', (query) => {
+  expect(parseLink(query)).toEqual(parseLink(LINK));
+});
+
+test.each(['sped', 'siz', 'reff'])('the misspelled rule %s is named among tracking fields', (name) => {
+  expect(() => parseLink(`utm_source=x&${name}=3&si=1`)).toThrow(`no rule called "${name}"`);
+});
+
+test('no rule is taken for a tracking field', () => {
+  const query = RULE_NAMES.map((name) => `${ruleKey(name)}=1`).join('&');
+  expect(cleanQuery(query)).toBe(query);
 });

@@ -4,6 +4,7 @@ import type { GameMap } from '../../engine/maps/map.ts';
 import { changedRules, makeRuleTexts, parseRules, RULESET_FIELD } from '../../engine/rules/parse.ts';
 import type { Setup } from '../setup.ts';
 import { makeMapCode, parseMapCode } from './map-code.ts';
+import { cleanQuery } from './query.ts';
 
 const LINK_VERSION = 1;
 
@@ -49,7 +50,7 @@ export function makeLink({ setup, seed }: Link): string {
 }
 
 export function parseLink(query: string): Link {
-  const { v: version = '1', seed, ...rest } = Object.fromEntries(new URLSearchParams(query));
+  const { v: version = '1', seed, ...rest } = Object.fromEntries(new URLSearchParams(cleanQuery(query)));
   if (+version > LINK_VERSION) throw new NewerVersionError('it was made by a newer Serpentry');
   if (!/^[1-9]\d*$/.test(version)) throw new InputError('its version is damaged');
   return {

@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import { cleanQuery } from '../../play/links/query.ts';
 
 /** `#/replays?game=5`. Everything is after the `#`, so any static host can serve the app from any path. */
 export interface Route {
@@ -13,7 +14,7 @@ export interface PageProps {
 
 function currentRoute(): Route {
   const [, page = '', query = ''] = /^#\/?([^?]*)\??(.*)/.exec(location.hash) ?? [];
-  return { page, query };
+  return { page, query: cleanQuery(query) };
 }
 
 export const route = signal(currentRoute());

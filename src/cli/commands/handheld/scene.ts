@@ -1,7 +1,7 @@
 import { KEYBOARD } from '../../../handheld/controls.ts';
 import { Device, type Key } from '../../../handheld/index.ts';
 import type { Frame } from '../../../pixels/frame.ts';
-import { deviceOptionsFrom } from '../../../play/storage/handheld.ts';
+import { deviceOptionsFrom, loadBests } from '../../../play/storage/handheld.ts';
 import { openStorage } from '../../files/storage.ts';
 import { hint } from '../../terminal/game-screen.ts';
 import type { Screen } from '../../terminal/screen.ts';
@@ -23,7 +23,8 @@ const BRAILLE_BITS = [1, 8, 2, 16, 4, 32, 64, 128];
 /** `serpentry handheld`. */
 export async function playHandheld(): Promise<void> {
   const terminal = new Terminal('for pictures of it, use --screenshots');
-  const device = new Device(await deviceOptionsFrom(openStorage(terminal.tell)));
+  const storage = openStorage(terminal.tell);
+  const device = new Device(await deviceOptionsFrom(storage));
   const heldUntil = new Map<Key, number>();
 
   function letGo(isDue: (key: Key, until: number) => boolean): void {
@@ -34,19 +35,17 @@ export async function playHandheld(): Promise<void> {
     }
   }
 
-  function quit(): void {
-    device.overlay?.leave();
-    terminal.close();
-  }
-
   terminal.show({
     needs: () => ({ columns: 60, rows: 16 }),
     draw: (screen) => draw(screen, device),
     press(code) {
       const key = KEYBOARD.get(code);
-      if (code === 'KeyQ') quit();
+      if (code === 'KeyQ') terminal.close();
       if (!key) return;
       if (key !== 'OK') letGo((other) => other !== key);
+      // Another command may have set a best since the last game.
+      if (key === 'OK' && device.overlay?.state !== 'playing')
+        void loadBests(storage).then((bests) => device.raiseBests(bests));
       device.press(key);
       const isDuck = key === 'DOWN' && device.overlay?.definition.id === 'dino' && !heldUntil.has(key);
       heldUntil.set(key, performance.now() + (isDuck ? DUCK_MS : HOLD_MS));
@@ -56,7 +55,7 @@ export async function playHandheld(): Promise<void> {
       device.advanceTo(now);
       return `${device.time()} ${device.hertz} ${device.frame.pixels.join('')}`;
     },
-    interrupt: quit,
+    interrupt: () => terminal.close(),
   });
   await terminal.run();
 }

@@ -19,12 +19,7 @@ export function replayCommand(program: Command): void {
 }
 
 async function replay(file: string, { json, gif }: ReplayFlags): Promise<void> {
-  const [{ readInput }, { parseReplay }] = await Promise.all([
-    import('../../files/read.ts'),
-    import('../../../engine/replay/replay.ts'),
-  ]);
-  const game = await readInput(file, parseReplay);
-
+  const game = await (await import('./read.ts')).readReplay(file);
   if (gif !== undefined) {
     await writeGif(game, gif);
   } else if (!json && process.stdin.isTTY && process.stdout.isTTY) {
@@ -41,7 +36,6 @@ async function writeGif(game: Replay, path: string): Promise<void> {
     import('../../progress.ts'),
     import('../../../views/gif.ts'),
   ]);
-  checkWritable(path);
   const progress = startProgress('Drawing');
   const bytes = await makeGif(game, progress.report).finally(progress.stop);
   writeOutput(path, bytes);

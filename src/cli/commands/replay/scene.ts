@@ -1,7 +1,7 @@
 import type { Replay } from '../../../engine/replay/replay.ts';
 import { pressReplayKey } from '../../../play/input/commands.ts';
 import { realClock } from '../../../play/match/clock.ts';
-import { Match } from '../../../play/match/match.ts';
+import { ReplayMatch } from '../../../play/match/replay-match.ts';
 import { headline } from '../../../play/words.ts';
 import { drawGame, gameExtent, hint } from '../../terminal/game-screen.ts';
 import { Terminal } from '../../terminal/terminal.ts';
@@ -9,7 +9,7 @@ import { Terminal } from '../../terminal/terminal.ts';
 /** Shows a replay in the terminal until the person leaves. */
 export function watch(replay: Replay): Promise<void> {
   const terminal = new Terminal('use --json');
-  const match = Match.ofReplay(replay);
+  const match = new ReplayMatch(replay);
   const { steps } = replay.result;
   terminal.show({
     needs: (hasColour) => gameExtent(replay.rules, hasColour),

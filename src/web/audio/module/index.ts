@@ -1,13 +1,20 @@
 // The `serpentry/synth` entry point. Whatever is exported here is promised for good.
+import { checkArgument, checkFunction, checkOptions, isNumeric } from '../../../base/arguments.ts';
+import { parseField } from '../../../base/field.ts';
 import { greedy } from '../../../bots/greedy.ts';
 import type { Direction } from '../../../engine/board/direction.ts';
-import { TICK_MS } from '../../../synth/ranges.ts';
+import { checkDirection } from '../../../engine/core/arguments.ts';
+import { checkSeed } from '../../../engine/core/game.ts';
+import { RATE_FIELD, TICK_MS } from '../../../synth/ranges.ts';
 import { framesIn, signalBlocks, type Take } from '../../../synth/render.ts';
 import { SIGNALS, type SignalName } from '../../../synth/signals.ts';
 import { GameReplica } from './game-replica.ts';
 import { createNode, parameterOf } from './node.ts';
 
 export type { SignalName };
+
+/** Four gigabytes for each signal. */
+const MAX_FRAMES = 2 ** 30;
 
 export interface SnakeModule {
   /** A mono node for each signal. */
@@ -29,8 +36,23 @@ function bySignal<T>(make: (index: number) => T): Record<SignalName, T> {
 /** The module in a Web Audio graph. Under `auto` the greedy bot plays. */
 export async function createSnakeModule(
   context: BaseAudioContext,
-  { seed = 1, auto = false, tick = TICK_MS.initial }: { seed?: number; auto?: boolean; tick?: number } = {},
+  options: { seed?: number; auto?: boolean; tick?: number } = {},
 ): Promise<SnakeModule> {
+  checkArgument(
+    typeof context?.createGain === 'function',
+    'createSnakeModule: the context',
+    'an AudioContext',
+    context,
+  );
+  checkOptions('createSnakeModule: the options', options, ['seed', 'auto', 'tick']);
+  const { seed = 1, auto = false, tick = TICK_MS.initial } = options;
+  checkSeed(seed);
+  checkArgument(
+    isNumeric(tick) && Number.isFinite(+tick),
+    'createSnakeModule: tick',
+    'a number of milliseconds',
+    tick,
+  );
   const replica = new GameReplica(seed);
   const node = await createNode(context, { seed, hasRack: false }, { auto: +auto, tick_ms: tick });
   replica.follow(node.port);
@@ -38,7 +60,10 @@ export async function createSnakeModule(
     outputs: bySignal((index) => node.connect(new GainNode(context), index)),
     canvas: replica.canvas,
     parameters: { auto: parameterOf(node, 'auto'), tick_ms: parameterOf(node, 'tick_ms') },
-    steer: (steer) => replica.send({ steer }),
+    steer(steer) {
+      checkDirection('steer: the direction', steer);
+      replica.send({ steer });
+    },
     reset: () => replica.send({ reset: true }),
     dispose() {
       node.port.postMessage('stop');
@@ -51,7 +76,18 @@ export async function createSnakeModule(
 export function renderSignals(
   options: Pick<Take, 'seconds'> & Partial<Take>,
 ): Record<SignalName, Float32Array> {
-  const take: Take = { seed: 1, tick: TICK_MS.initial, rate: 48_000, bot: greedy, ...options };
+  checkOptions('renderSignals: the options', options, ['seconds', 'seed', 'tick', 'rate', 'bot']);
+  const { seconds, seed = 1, tick = TICK_MS.initial, rate = 48_000, bot = greedy } = options;
+  const most = Math.floor(MAX_FRAMES / parseField(RATE_FIELD, 'The rate', String(rate)));
+  checkArgument(
+    isNumeric(seconds) && seconds >= 0 && seconds <= most,
+    'renderSignals: seconds',
+    `a number from 0 to ${most}`,
+    seconds,
+  );
+  checkSeed(seed);
+  checkFunction('renderSignals: bot', bot);
+  const take: Take = { seconds, seed, tick, rate, bot };
   const channels = SIGNALS.map(() => new Float32Array(framesIn(take)));
   let at = 0;
   for (const block of signalBlocks(take)) {

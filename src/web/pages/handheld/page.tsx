@@ -1,22 +1,24 @@
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { clamp } from '../../../base/clamp.ts';
 import { HEIGHT, WIDTH } from '../../../handheld/canvas.ts';
 import { KEYBOARD } from '../../../handheld/controls.ts';
 import { FUNCTION_KEYS, GAME_KEYS } from '../../../handheld/game.ts';
 import { Device, type Key } from '../../../handheld/index.ts';
 import type { Frame } from '../../../pixels/frame.ts';
-import { deviceOptionsFrom } from '../../../play/storage/handheld.ts';
+import { deviceOptionsFrom, followBests } from '../../../play/storage/handheld.ts';
 import { PixelScreen } from '../../board/pixel-screen.tsx';
 import { connectedPads } from '../../services/gamepads.ts';
-import { usePageKeys, useWindowEvent } from '../../services/hooks.ts';
+import { usePageKeys, usePauseWhenAway, useWindowEvent } from '../../services/hooks.ts';
 import { markChanged, useLive } from '../../services/live.ts';
 import { isTouchScreen } from '../../services/media.ts';
 import { playBeep } from '../../services/sound.ts';
 import { storage } from '../../services/storage.ts';
 import { tell, warn } from '../../services/toasts.ts';
+import { useAutosave } from '../../services/unfinished.ts';
 import { Button, Icon } from '../../ui/button.tsx';
 import { PlainHttpNotice } from '../../ui/plain-http.tsx';
+import { DeviceAutosave } from './autosave.ts';
 import { keysHeldOn, Stick } from './sticks.tsx';
 import './handheld.css';
 
@@ -29,12 +31,14 @@ const FULL_TILT = 20;
 export default function HandheldPage(): JSX.Element | null {
   const [device, setDevice] = useState<Device>();
   useEffect(() => void deviceOptionsFrom(storage).then((options) => setDevice(new Device(options))), []);
-  useEffect(() => () => device?.overlay?.leave(), [device]);
   return device ? <Console device={device} /> : null;
 }
 
 function Console({ device }: { device: Device }): JSX.Element {
   useLive(device);
+  useAutosave(useMemo(() => new DeviceAutosave(device), [device]));
+  usePauseWhenAway(device);
+  useEffect(() => followBests(storage, device), [device]);
   const last = useRef({ hertz: 0, padKeys: [] as Key[] });
   /** How the phone was held when tilt was turned on, which counts as level. */
   const level = useRef<[number, number] | 'wanted'>(undefined);
@@ -58,7 +62,12 @@ function Console({ device }: { device: Device }): JSX.Element {
       clamp(degrees / FULL_TILT, -1, 1),
     );
     const turn = (screen.orientation.angle * Math.PI) / 180;
-    device.tilt(x * Math.cos(turn) + y * Math.sin(turn), y * Math.cos(turn) - x * Math.sin(turn));
+    // Every change of tilt is saved with the game, so a sensor's trembling is rounded away.
+    const rounded = (tilt: number): number => Math.round(tilt * 50) / 50;
+    device.tilt(
+      rounded(x * Math.cos(turn) + y * Math.sin(turn)),
+      rounded(y * Math.cos(turn) - x * Math.sin(turn)),
+    );
   });
 
   async function startTilt(): Promise<void> {
@@ -82,7 +91,7 @@ function Console({ device }: { device: Device }): JSX.Element {
     last.current = { hertz: device.hertz, padKeys };
     markChanged(
       device,
-      `${device.time()} ${device.areEyesLit} ${device.isStopped} ${device.isAsleep} ${device.overlay?.state}`,
+      `${device.time()} ${device.areEyesLit} ${device.isStopped} ${device.isAsleep} ${device.isPaused} ${device.overlay?.state}`,
     );
     return device.frame;
   }
@@ -90,14 +99,18 @@ function Console({ device }: { device: Device }): JSX.Element {
   const eye = <i class={device.areEyesLit ? 'eye lit' : 'eye'} />;
   return (
     <div class="sheet narrow">
-      <section class="console" aria-label="The handheld" data-state={device.overlay?.state}>
+      <section
+        class="console"
+        aria-label="The handheld"
+        data-state={device.isPaused ? 'paused' : device.overlay?.state}
+      >
         <div class="eyes">
           {eye} SERPENTRY {eye}
         </div>
         <div class="lcd">
           <p class="strip">
             <Icon name={device.isStopped ? 'muted' : 'sound'} />
-            <span>{device.isAsleep ? 'Asleep: press any key' : device.overlay?.definition.label}</span>
+            <span>{statusOf(device)}</span>
             <span>{device.time()}</span>
           </p>
           <PixelScreen label="The display" size={LCD_SIZE} colours={LCD_COLOURS} frame={nextFrame} />
@@ -128,4 +141,9 @@ function Console({ device }: { device: Device }): JSX.Element {
       )}
     </div>
   );
+}
+
+function statusOf({ isAsleep, isPaused, overlay }: Device): string | undefined {
+  if (isAsleep) return 'Asleep: press any key';
+  return isPaused ? 'Paused: press any key' : overlay?.definition.label;
 }

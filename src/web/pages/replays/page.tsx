@@ -1,26 +1,36 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { parseReplay, type Replay } from '../../../engine/replay/replay.ts';
+import { type Replay, ReplayCheck } from '../../../engine/replay/replay.ts';
 import { useDroppedFile } from '../../services/drop.ts';
 import { readFile } from '../../services/files.ts';
 import { gameHistory } from '../../services/history.ts';
 import type { PageProps } from '../../services/router.ts';
 import { cameFromApp, forgetQuery } from '../../services/router.ts';
 import { warn, warnOf } from '../../services/toasts.ts';
+import { Checking } from './checking.tsx';
 import { GameList } from './list.tsx';
 import { ReplayViewer } from './viewer.tsx';
 import './replays.css';
 
+/** A replay that has been read, but not yet played through. */
+interface Unchecked {
+  readonly name: string;
+  readonly check: ReplayCheck;
+}
+
 export default function ReplaysPage({ query }: PageProps): JSX.Element | null {
   const wanted = new URLSearchParams(query).get('game');
-  const [replay, setReplay] = useState<Replay | 'opening' | undefined>(wanted ? 'opening' : undefined);
+  const [replay, setReplay] = useState<Replay | Unchecked | 'opening' | undefined>(
+    wanted ? 'opening' : undefined,
+  );
 
-  function show(next: Replay | undefined): void {
+  function show(next: Unchecked | undefined): void {
     forgetQuery();
     setReplay(next);
   }
 
-  const openFile = (file: File): void => void readFile(file, parseReplay).then(show, warnOf);
+  const openFile = (file: File): void =>
+    void readFile(file, (text) => ({ name: file.name, check: new ReplayCheck(text) })).then(show, warnOf);
   useDroppedFile('replays', openFile);
   useEffect(() => {
     if (!wanted) return;
@@ -28,7 +38,7 @@ export default function ReplaysPage({ query }: PageProps): JSX.Element | null {
       .get(wanted)
       .then((game) => {
         if (!game) warn('That game is not in this browser. To pass a game on, download it.');
-        return game && parseReplay(game.text);
+        return game && { name: 'That game', check: new ReplayCheck(game.text) };
       })
       .catch((error) => void warnOf(error))
       .then(setReplay);
@@ -38,5 +48,6 @@ export default function ReplaysPage({ query }: PageProps): JSX.Element | null {
   const back = (): void => (wanted && cameFromApp() ? history.back() : show(undefined));
 
   if (replay === 'opening') return null;
+  if (replay && 'check' in replay) return <Checking {...replay} onDone={setReplay} onCancel={back} />;
   return replay ? <ReplayViewer replay={replay} onBack={back} /> : <GameList onFile={openFile} />;
 }

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { makeReplay, type Replay } from '../../../engine/replay/replay.ts';
 import { RULESETS } from '../../../engine/rules/rulesets.ts';
 import { pressReplayKey } from '../../../play/input/commands.ts';
-import { Match } from '../../../play/match/match.ts';
+import { ReplayMatch } from '../../../play/match/replay-match.ts';
 import { outcome, replayName } from '../../../play/words.ts';
 import { Board } from '../../board/board.tsx';
 import { download } from '../../services/files.ts';
@@ -17,7 +17,7 @@ import { PaceSlider } from '../../ui/game/pace-slider.tsx';
 import { Standings } from '../../ui/game/standings.tsx';
 
 export function ReplayViewer({ replay, onBack }: { replay: Replay; onBack: () => void }): JSX.Element {
-  const match = useMemo(() => Match.ofReplay(replay, { stepped: playStep }), [replay]);
+  const match = useMemo(() => new ReplayMatch(replay, { stepped: playStep }), [replay]);
   usePageKeys(({ code }) => pressReplayKey(match, code));
 
   return (
@@ -54,7 +54,7 @@ export function ReplayViewer({ replay, onBack }: { replay: Replay; onBack: () =>
   );
 }
 
-function Transport({ match, last }: { match: Match; last: number }): JSX.Element {
+function Transport({ match, last }: { match: ReplayMatch; last: number }): JSX.Element {
   const step = useLive(match).position.steps;
   const stepBy = (steps: number) => (): void => match.seek(match.position.steps + steps);
   return (
@@ -63,7 +63,7 @@ function Transport({ match, last }: { match: Match; last: number }): JSX.Element
         type="range"
         aria-label="Step"
         max={last}
-        value={step}
+        value={match.target ?? step}
         onInput={({ currentTarget }) => match.seek(currentTarget.valueAsNumber)}
       />
       <span class="quiet counter">
@@ -83,24 +83,32 @@ function Transport({ match, last }: { match: Match; last: number }): JSX.Element
 
 function GifButton({ replay }: { replay: Replay }): JSX.Element {
   const [done, setDone] = useState<number>();
+  const job = useRef<AbortController>(undefined);
+  const cancel = (): void => job.current?.abort();
+  useEffect(() => cancel, [replay]);
 
   async function save(): Promise<void> {
+    job.current = new AbortController();
+    const { signal } = job.current;
     setDone(0);
     try {
       const { makeGif } = await import('../../../views/gif.ts');
       const bytes = await makeGif(replay, (share) => {
+        signal.throwIfAborted();
         setDone(share);
         return new Promise((resolve) => setTimeout(resolve));
       });
       download(`${replayName(replay)}.gif`, bytes, 'image/gif');
+    } catch (error) {
+      if (!signal.aborted) throw error;
     } finally {
       setDone(undefined);
     }
   }
 
   return (
-    <Button disabled={done !== undefined} onClick={save}>
-      {done === undefined ? 'GIF' : `${Math.round(done * 100)}%`}
+    <Button onClick={done === undefined ? save : cancel}>
+      {done === undefined ? 'GIF' : `Cancel (${Math.round(done * 100)}%)`}
     </Button>
   );
 }
