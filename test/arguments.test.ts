@@ -23,7 +23,6 @@ test.each([
   [Number.NaN, 'NaN'],
   [Promise.resolve(UP), 'a promise'],
   [1.5, '1.5'],
-  [-1, '-1'],
   [7, '7'],
   [true, 'true'],
   [1n, '1n'],
@@ -37,7 +36,7 @@ test.each([
   expect(structuredClone([game.position, game.random])).toEqual(before);
 });
 
-test.each([[[]], [[undefined]], [[null]]])('the turns %j go straight', (turns) => {
+test.each([[[]], [[undefined]], [[null]], [[-1]]])('the turns %j go straight', (turns) => {
   const [stepped, advanced, straight] = [1, 1, 1].map((seed) => createGame(rules, seed));
   step(stepped.position, turns, stepped.random);
   advance(
@@ -157,12 +156,10 @@ test.each([
     'rewards may have food, crash or step, not "death"',
   ],
   [() => learn.createEnvironment({ rewards: { food: '1' } }), 'rewards.food must be a number, not "1"'],
-  [() => learn.createEnvironment({ reward: {} }), 'not "reward"'],
   [() => learn.createEnvironment({ rules: 'classic' }), 'rules from createRules, not "classic"'],
   [() => createRules('classic', { map: '....' }), 'a map from parseMap'],
   [() => createRules('classic', { size: null }), 'not "null"'],
   [() => advance(createGame(rules, 1), [bots.greedy]), 'players[0] must be a player'],
-  [() => devices.makeTflite(model, { int: true }), 'not "int"'],
   [() => synth.renderSignals({}), 'seconds must be a number'],
   [() => synth.renderSignals({ seconds: 1e9 }), 'seconds must be a number'],
   [() => new handheld.Device().press('up'), 'not "up"'],

@@ -1,5 +1,5 @@
 // The `serpentry/devices` entry point. Whatever is exported here is promised for good.
-import { checkOptions } from '../base/arguments.ts';
+import { checkObject } from '../base/arguments.ts';
 import { checkModel, type Model } from '../learn/network/model.ts';
 import { type Exportable, exportable, toHeader, toTflite } from './export.ts';
 
@@ -15,6 +15,6 @@ export function makeTfliteHeader(model: Model, options: { int8?: boolean } = {})
 
 function checkedExportable(caller: string, model: Model, options: { int8?: boolean }): Exportable {
   checkModel(`${caller}: the model`, model);
-  checkOptions(`${caller}: the options`, options, ['int8']);
+  checkObject(`${caller}: the options`, options);
   return exportable(model, options.int8 ?? false);
 }

@@ -48,12 +48,16 @@ export function createGame(rules: Rules, seed: number): games.Game {
  * then tell what happened. A position that has ended stays as it is.
  */
 export function step(position: positions.Position, turns: ArrayLike<Turn>, random: randoms.Random): void {
-  checkPosition('step: the position', position);
   checkRandom('step: random', random);
   if (typeof turns !== 'object' || turns?.length === undefined)
     throw wrongArgument('step: the turns', 'an array with a turn for each seat', turns);
   for (let seat = 0; seat < turns.length; seat++) checkedTurn(turns[seat], seat);
-  steps.step(position, turns, random);
+  try {
+    steps.step(position, turns, random);
+  } catch (error) {
+    checkPosition('step: the position', position);
+    throw error;
+  }
 }
 
 /** Asks each seat's player for its turn, and plays the step. */

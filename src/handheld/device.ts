@@ -1,4 +1,4 @@
-import { checkFunction, checkObject, checkOptions, checkText } from '../base/arguments.ts';
+import { checkFunction, checkObject, checkText } from '../base/arguments.ts';
 import { damaged } from '../base/document.ts';
 import { InputError, quote } from '../base/errors.ts';
 import { createRandom, nextRandom, type Random } from '../base/random.ts';
@@ -61,7 +61,7 @@ export class Device {
   #lastTick: number | undefined;
 
   constructor(options: DeviceOptions = {}) {
-    checkOptions('Device: the options', options, ['seed', 'games', 'time', 'bests', 'onBest']);
+    checkObject('Device: the options', options);
     const { seed = 1, games = GAMES, time = () => '12:00', bests = {}, onBest } = options;
     checkNumber('Device: seed', seed);
     checkGames('Device: games', games);

@@ -1,4 +1,4 @@
-import { checkOptions } from '../base/arguments.ts';
+import { checkObject } from '../base/arguments.ts';
 import type { Bot } from '../engine/core/player.ts';
 import { int8Evaluator, quantise } from './int8/int8.ts';
 import { checkModel, type Model } from './network/model.ts';
@@ -8,7 +8,7 @@ import { networkPlayer } from './network/policy.ts';
 /** A model as a bot, which plays wherever bots do. With `int8` it plays the model's quantised form. */
 export function modelBot(model: Model, options: { int8?: boolean } = {}): Bot {
   checkModel('modelBot: the model', model);
-  checkOptions('modelBot: the options', options, ['int8']);
+  checkObject('modelBot: the options', options);
   const player = networkPlayer(
     model.senses,
     options.int8 ? int8Evaluator(quantise(model).network) : evaluator(model.network),

@@ -1,4 +1,4 @@
-import { checkArgument, checkOptions, checkText } from '../base/arguments.ts';
+import { checkArgument, checkObject, checkOptions, checkText } from '../base/arguments.ts';
 import { InputError } from '../base/errors.ts';
 import { choiceField, parseField } from '../base/field.ts';
 import { checkRules } from '../engine/core/arguments.ts';
@@ -90,7 +90,7 @@ export interface Environment {
 
 /** The game for a learning algorithm of your own. Each observation is a fresh array, yours to keep. */
 export function createEnvironment(options: EnvironmentOptions = {}): Environment {
-  checkOptions('createEnvironment: the options', options, ['senses', 'rules', 'rewards']);
+  checkObject('createEnvironment: the options', options);
   const { senses = 'basic', rules = createRules('neuro'), rewards } = options;
   checkText('createEnvironment: senses', senses);
   checkRules('createEnvironment: rules', rules);

@@ -130,6 +130,8 @@ describeWith('chromium', 'the Battle and Maps pages', () => {
     const page = await open('#/maps');
     await dropFile(page, 'bad.txt', '....\n..?.');
     await sees(page, 'bad.txt: line 2, column 3');
+    await dropFile(page, 'short.txt', '; serpentry-map 1 4x6\n....\n....\n');
+    await sees(page, /short: .*rows/);
   });
 
   test.each([

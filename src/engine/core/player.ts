@@ -47,6 +47,8 @@ export function checkedTurn(answer: unknown, seat: number): Turn {
 
 function checkedRareTurn(answer: unknown, seat: number): Turn {
   if (answer === undefined || answer === null) return STRAIGHT;
+  // Programs rely on -1, as from `findIndex`, going straight, and on a digit from `for…in` counting.
+  if (answer === -1 || (typeof answer === 'string' && /^[0-4]$/.test(answer))) return +answer;
   if (typeof answer === 'number' && answer >>> 0 === answer && moveOf(answer) <= DROP_SHIELD) return answer;
   throw wrongArgument(`The turn for seat ${seat}`, 'UP, DOWN, LEFT, RIGHT or STRAIGHT', answer);
 }

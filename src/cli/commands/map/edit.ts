@@ -31,11 +31,13 @@ const BELOW = 3;
 
 /** `serpentry map edit`. */
 export async function editMap(file: string, flags: EditFlags): Promise<void> {
-  const { map, comments } = await openMap(file, flags);
+  const { map, comments, warning = '' } = await openMap(file, flags);
   checkWritable(file);
   const terminal = new Terminal('a map is plain text, so any editor will do');
   const editor = new Editor(map, flags.from === undefined);
   if (flags.size) editor.resize(flags.size);
+  editor.refusal ||= warning;
+  if (warning) terminal.tell(`${file}: ${warning}`);
   let question: keyof typeof QUESTIONS | undefined;
   const readText = (): string | undefined => (existsSync(file) ? readFileSync(file, 'utf8') : undefined);
   const opened = readText();

@@ -36,6 +36,7 @@ async function writeGif(game: Replay, path: string): Promise<void> {
     import('../../progress.ts'),
     import('../../../views/gif.ts'),
   ]);
+  checkWritable(path);
   const progress = startProgress('Drawing');
   const bytes = await makeGif(game, progress.report).finally(progress.stop);
   writeOutput(path, bytes);

@@ -7,7 +7,7 @@ import { useDroppedFile } from '../../services/drop.ts';
 import { readFile } from '../../services/files.ts';
 import { readLink, splitQuery } from '../../services/links.ts';
 import { forgetQuery, type PageProps } from '../../services/router.ts';
-import { warnOf } from '../../services/toasts.ts';
+import { warn, warnOf } from '../../services/toasts.ts';
 import { EditorScreen, MAX_NAME_LENGTH } from './editor.tsx';
 import { Gallery } from './gallery.tsx';
 import { library } from './library.ts';
@@ -26,7 +26,8 @@ function open(next: OpenMap | null): void {
 }
 
 /** A map from a link or a file is a draft from the start, unless it is here already. */
-async function openImport({ name: fullName, map, comments }: NamedMap): Promise<void> {
+async function openImport({ name: fullName, map, comments, warning }: NamedMap): Promise<void> {
+  if (warning) warn(`${fullName}: ${warning}`);
   // If what is open cannot be kept as a draft, it must not be replaced.
   await openMap.value?.saveDraft();
   const name = fullName.slice(0, MAX_NAME_LENGTH);
