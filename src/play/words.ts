@@ -1,7 +1,7 @@
 // What browser and terminal both say about a game.
 import type { InputError } from '../base/errors.ts';
 import { Bonuses } from '../engine/core/events.ts';
-import { type Position, type Prize, stepsLeft } from '../engine/core/position.ts';
+import { type Position, type Prize, speedOf, stepsLeft } from '../engine/core/position.ts';
 import type { Replay } from '../engine/replay/replay.ts';
 import { RuleError } from '../engine/rules/parse.ts';
 import { RULES } from '../engine/rules/rules.ts';
@@ -50,9 +50,9 @@ export function tally(wins: number, rounds: number): string {
   return rounds > 4 ? `${wins}/${rounds}` : '●'.repeat(wins).padEnd(rounds, '○');
 }
 
-/** Minutes and seconds until a limit ends the game, if one will. */
+/** Minutes and seconds until a limit ends the game at its present speed, if one will. */
 export function timeLeft(position: Position): string | undefined {
-  const seconds = Math.ceil(stepsLeft(position) / position.rules.speed);
+  const seconds = Math.ceil(stepsLeft(position) / speedOf(position));
   if (seconds === Infinity) return undefined;
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 }

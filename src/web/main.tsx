@@ -1,4 +1,5 @@
 import { render } from 'preact';
+import { ignoreStrayDoubleClicks } from './services/double-click.ts';
 import { registerOfflineUse } from './services/offline.ts';
 import { settings } from './services/storage.ts';
 import { App } from './shell/app.tsx';
@@ -9,4 +10,5 @@ import './styles/shell.css';
 import './styles/stage.css';
 
 registerOfflineUse();
+ignoreStrayDoubleClicks();
 settings.refresh().then(() => render(<App />, document.getElementById('app') as HTMLElement));

@@ -2,7 +2,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { launchChromium, serve } from './app.ts';
 
-export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
 
 /** Gives a suite the app in Chromium. Each page has storage of its own, and must throw no error. */
 export function useApp() {
@@ -52,8 +52,8 @@ export const reaches = (page, phase) => page.locator(`[data-phase=${phase}]`).wa
 
 /** Goes to a page as a person would, by the menu where the window is narrow. */
 export async function visit(page, id) {
-  const link = page.locator(`nav a[href="#/${id}"]`);
-  if (!(await link.isVisible())) await click(page, 'Pages');
+  const link = page.locator(`nav a[href="#/${id}"]:visible`);
+  if ((await link.count()) === 0) await click(page, 'Pages');
   const before = await page.locator('main > .screen, main > .sheet').elementHandle();
   await link.click();
   await before.waitForElementState('hidden');

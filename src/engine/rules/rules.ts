@@ -44,8 +44,8 @@ export const RULES = {
   ),
   wrap: rule(SWITCH_FIELD, false, {
     group: 'Board',
-    label: 'Transparent borders',
-    help: 'The head comes out on the opposite side',
+    label: 'Wrap (no walls)',
+    help: 'Leave by one edge, and come back by the opposite one',
   }),
   density: rule(percentField(wholeField(0, 40)), 0, {
     group: 'Board',

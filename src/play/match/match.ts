@@ -12,7 +12,7 @@ export const PHASES = ['ready', 'countdown', 'playing', 'paused', 'over'] as con
 export type Phase = (typeof PHASES)[number];
 
 const COUNT_FROM = 3;
-const COUNT_MS = 600;
+const COUNT_MS = { solo: 400, battle: 600 };
 
 /** How long a result ignores every key, so that those still being mashed do not dismiss it. */
 const RESULT_GUARD_MS = { solo: 400, battle: 1200 };
@@ -93,7 +93,7 @@ export class Match implements MatchState {
 
   /** The number that the countdown shows. */
   get count(): number {
-    return COUNT_FROM - Math.floor(this.phaseMs / COUNT_MS);
+    return COUNT_FROM - Math.floor(this.phaseMs / COUNT_MS[this.position.rules.mode]);
   }
 
   /** Rounds won, by seat. */
@@ -165,13 +165,16 @@ export class Match implements MatchState {
     else this.resume();
   }
 
-  /** Starts a round that is waiting or paused. People in a battle get a countdown. */
+  /** Starts a round that is waiting or paused. People get a countdown, except when they set off alone. */
   resume(): void {
     if (this.phase !== 'ready' && this.phase !== 'paused') return;
     const { mode, players } = this.position.rules;
     const isAnyoneSteering = !this.isWatched || this.options.seats[players]?.kind === 'keys';
     if (this.round.isOver) this.#enter('over');
-    else this.#enter(mode === 'battle' && isAnyoneSteering ? 'countdown' : 'playing');
+    else
+      this.#enter(
+        isAnyoneSteering && (mode === 'battle' || this.phase === 'paused') ? 'countdown' : 'playing',
+      );
   }
 
   pause(): void {

@@ -52,7 +52,7 @@ describe('a solo round', () => {
     expect(match.position.steps).toBe(9);
   });
 
-  test('pauses on p, and goes on at a steering key', () => {
+  test('pauses on p, and after a steering key counts down and takes that turn', () => {
     const { match, wait, press } = start('');
     press('Space');
     wait(10);
@@ -60,7 +60,10 @@ describe('a solo round', () => {
     wait(5000);
     expect([match.phase, match.position.steps]).toEqual(['paused', 1]);
     press('KeyW');
-    expect(match.phase).toBe('playing');
+    wait(1100);
+    expect([match.phase, match.count, match.position.steps]).toEqual(['countdown', 1, 1]);
+    wait(300);
+    expect([match.phase, match.position.snakes[0].heading]).toEqual(['playing', 0]);
   });
 
   test('waits again after a lost life', () => {

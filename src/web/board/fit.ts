@@ -12,8 +12,15 @@ export interface Fit {
   readonly style: { readonly width: string; readonly height: string };
 }
 
-/** The largest board that fits an element. */
-export function useFit(room: RefObject<HTMLElement | null>, { width, height }: Size): Fit {
+/** A whole number of device pixels to a cell is crispest, and is taken when it gives at least this share of the size. */
+const CRISP_SHARE = 0.96;
+
+/** The largest board that fits an element. One that `isPixelExact` is never stretched. */
+export function useFit(
+  room: RefObject<HTMLElement | null>,
+  { width, height }: Size,
+  isPixelExact = false,
+): Fit {
   const [available, setAvailable] = useState<Size>({ width: 0, height: 0 });
   useLayoutEffect(() => {
     const element = room.current as HTMLElement;
@@ -25,7 +32,9 @@ export function useFit(room: RefObject<HTMLElement | null>, { width, height }: S
   }, [room]);
 
   const cell = Math.min(available.width / width, available.height / height, MAX_CELL_PIXELS);
-  const scale = Math.max(1, Math.floor(cell * devicePixelRatio));
+  const pixels = cell * devicePixelRatio;
+  const isWhole = isPixelExact || Math.floor(pixels) >= CRISP_SHARE * pixels;
+  const scale = Math.max(1, isWhole ? Math.floor(pixels) : Math.ceil(pixels));
   const shown = Math.min(cell, scale / devicePixelRatio);
   return {
     scale,

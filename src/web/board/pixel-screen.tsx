@@ -19,7 +19,7 @@ interface PixelScreenProps {
 export function PixelScreen({ label, size, colours, frame }: PixelScreenProps): JSX.Element {
   const room = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
-  const { style } = useFit(room, size);
+  const { style } = useFit(room, size, true);
   useFrames((now) => canvas.current && paintFrame(canvas.current, frame(now), colours));
   return (
     <div ref={room} class="pixel-screen" style={{ aspectRatio: `${size.width} / ${size.height}` }}>

@@ -1,11 +1,11 @@
 import type { ComponentType, JSX } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { isOutdated } from '../services/offline.ts';
 import { type PageProps, type Route, route } from '../services/router.ts';
+import { Toasts } from '../ui/toasts.tsx';
 import { DropZone } from './drop.tsx';
 import { Masthead } from './masthead.tsx';
 import { PAGES, type Page } from './pages.ts';
-import { Toasts } from './toasts.tsx';
 
 export function App(): JSX.Element {
   const page = PAGES.find(({ id }) => id === route.value.page) ?? PAGES[0];
@@ -44,6 +44,7 @@ function PageHost({ page, visit }: { page: Page; visit: Route }): JSX.Element | 
       isCurrent = false;
     };
   }, [page, visit]);
+  useLayoutEffect(() => document.querySelector('main')?.scrollTo(0, 0), [content]);
   return content;
 }
 

@@ -4,14 +4,14 @@ import { hrefOf } from '../services/router.ts';
 import { changeSettings, settings } from '../services/storage.ts';
 import { Icon, IconButton } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
-import { PAGES, type Page } from './pages.ts';
+import { GROUPS, PAGES, type Page } from './pages.ts';
 import './masthead.css';
 
-/** The pages in a row where there is room, and otherwise behind a button. */
+/** The pages in a row where there is room, and otherwise the first two, with all of them behind a button. */
 export function Masthead({ page }: { page: Page }): JSX.Element {
   const [isMenuOpen, setMenuOpen] = useState(false);
   const { muted } = settings.value;
-  const links = PAGES.map(({ id, title, about }) => (
+  const linkTo = ({ id, title, about }: Page): JSX.Element => (
     <a
       key={id}
       href={hrefOf(id)}
@@ -21,23 +21,27 @@ export function Masthead({ page }: { page: Page }): JSX.Element {
     >
       {title} <span class="quiet">{about}</span>
     </a>
-  ));
+  );
   return (
     <header class="masthead">
-      <a class="brand" href={hrefOf(PAGES[0].id)}>
+      <a class="brand" href={hrefOf(PAGES[0].id)} aria-label="Serpentry">
         <img src="./icon.svg" alt="" width="28" height="28" />
         <span>Serpentry</span>
       </a>
-      {isMenuOpen ? (
+      <nav class="page-row" aria-label="Pages">
+        {PAGES.map(linkTo)}
+      </nav>
+      {isMenuOpen && (
         <Dialog title="Pages" onClose={() => setMenuOpen(false)}>
-          <nav class="page-menu" aria-label="Pages">
-            {links}
+          <nav class="page-menu" aria-label="All pages">
+            {GROUPS.map((group) => (
+              <section key={group}>
+                <h3>{group}</h3>
+                {PAGES.filter((other) => other.group === group).map(linkTo)}
+              </section>
+            ))}
           </nav>
         </Dialog>
-      ) : (
-        <nav class="page-row" aria-label="Pages">
-          {links}
-        </nav>
       )}
       <button
         type="button"
@@ -45,7 +49,7 @@ export function Masthead({ page }: { page: Page }): JSX.Element {
         aria-haspopup="dialog"
         onClick={() => setMenuOpen(true)}
       >
-        <Icon name="menu" /> Pages
+        <Icon name="menu" /> <span>Pages</span>
       </button>
       <IconButton
         icon={muted ? 'muted' : 'sound'}

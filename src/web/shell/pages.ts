@@ -1,7 +1,11 @@
 import type { ComponentType } from 'preact';
 import type { PageProps } from '../services/router.ts';
 
+/** Who the pages are for. */
+export const GROUPS = ['Playing', 'Making bots', 'Gadgets', 'This app'] as const;
+
 export interface Page {
+  readonly group: (typeof GROUPS)[number];
   readonly id: string;
   readonly title: string;
   readonly about: string;
@@ -12,54 +16,63 @@ export interface Page {
 export const PAGES: readonly Page[] = [
   {
     id: 'play',
+    group: 'Playing',
     title: 'Play',
     about: 'Snake alone, or watch a bot',
     load: () => import('../pages/play/page.tsx'),
   },
   {
     id: 'battle',
+    group: 'Playing',
     title: 'Battle',
     about: 'Up to four friends and bots',
     load: () => import('../pages/battle/page.tsx'),
   },
   {
     id: 'maps',
+    group: 'Playing',
     title: 'Maps',
     about: 'Pick a map, or draw your own',
     load: () => import('../pages/maps/page.tsx'),
   },
   {
+    id: 'replays',
+    group: 'Playing',
+    title: 'Replays',
+    about: 'Your recent games',
+    load: () => import('../pages/replays/page.tsx'),
+  },
+  {
     id: 'lab',
+    group: 'Making bots',
     title: 'Lab',
     about: 'Train a neural network to play',
     load: () => import('../pages/lab/page.tsx'),
   },
   {
     id: 'microbit',
+    group: 'Gadgets',
     title: 'micro:bit',
     about: 'The game on 25 LEDs',
     load: () => import('../pages/microbit/page.tsx'),
   },
   {
     id: 'synth',
+    group: 'Gadgets',
     title: 'Synth',
     about: 'The snake as a synthesizer module',
     load: () => import('../pages/synth/page.tsx'),
   },
   {
     id: 'handheld',
+    group: 'Gadgets',
     title: 'Handheld',
     about: 'A pocket console with seven games',
     load: () => import('../pages/handheld/page.tsx'),
   },
   {
-    id: 'replays',
-    title: 'Replays',
-    about: 'Your recent games',
-    load: () => import('../pages/replays/page.tsx'),
-  },
-  {
     id: 'keep',
+    group: 'This app',
     title: 'Install & backup',
     about: 'Play offline, and keep your data safe',
     load: () => import('../pages/backup/page.tsx'),

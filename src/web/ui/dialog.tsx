@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Collection, Entry } from '../../play/storage/collection.ts';
 import { warn, warnOf } from '../services/toasts.ts';
 import { Button, IconButton } from './button.tsx';
+import { openDialogs, Toasts } from './toasts.tsx';
 
 interface DialogProps {
   readonly title: string;
@@ -15,13 +16,30 @@ interface DialogProps {
 /** Open for as long as it is rendered. */
 export function Dialog({ title, drawer, onClose, children }: DialogProps): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
-  const close = (): void => dialog.current?.close();
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    openDialogs.value = [...openDialogs.peek(), dialog];
+    return () => {
+      openDialogs.value = openDialogs.peek().filter((other) => other !== dialog);
+    };
+  }, []);
+
+  /** What is being typed counts once its field is left. */
+  function finishTyping(): void {
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  }
+
+  function close(): void {
+    finishTyping();
+    dialog.current?.close();
+  }
+
   return (
     <dialog
       ref={dialog}
       class={drawer ? 'drawer' : undefined}
       aria-label={title}
+      onCancel={finishTyping}
       onClose={onClose}
       onPointerDown={(event) => event.target === dialog.current && close()}
     >
@@ -30,6 +48,7 @@ export function Dialog({ title, drawer, onClose, children }: DialogProps): JSX.E
         <IconButton icon="close" label="Close" onClick={close} />
       </div>
       <div class="dialog-body">{children}</div>
+      <Toasts within={dialog} />
     </dialog>
   );
 }

@@ -74,6 +74,7 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<
 function noticeFor(match: Match, isNewBest: boolean): string | undefined {
   if (match.phase === 'ready')
     return match.position.steps > 0 ? 'Life lost. Press a key' : 'Press a key to start';
+  if (match.phase === 'countdown') return `Get ready: ${match.count}`;
   if (match.phase === 'paused') return 'Paused';
   if (match.phase === 'over') return `${headline(match.round.replay)}${isNewBest ? ' · New best!' : ''}`;
   return undefined;

@@ -11,17 +11,17 @@ import {
 import { describeNext, describeResult } from '../../../play/match/announce.ts';
 import type { Match } from '../../../play/match/match.ts';
 import { SEAT_NAMES, tally } from '../../../play/words.ts';
-import { usePageKeys } from '../../services/hooks.ts';
+import { useFrames, usePageKeys } from '../../services/hooks.ts';
 import { useLive } from '../../services/live.ts';
 import { isTouchScreen } from '../../services/media.ts';
 import { goTo } from '../../services/router.ts';
 import { settings } from '../../services/storage.ts';
 import { useAutosave } from '../../services/unfinished.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
-import { PausedCard, Prompt } from '../../ui/game/cards.tsx';
 import { MatchStage } from '../../ui/game/match-stage.tsx';
 import type { PageMatch } from '../../ui/game/page-match.ts';
-import { Standings, Swatch } from '../../ui/game/standings.tsx';
+import { Prompt } from '../../ui/game/prompt.tsx';
+import { RoundStatus, Standings, Swatch } from '../../ui/game/standings.tsx';
 import { type PadChoices, seatOfPad } from './pads.ts';
 
 interface MatchScreenProps {
@@ -36,7 +36,13 @@ export function MatchScreen({ game, padChoices, onLeave }: MatchScreenProps): JS
   const lineup = useMemo(() => lineupOf(match.options, settings.value.lineup), [match]);
   const keymap = useMemo(() => battleKeymap(lineup, setup.rules), [lineup, setup]);
   const people = personSeats(lineup, setup.rules);
+  const restoredRound = useMemo(() => (match.isUnderWay ? match.round : undefined), [match]);
   useAutosave(game);
+  // Friends wait for each other, but one person against bots has asked to begin already.
+  useFrames(() => {
+    const isAlone = steeredSeats(lineup, setup.rules).length === 1 && match.hasBots;
+    if (isAlone && match.phase === 'ready' && match.round !== restoredRound) match.resume();
+  });
   usePageKeys(({ code }) => {
     if (code === 'Escape') onLeave();
     return code === 'Escape';
@@ -44,26 +50,27 @@ export function MatchScreen({ game, padChoices, onLeave }: MatchScreenProps): JS
 
   const labelOf = (seat: number): string => {
     if (!people.includes(seat)) return '';
-    return people.length === 1 ? 'You' : describeKeys(keysOf(lineup, setup.rules, seat));
+    return people.length === 1 || (isTouchScreen.value && seat === people[0])
+      ? 'You'
+      : describeKeys(keysOf(lineup, setup.rules, seat));
   };
   return (
-    <div class="screen">
-      <MatchStage
-        match={match}
-        keymap={keymap}
-        touchSeat={people[0]}
-        seatOfPad={(pad) => seatOfPad(padChoices, steeredSeats(lineup, setup.rules), pad)}
-        labelOf={labelOf}
-        onBack={onLeave}
-        hud={
-          <>
-            <IconButton icon="left" label="Back to set-up" onClick={onLeave} />
-            <Standings match={match} extra={(seat) => <Wins match={match} seat={seat} />} />
-          </>
-        }
-        overlay={<Overlay game={game} onLeave={onLeave} />}
-      />
-    </div>
+    <MatchStage
+      match={match}
+      keymap={keymap}
+      touchSeat={people[0]}
+      seatOfPad={(pad) => seatOfPad(padChoices, steeredSeats(lineup, setup.rules), pad)}
+      labelOf={labelOf}
+      onBack={onLeave}
+      bar={<Standings match={match} extra={(seat) => <Wins match={match} seat={seat} />} />}
+      hud={
+        <>
+          <IconButton icon="left" label="Back to set-up" onClick={onLeave} />
+          <RoundStatus match={match} />
+        </>
+      }
+      overlay={<Overlay game={game} onLeave={onLeave} />}
+    />
   );
 }
 
@@ -80,11 +87,6 @@ function Wins({ match, seat }: { match: Match; seat: number }): JSX.Element {
 function Overlay({ game, onLeave }: { game: PageMatch; onLeave: () => void }): JSX.Element | null {
   const { match, replayName } = useLive(game);
   const { round } = useLive(match);
-  const leave = (
-    <Button onClick={onLeave}>
-      Set-up <kbd>Esc</kbd>
-    </Button>
-  );
   switch (match.phase) {
     case 'ready':
       return (
@@ -93,9 +95,7 @@ function Overlay({ game, onLeave }: { game: PageMatch; onLeave: () => void }): J
         </Prompt>
       );
     case 'countdown':
-      return <p class="countdown">{match.count}</p>;
     case 'paused':
-      return <PausedCard match={match}>{leave}</PausedCard>;
     case 'playing':
       return null;
     case 'over':
@@ -117,8 +117,15 @@ function Overlay({ game, onLeave }: { game: PageMatch; onLeave: () => void }): J
             <Button primary disabled={!match.canDismiss} onClick={() => match.confirm()}>
               {describeNext(match)} <kbd>Enter</kbd>
             </Button>
-            {leave}
-            <Button icon="film" disabled={!replayName} onClick={() => goTo('replays', `game=${replayName}`)}>
+            <Button onClick={onLeave}>
+              Set-up <kbd>Esc</kbd>
+            </Button>
+            <Button
+              compact
+              icon="film"
+              disabled={!replayName}
+              onClick={() => goTo('replays', `game=${replayName}`)}
+            >
               Replay
             </Button>
           </div>

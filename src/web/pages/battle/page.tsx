@@ -5,6 +5,7 @@ import { type Link, makeLink } from '../../../play/links/link.ts';
 import { withSetup } from '../../../play/storage/settings.ts';
 import type { UnfinishedGame } from '../../../play/storage/unfinished.ts';
 import { readLink, rememberedChoice } from '../../services/links.ts';
+import { isTouchScreen } from '../../services/media.ts';
 import { loadRoster, roster } from '../../services/roster.ts';
 import { forgetQuery, type PageProps } from '../../services/router.ts';
 import { changeSettings, settings } from '../../services/storage.ts';
@@ -32,7 +33,12 @@ export default function BattlePage({ query }: PageProps): JSX.Element | null {
     unfinished.find((saved) => saved.isOpen && (!query || saved.query.startsWith(`${makeLink(choice)}#`))),
   );
   const [game, setGame] = useState<PageMatch | 'resuming' | undefined>(wasOpen && 'resuming');
-  const { lineup } = settings.value;
+  // The remembered bots were chosen for other rules. A link leaves a seat for the person, and on a phone only one.
+  const [savesSeat, setSavesSeat] = useState(Boolean(query || lastChoice('battle')));
+  const remembered = settings.value.lineup;
+  const mostBots = choice.setup.rules.players - 1;
+  const bots = isTouchScreen.value ? mostBots : Math.min(remembered.bots.length, mostBots);
+  const lineup = savesSeat ? withBotCount(remembered, bots) : remembered;
 
   useEffect(() => void loadRoster().then(() => wasOpen && start(lineup, wasOpen)), []);
   useLayoutEffect(() => {
@@ -44,6 +50,11 @@ export default function BattlePage({ query }: PageProps): JSX.Element | null {
     setChoice(next);
     forgetQuery();
     changeSettings((old) => withSetup(old, next.setup));
+  }
+
+  function seat(next: Lineup): void {
+    setSavesSeat(false);
+    changeSettings((old) => ({ ...old, lineup: next }));
   }
 
   function start(seated: Lineup, saved?: UnfinishedGame): void {
@@ -69,6 +80,8 @@ export default function BattlePage({ query }: PageProps): JSX.Element | null {
   return (
     <SetupScreen
       choice={choice}
+      lineup={lineup}
+      onLineup={seat}
       padChoices={padChoices}
       onChoose={choose}
       onPadChoices={setPadChoices}

@@ -99,7 +99,13 @@ export function Seats({ lineup, rules, padSeats, onChange }: SeatsProps): JSX.El
           <li class="row">
             <strong class="grow">The prize {padsAt(rules.players)}</strong>
             <span>
-              Arrows, and <kbd>/</kbd> for a shield
+              {isTouchScreen.value ? (
+                'Its own pad'
+              ) : (
+                <>
+                  Arrows, and <kbd>/</kbd> for a shield
+                </>
+              )}
             </span>
           </li>
         )}
@@ -110,7 +116,7 @@ export function Seats({ lineup, rules, padSeats, onChange }: SeatsProps): JSX.El
         </p>
       )}
       <p class="quiet">
-        {isByTouch ? 'Swipe, or use the pad under the board. ' : keyHelp(people.length, rules)}
+        {isByTouch ? 'Swipe, or use the pad. ' : keyHelp(people.length, rules)}
         {padSeats.length > 0
           ? 'Up and down on a gamepad pick its seat.'
           : 'Press a button on a gamepad to seat it.'}

@@ -14,16 +14,16 @@ import {
   withPlayerCount,
 } from '../../../play/input/lineup.ts';
 import type { Link } from '../../../play/links/link.ts';
-import { defaultSetup, type Setup, withRules } from '../../../play/setup.ts';
+import { type Setup, withRules } from '../../../play/setup.ts';
 import { Thumbnail } from '../../board/thumbnail.tsx';
 import { connectedPads, pollPads } from '../../services/gamepads.ts';
 import { isDialogOpen, useFrames, usePageKeys } from '../../services/hooks.ts';
 import { addressOf } from '../../services/links.ts';
-import { changeSettings, settings } from '../../services/storage.ts';
+import { isTouchScreen } from '../../services/media.ts';
 import { warnOf } from '../../services/toasts.ts';
 import { Button, Segments } from '../../ui/button.tsx';
-import { RulesForm } from '../../ui/forms/rules-form.tsx';
-import { SeedSetting } from '../../ui/forms/seed-setting.tsx';
+import { MapSetting } from '../../ui/forms/map-setting.tsx';
+import { describeChanges, RulesDialog } from '../../ui/forms/rules-dialog.tsx';
 import { FieldInput, Setting } from '../../ui/forms/setting.tsx';
 import { ShareButton } from '../../ui/share.tsx';
 import { type PadChoices, seatOfPad, withPadMoved } from './pads.ts';
@@ -31,6 +31,8 @@ import { Seats } from './seats.tsx';
 
 interface SetupScreenProps {
   readonly choice: Link;
+  readonly lineup: Lineup;
+  readonly onLineup: (lineup: Lineup) => void;
   readonly padChoices: PadChoices;
   readonly onChoose: (choice: Link) => void;
   readonly onPadChoices: (choices: PadChoices) => void;
@@ -49,6 +51,8 @@ const ROUNDS_CONTROL = { kind: 'choice', choices: numbers(1, MAX_ROUNDS).map(({ 
 
 export function SetupScreen({
   choice,
+  lineup,
+  onLineup,
   padChoices,
   onChoose,
   onPadChoices,
@@ -59,9 +63,8 @@ export function SetupScreen({
 }: SetupScreenProps): JSX.Element {
   const { setup, seed } = choice;
   const { rules } = setup;
-  const { lineup } = settings.value;
   const [padCount, setPadCount] = useState(0);
-  const [resets, setResets] = useState(0);
+  const [isRulesOpen, setRulesOpen] = useState(false);
   const seats = steeredSeats(lineup, rules);
   const preview = useMemo(
     () =>
@@ -71,21 +74,16 @@ export function SetupScreen({
   );
 
   const setSetup = (next: Setup): void => onChoose({ setup: next, seed });
-  const setLineup = (next: Lineup): void => changeSettings((old) => ({ ...old, lineup: next }));
 
   function setPlayers(players: number): void {
     try {
       setSetup(withRules(setup, { players: `${players}` }));
-      setLineup(withPlayerCount(lineup, rules.players, players));
+      // One person holds a phone, so there further snakes are bots.
+      const isAlone = isTouchScreen.value && lineup.bots.length === rules.players - 1;
+      onLineup(isAlone ? withBotCount(lineup, players - 1) : withPlayerCount(lineup, rules.players, players));
     } catch (error) {
       warnOf(error);
     }
-  }
-
-  function reset(): void {
-    onChoose({ setup: defaultSetup('battle'), seed: null });
-    setLineup(DEFAULT_LINEUP);
-    setResets(resets + 1);
   }
 
   usePageKeys(({ code, repeat }) => {
@@ -103,9 +101,23 @@ export function SetupScreen({
 
   return (
     <div class="sheet battle-setup">
-      <section class="panel lineup" aria-label="Seats">
+      <section class="panel start" aria-label="Start">
         {children}
-        <h2>Who plays</h2>
+        <Button primary icon="play" onClick={onStart}>
+          {resumes ? 'Resume' : 'Start'} <kbd>Enter</kbd>
+        </Button>
+        <div class="row unbroken">
+          <Button icon="rules" onClick={() => setRulesOpen(true)}>
+            {describeChanges(choice)}
+          </Button>
+          <Button onClick={onWatch}>Watch bots</Button>
+          <ShareButton
+            makeLink={() => addressOf(choice)}
+            promise="Whoever opens this link gets these rules and this map, and keeps their own seats and keys."
+          />
+        </div>
+      </section>
+      <section class="panel lineup" aria-label="Seats">
         <div class="row counts">
           <span>Snakes</span>
           <Segments
@@ -116,50 +128,46 @@ export function SetupScreen({
           />
         </div>
         <div class="row counts">
-          <span>Of which bots</span>
+          <span>Bots</span>
           <Segments
             label="Bots"
             options={numbers(0, rules.players)}
             value={Math.min(lineup.bots.length, rules.players)}
-            onChoose={(count) => setLineup(withBotCount(lineup, count))}
+            onChoose={(count) => onLineup(withBotCount(lineup, count))}
           />
         </div>
         <Seats
           lineup={lineup}
           rules={rules}
           padSeats={Array.from({ length: padCount }, (_, pad) => seatOfPad(padChoices, seats, pad))}
-          onChange={setLineup}
+          onChange={onLineup}
         />
-        <Setting {...ROUNDS_TEXT}>
-          {(id) => (
-            <FieldInput
-              id={id}
-              control={ROUNDS_CONTROL}
-              text={`${lineup.rounds}`}
-              onText={(text) => setLineup({ ...lineup, rounds: +text })}
-            />
-          )}
-        </Setting>
-        <div class="row start">
-          <Button primary icon="play" onClick={onStart}>
-            {resumes ? 'Resume' : 'Start'} <kbd>Enter</kbd>
-          </Button>
-          <Button icon="eye" onClick={onWatch}>
-            Watch bots
-          </Button>
-          <ShareButton
-            makeLink={() => addressOf(choice)}
-            promise="Whoever opens this link gets these rules and this map, and keeps their own seats and keys."
-          />
-          <Button onClick={reset}>Reset</Button>
-        </div>
+      </section>
+      <section class="panel ground" aria-label="The board">
+        <MapSetting setup={setup} onChange={setSetup} />
         <Thumbnail map={preview} />
       </section>
-      <section key={resets} class="panel" aria-label="Rules">
-        <h2>Rules</h2>
-        <RulesForm setup={setup} except={['players']} onChange={setSetup} />
-        <SeedSetting seed={seed} onChange={(next) => onChoose({ setup, seed: next })} />
-      </section>
+      {isRulesOpen && (
+        <RulesDialog
+          choice={choice}
+          note="Reset also puts the seats and keys back."
+          except={['players', 'map']}
+          onChange={onChoose}
+          onReset={() => onLineup(DEFAULT_LINEUP)}
+          onClose={() => setRulesOpen(false)}
+        >
+          <Setting {...ROUNDS_TEXT}>
+            {(id) => (
+              <FieldInput
+                id={id}
+                control={ROUNDS_CONTROL}
+                text={`${lineup.rounds}`}
+                onText={(text) => onLineup({ ...lineup, rounds: +text })}
+              />
+            )}
+          </Setting>
+        </RulesDialog>
+      )}
     </div>
   );
 }

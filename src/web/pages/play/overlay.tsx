@@ -8,41 +8,21 @@ import { goTo } from '../../services/router.ts';
 import { scores } from '../../services/scores.ts';
 import { settings } from '../../services/storage.ts';
 import { Button } from '../../ui/button.tsx';
-import { PausedCard, Prompt } from '../../ui/game/cards.tsx';
 import type { PageMatch } from '../../ui/game/page-match.ts';
+import { Prompt } from '../../ui/game/prompt.tsx';
 
 interface OverlayProps {
   readonly game: PageMatch;
-  readonly onWatch: () => void;
   /** Set while every game has the same seed, to let them differ again. */
   readonly onUnpin: (() => void) | undefined;
 }
 
 /** What a solo game says over its board. */
-export function Overlay({ game, onWatch, onUnpin }: OverlayProps): JSX.Element | null {
+export function Overlay({ game, onUnpin }: OverlayProps): JSX.Element | null {
   const { replayName } = useLive(game);
   const match = useLive(game.match);
   useLive(scores);
-  if (match.phase === 'ready' && !match.isWatched)
-    return (
-      <Prompt match={match}>
-        {invitation(match)}
-        {match.position.steps === 0 && (
-          <>
-            , or{' '}
-            <button type="button" onClick={onWatch}>
-              watch a bot
-            </button>
-          </>
-        )}
-      </Prompt>
-    );
-  if (match.phase === 'paused')
-    return (
-      <PausedCard match={match}>
-        <Button onClick={() => game.restart()}>New game</Button>
-      </PausedCard>
-    );
+  if (match.phase === 'ready' && !match.isWatched) return <Prompt match={match}>{invitation(match)}</Prompt>;
   if (!match.canDismiss) return null;
 
   const { replay } = match.round;
@@ -50,8 +30,9 @@ export function Overlay({ game, onWatch, onUnpin }: OverlayProps): JSX.Element |
   return (
     <div class="card">
       <h2>{headline(replay)}</h2>
-      <p class="big">{snakes[0].score}</p>
-      {scores.isNewBest(match) && <p class="good">New best!</p>}
+      <p class="big">
+        {snakes[0].score} {scores.isNewBest(match) && <span class="good">New best!</span>}
+      </p>
       <p class="quiet">
         Length {snakes[0].length} · {count(steps, 'step')} · seed {seed}
       </p>
@@ -60,12 +41,25 @@ export function Overlay({ game, onWatch, onUnpin }: OverlayProps): JSX.Element |
           {match.isWatched ? 'Watch' : 'Play'} again <kbd>Enter</kbd>
         </Button>
         {onUnpin && <Button onClick={onUnpin}>New seed</Button>}
-        <Button icon="film" disabled={!replayName} onClick={() => goTo('replays', `game=${replayName}`)}>
+        <Button
+          compact={onUnpin !== undefined}
+          icon="film"
+          disabled={!replayName}
+          onClick={() => goTo('replays', `game=${replayName}`)}
+        >
           Replay
         </Button>
       </div>
     </div>
   );
+}
+
+/** What else can be done with a game that is waiting or paused. */
+export function Actions({ game, onWatch }: { game: PageMatch; onWatch: () => void }): JSX.Element | null {
+  const { phase, hasPeople, isUnfinished } = useLive(game.match);
+  if (isUnfinished && (phase === 'paused' || phase === 'ready'))
+    return <Button onClick={() => game.restart()}>New game</Button>;
+  return phase === 'ready' && hasPeople ? <Button onClick={onWatch}>Watch a bot</Button> : null;
 }
 
 function invitation({ position }: Match): JSX.Element {
@@ -76,7 +70,7 @@ function invitation({ position }: Match): JSX.Element {
     return (
       <>
         {lead}
-        {relative ? 'Turn left or right' : 'Swipe or steer'} to start
+        {relative ? 'Turn left or right' : 'Tap, swipe or steer'} to start
       </>
     );
   const keys = (relative ? [left, right] : [left, up, down, right]).flatMap((codes) => codes.slice(0, 1));

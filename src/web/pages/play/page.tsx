@@ -1,31 +1,31 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import { changedRules } from '../../../engine/rules/parse.ts';
-import { RULESETS, SOLO_RULESET_NAMES } from '../../../engine/rules/rulesets.ts';
-import { DEFAULT_BOT } from '../../../play/bots.ts';
+import { RULESETS, type RulesetName, SOLO_RULESET_NAMES } from '../../../engine/rules/rulesets.ts';
+import { BOT_NAMES, DEFAULT_BOT, type NamedBot } from '../../../play/bots.ts';
 import { keymapFor } from '../../../play/input/keys.ts';
 import type { Link } from '../../../play/links/link.ts';
 import { Pace } from '../../../play/match/pace.ts';
 import { seatsFor } from '../../../play/match/seats.ts';
 import { withSetup } from '../../../play/storage/settings.ts';
 import { useFrames } from '../../services/hooks.ts';
-import { addressOf, makePlayQuery, readLink, rememberedChoice, splitQuery } from '../../services/links.ts';
+import { makePlayQuery, readLink, rememberedChoice, splitQuery } from '../../services/links.ts';
+import { hasGamepad, isTouchScreen } from '../../services/media.ts';
 import { botNamed, loadRoster } from '../../services/roster.ts';
 import type { PageProps } from '../../services/router.ts';
-import { forgetQuery } from '../../services/router.ts';
+import { forgetQuery, linkTo } from '../../services/router.ts';
 import { useBestScores } from '../../services/scores.ts';
 import { changeSettings, settings } from '../../services/storage.ts';
 import { warn } from '../../services/toasts.ts';
 import { lastChoice, rememberChoice, unfinishedGames } from '../../services/unfinished.ts';
 import { Button, Segments } from '../../ui/button.tsx';
 import { BotSelect } from '../../ui/forms/bot-select.tsx';
+import { describeChanges, RulesDialog } from '../../ui/forms/rules-dialog.tsx';
 import { Figure, SoloFigures } from '../../ui/game/hud.tsx';
 import { MatchStage } from '../../ui/game/match-stage.tsx';
 import { usePageMatch } from '../../ui/game/page-match.ts';
 import { ShareButton } from '../../ui/share.tsx';
 import { KeysDialog } from './keys-dialog.tsx';
-import { Overlay } from './overlay.tsx';
-import { RulesDialog } from './rules-dialog.tsx';
+import { Actions, Overlay } from './overlay.tsx';
 
 const RULESET_OPTIONS = SOLO_RULESET_NAMES.map((value) => ({
   value,
@@ -82,59 +82,89 @@ export default function PlayPage({ query: given }: PageProps): JSX.Element {
     forgetQuery();
   }
 
-  const changes = changedRules(setup.ruleset, setup.rules).length + (setup.rules.map ? 1 : 0);
+  function chooseRuleset(ruleset: RulesetName): void {
+    if (ruleset !== setup.ruleset) choose(rememberedChoice(ruleset));
+  }
+
   const close = (): void => setDialog(undefined);
-  return (
-    <div class="screen">
-      <div class="toolbar">
-        <Segments
-          label="Ruleset"
-          options={RULESET_OPTIONS}
-          value={setup.ruleset}
-          onChoose={(ruleset) => ruleset !== setup.ruleset && choose(rememberedChoice(ruleset))}
-        />
-        <BotSelect
-          label="Player"
-          value={bot?.name ?? ''}
-          textOf={({ name }) => `Watch ${name}`}
-          onChoose={choosePlayer}
-        >
-          <option value="">You play</option>
-        </BotSelect>
-        <div class="row">
-          <Button compact icon="rules" onClick={() => setDialog('rules')}>
-            Rules{changes > 0 && ` (${changes})`}
-          </Button>
+  const bar = (
+    <>
+      <div class="when-wide">
+        <Segments label="Ruleset" options={RULESET_OPTIONS} value={setup.ruleset} onChoose={chooseRuleset} />
+      </div>
+      <select
+        class="when-narrow"
+        aria-label="Game"
+        value={setup.ruleset}
+        onChange={({ currentTarget }) => chooseRuleset(currentTarget.value as RulesetName)}
+      >
+        {RULESET_OPTIONS.map(({ value, text }) => (
+          <option key={value} value={value}>
+            {text}
+          </option>
+        ))}
+      </select>
+      <BotSelect
+        label="Player"
+        value={bot?.name ?? ''}
+        textOf={({ name }) => `Watch ${name}`}
+        onChoose={choosePlayer}
+      >
+        <option value="">You play</option>
+      </BotSelect>
+      <div class="row bar-buttons">
+        <Button compact icon="rules" onClick={() => setDialog('rules')}>
+          {describeChanges(choice)}
+        </Button>
+        {(!isTouchScreen.value || hasGamepad.value) && (
           <Button compact icon="keys" onClick={() => setDialog('keys')}>
             Keys
           </Button>
-          <ShareButton
-            makeLink={() => addressOf({ setup, seed: match.round.seed })}
-            promise="Whoever opens this link gets this very game: the same rules, and the same seed for the food."
-          />
-        </div>
+        )}
+        <ShareButton
+          makeLink={() => linkTo('play', makePlayQuery({ setup, seed: match.round.seed }, bot?.name))}
+          promise={describeLink(bot)}
+        />
       </div>
+    </>
+  );
+  return (
+    <>
       <MatchStage
         match={match}
         keymap={keymap}
         touchSeat={bot ? undefined : 0}
         seatOfPad={() => 0}
+        bar={bar}
         hud={
           <>
             <SoloFigures match={match} />
             <Figure label="Best">{scores.bestUnder(setup)}</Figure>
           </>
         }
+        actions={<Actions game={game} onWatch={() => choosePlayer(DEFAULT_BOT.name)} />}
         overlay={
-          <Overlay
-            game={game}
-            onWatch={() => choosePlayer(DEFAULT_BOT.name)}
-            onUnpin={seed === null ? undefined : () => choose({ setup, seed: null })}
-          />
+          <Overlay game={game} onUnpin={seed === null ? undefined : () => choose({ setup, seed: null })} />
         }
       />
-      {dialog === 'rules' && <RulesDialog choice={choice} onChange={choose} onClose={close} />}
+      {dialog === 'rules' && (
+        <RulesDialog
+          choice={choice}
+          note="Each set of rules has its own game and its own best score."
+          onChange={choose}
+          onClose={close}
+        />
+      )}
       {dialog === 'keys' && <KeysDialog onClose={close} />}
-    </div>
+    </>
   );
+}
+
+function describeLink(bot: NamedBot | undefined): string {
+  if (!bot)
+    return 'Whoever opens this link gets this very game: the same rules, and the same seed for the food.';
+  const model = BOT_NAMES.includes(bot.name)
+    ? ''
+    : ' They need that model in their Lab, so send its file too.';
+  return `Whoever opens this link watches ${bot.name} play this very game.${model}`;
 }

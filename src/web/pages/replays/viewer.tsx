@@ -15,42 +15,41 @@ import { SoloFigures } from '../../ui/game/hud.tsx';
 import { tickMatch } from '../../ui/game/match-scene.ts';
 import { PaceSlider } from '../../ui/game/pace-slider.tsx';
 import { Standings } from '../../ui/game/standings.tsx';
+import { Stage } from '../../ui/stage.tsx';
 
 export function ReplayViewer({ replay, onBack }: { replay: Replay; onBack: () => void }): JSX.Element {
   const match = useMemo(() => new ReplayMatch(replay, { stepped: playStep }), [replay]);
   usePageKeys(({ code }) => pressReplayKey(match, code));
 
-  return (
-    <div class="screen">
-      <div class="toolbar">
-        <div class="row grow unbroken">
-          <IconButton icon="left" label="Back" onClick={onBack} />
-          <div>
-            <h2>
-              {RULESETS[replay.ruleset].title} <span class="quiet">seed {replay.result.seed}</span>
-            </h2>
-            <p class="quiet">{outcome(replay)}</p>
-          </div>
-        </div>
-        <div class="row">
-          <Button
-            compact
-            icon="download"
-            onClick={() => download(`${replayName(replay)}.json`, makeReplay(replay), 'application/json')}
-          >
-            Download
-          </Button>
-          <GifButton replay={replay} />
-        </div>
+  const isSolo = replay.rules.mode === 'solo';
+  const bar = (
+    <div class="row unbroken replay-head">
+      <IconButton icon="left" label="Back" onClick={onBack} />
+      <div class="grow">
+        <h2>
+          {RULESETS[replay.ruleset].title} <span class="quiet">seed {replay.result.seed}</span>
+        </h2>
+        <p class="quiet">{outcome(replay)}</p>
       </div>
-      <div class="stage">
-        <div class="hud">
-          {replay.rules.mode === 'solo' ? <SoloFigures match={match} /> : <Standings match={match} />}
-        </div>
-        <Board size={replay.rules.size} scene={(now) => tickMatch(match, now)} />
-      </div>
-      <Transport match={match} last={replay.result.steps} />
+      <Button
+        compact
+        icon="download"
+        onClick={() => download(`${replayName(replay)}.json`, makeReplay(replay), 'application/json')}
+      >
+        Download
+      </Button>
+      <GifButton replay={replay} />
     </div>
+  );
+  return (
+    <Stage
+      shape={replay.rules.size}
+      bar={bar}
+      hud={isSolo ? <SoloFigures match={match} /> : <Standings match={match} />}
+      controls={<Transport match={match} last={replay.result.steps} />}
+    >
+      <Board size={replay.rules.size} scene={(now) => tickMatch(match, now)} />
+    </Stage>
   );
 }
 

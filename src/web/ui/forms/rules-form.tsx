@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { GameMap } from '../../../engine/maps/map.ts';
 import { changedRules, type RuleTexts } from '../../../engine/rules/parse.ts';
 import {
   formatRule,
@@ -10,20 +9,21 @@ import {
   ruleKey,
   ruleNamesFor,
 } from '../../../engine/rules/rules.ts';
-import { type Refusals, type Setup, withMap, withWhatWorks } from '../../../play/setup.ts';
-import { warnOf } from '../../services/toasts.ts';
+import { type Refusals, type Setup, withWhatWorks } from '../../../play/setup.ts';
 import { MapSetting } from './map-setting.tsx';
 import { FieldInput, Setting } from './setting.tsx';
 
 interface RulesFormProps {
   readonly setup: Setup;
   /** Rules that the page has controls of its own for. */
-  readonly except?: readonly RuleName[];
+  readonly except?: readonly (RuleName | 'map')[];
   readonly onChange: (setup: Setup) => void;
+  /** Hears why each value that is showing has not been taken. */
+  readonly onProblems: (problems: string[]) => void;
 }
 
 /** A control for every rule that applies, made from the rules' own declarations. */
-export function RulesForm({ setup, except = [], onChange }: RulesFormProps): JSX.Element {
+export function RulesForm({ setup, except = [], onChange, onProblems }: RulesFormProps): JSX.Element {
   // What cannot work yet is tried again with each later change, which may make room for it.
   const [refused, setRefused] = useState<Refusals>({});
   const { rules } = setup;
@@ -34,25 +34,20 @@ export function RulesForm({ setup, except = [], onChange }: RulesFormProps): JSX
     const result = withWhatWorks(from, texts);
     if (result.setup !== setup) onChange(result.setup);
     setRefused(result.refused);
+    onProblems(Object.values(result.refused).map(({ problem }) => problem));
   }
 
   const pending = Object.fromEntries(Object.entries(refused).map(([key, { text }]) => [key, text]));
   const type = (name: RuleName, text: string): void => apply(setup, { ...pending, [ruleKey(name)]: text });
-
-  function chooseMap(map: GameMap | null): void {
-    try {
-      apply(withMap(setup, map), {});
-    } catch (error) {
-      warnOf(error);
-    }
-  }
 
   return (
     <div class="rules-form">
       {RULE_GROUPS.map((group) => (
         <fieldset key={group}>
           <legend>{group}</legend>
-          {group === 'Board' && <MapSetting map={rules.map} onChange={chooseMap} />}
+          {group === 'Board' && !except.includes('map') && (
+            <MapSetting setup={setup} onChange={(next) => apply(next, {})} />
+          )}
           {names
             .filter((name) => RULES[name].group === group)
             .map((name) => (

@@ -8,14 +8,17 @@ interface SeedSettingProps {
   /** Null for a new seed each time. */
   readonly seed: number | null;
   readonly onChange: (seed: number | null) => void;
+  readonly onProblems: (problems: string[]) => void;
 }
 
-export function SeedSetting({ seed, onChange }: SeedSettingProps): JSX.Element {
+export function SeedSetting({ seed, onChange, onProblems }: SeedSettingProps): JSX.Element {
   const [problem, setProblem] = useState<string>();
 
   function type(text: string): void {
     const typed = text === '' ? null : SEED_FIELD.parse(text);
-    setProblem(typed === undefined ? `Seed ${outOfRange(SEED_FIELD, text)}.` : undefined);
+    const problems = typed === undefined ? [`Seed ${outOfRange(SEED_FIELD, text)}.`] : [];
+    setProblem(problems[0]);
+    onProblems(problems);
     if (typed !== undefined) onChange(typed);
   }
 

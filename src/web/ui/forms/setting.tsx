@@ -1,5 +1,5 @@
-import type { ComponentChildren, JSX } from 'preact';
-import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { type ComponentChildren, createContext, type JSX } from 'preact';
+import { useContext, useId, useLayoutEffect, useRef } from 'preact/hooks';
 import type { Control } from '../../../base/field.ts';
 import { MAX_SIDE, MIN_SIDE } from '../../../engine/board/size.ts';
 
@@ -12,6 +12,9 @@ interface SettingProps {
   readonly children: (id: string) => ComponentChildren;
 }
 
+/** Whether the setting that a field is in shows a problem. */
+const HasProblem = createContext(false);
+
 /** One line of a form: a label with its help, a control, and what is wrong with it. */
 export function Setting({ label, help, problem, isChanged, children }: SettingProps): JSX.Element {
   const id = useId();
@@ -21,7 +24,7 @@ export function Setting({ label, help, problem, isChanged, children }: SettingPr
         <label for={id}>{label}</label>
         <p class="quiet">{help}</p>
       </div>
-      {children(id)}
+      <HasProblem.Provider value={problem !== undefined}>{children(id)}</HasProblem.Provider>
       {problem && (
         <p class="mistake" role="alert">
           {problem}
@@ -48,12 +51,14 @@ export function FieldInput({ control, text, onText, ...common }: FieldInputProps
   switch (control.kind) {
     case 'switch':
       return (
-        <input
-          {...common}
-          type="checkbox"
-          checked={text === 'on'}
-          onChange={({ currentTarget }) => onText(currentTarget.checked ? 'on' : 'off')}
-        />
+        <label class="tick">
+          <input
+            {...common}
+            type="checkbox"
+            checked={text === 'on'}
+            onChange={({ currentTarget }) => onText(currentTarget.checked ? 'on' : 'off')}
+          />
+        </label>
       );
     case 'choice':
       return (
@@ -113,18 +118,26 @@ interface TypedInputProps extends Pick<FieldInputProps, 'text' | 'onText' | 'dis
   readonly placeholder?: string;
 }
 
-/** A number that counts once it is complete. Until then, redrawing the page leaves the typing alone. */
+/**
+ * A number that counts once its field is left. A correction counts at once: if its message went only then, the
+ * button that was being clicked would move from under the pointer.
+ */
 export function TypedInput({ text, onText, ...rest }: TypedInputProps): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
+  const hasProblem = useContext(HasProblem);
+  const sent = useRef(text);
   useLayoutEffect(() => {
-    if (field.current) field.current.value = text;
+    // Writing back what has just been typed would move the caret.
+    if (field.current && (field.current !== document.activeElement || text !== sent.current))
+      field.current.value = text;
   }, [text]);
+
+  function send({ currentTarget }: { currentTarget: HTMLInputElement }): void {
+    // The browser hides text that is not a number, which must not pass for an empty field.
+    sent.current = currentTarget.validity.badInput ? '?' : currentTarget.value;
+    onText(sent.current);
+  }
   return (
-    <input
-      {...rest}
-      ref={field}
-      type="number"
-      onChange={({ currentTarget }) => onText(currentTarget.value)}
-    />
+    <input {...rest} ref={field} type="number" onInput={hasProblem ? send : undefined} onChange={send} />
   );
 }

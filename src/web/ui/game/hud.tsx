@@ -1,6 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Position, Snake } from '../../../engine/core/position.ts';
-import type { Rules } from '../../../engine/rules/rules.ts';
+import { type Position, type Snake, speedOf } from '../../../engine/core/position.ts';
 import type { Match } from '../../../play/match/match.ts';
 import { BONUS_LABELS, timeLeft } from '../../../play/words.ts';
 import { useLive } from '../../services/live.ts';
@@ -27,13 +26,14 @@ export function SoloFigures({ match }: { match: Match }): JSX.Element {
       <Figure label="Score">{snake.score}</Figure>
       {position.rules.lives > 1 && <Figure label="Lives">{snake.lives}</Figure>}
       <TimeLeft position={position} />
-      <HeldBonuses snake={snake} rules={position.rules} />
+      <HeldBonuses snake={snake} position={position} />
     </>
   );
 }
 
 /** Each bonus that a snake holds, with a bar of the time left. */
-export function HeldBonuses({ snake, rules }: { snake: Snake; rules: Rules }): JSX.Element {
+export function HeldBonuses({ snake, position }: { snake: Snake; position: Position }): JSX.Element {
+  const { rules } = position;
   const bonuses = [
     { name: 'doubleHead', steps: rules.doubleHeadSteps },
     { name: 'immortality', steps: rules.immortalitySteps },
@@ -51,7 +51,7 @@ export function HeldBonuses({ snake, rules }: { snake: Snake; rules: Rules }): J
           >
             <Icon name={name} />
             <span class="unseen">{BONUS_LABELS[name]}</span>
-            {Math.ceil(snake[name] / rules.speed)}s
+            {Math.ceil(snake[name] / speedOf(position))}s
           </span>
         ))}
     </>

@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from 'preact';
+import type { ComponentChildren, JSX, RefObject } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import type { Direction } from '../../../engine/board/direction.ts';
 import { DROP_SHIELD } from '../../../engine/core/player.ts';
@@ -12,12 +12,16 @@ import type { Scene } from '../../board/paint/scene.ts';
 import { type PadPress, pollPads } from '../../services/gamepads.ts';
 import { isDialogOpen, usePageKeys, usePauseWhenAway } from '../../services/hooks.ts';
 import { useLive } from '../../services/live.ts';
+import { isTouchScreen } from '../../services/media.ts';
 import { playCount } from '../../services/sound.ts';
 import { changeSettings, settings } from '../../services/storage.ts';
-import { Button, IconButton, PlayButton } from '../button.tsx';
+import { Button, IconButton, onPress, PlayButton } from '../button.tsx';
+import { Stage } from '../stage.tsx';
 import { tickMatch } from './match-scene.ts';
 import { PaceBar } from './pace-bar.tsx';
-import { Pad, useSwipes } from './touch.tsx';
+import { Pad } from './pad.tsx';
+import { PausePrompt } from './prompt.tsx';
+import { useSwipes } from './touch.tsx';
 
 const INSIGHTS_KEY = 'KeyO';
 
@@ -31,15 +35,19 @@ interface MatchStageProps {
   readonly labelOf?: (seat: number) => string;
   /** A gamepad's B, while the round is paused or over. */
   readonly onBack?: () => void;
+  readonly bar: ComponentChildren;
   readonly hud: ComponentChildren;
+  /** Buttons for the present phase, beside the one that pauses. */
+  readonly actions?: ComponentChildren;
   readonly overlay: ComponentChildren;
 }
 
 /** A match in play: its clock, its board, and every way of steering it. */
 export function MatchStage(props: MatchStageProps): JSX.Element {
-  const { match, keymap, touchSeat, seatOfPad, labelOf, onBack, hud, overlay } = props;
-  const { round, hasBots, hasPeople, isRunning, options } = useLive(match);
+  const { match, keymap, touchSeat, seatOfPad, labelOf, onBack, bar, hud, actions, overlay } = props;
+  const { round, hasBots, isRunning, options } = useLive(match);
   const { rules } = options.setup;
+  const prizeSeat = rules.prize === 'steered' ? rules.players : undefined;
   const showsInsights = settings.value.showsSlime;
   const insights = useMemo(() => new BotInsights(round, options.seats), [round, options]);
   const stage = useRef<HTMLDivElement>(null);
@@ -98,51 +106,18 @@ export function MatchStage(props: MatchStageProps): JSX.Element {
   });
   usePauseWhenAway(match);
   const swipes = useSwipes(
-    (direction) => steer(touchSeat, direction),
-    () => match.phase !== 'over' && match.confirm(),
+    (direction) => steer(touchSeat ?? prizeSeat, direction),
+    () => match.resume(),
   );
 
   const playButton = (
     <PlayButton isPlaying={isRunning} onClick={() => (isRunning ? match.pause() : match.confirm())} />
   );
-  return (
-    <div ref={stage} class="stage" tabIndex={-1} data-phase={match.phase} {...swipes}>
-      <div class="hud">
-        {hud}
-        <span class="hud-buttons">
-          {hasBots && hasPeople && (
-            <IconButton
-              icon="eye"
-              label="Thinking"
-              shortcut="O"
-              pressed={showsInsights}
-              onClick={toggleInsights}
-            />
-          )}
-          {hasPeople && playButton}
-          {document.fullscreenEnabled && (
-            <IconButton
-              icon="fullScreen"
-              label="Full screen"
-              onClick={() =>
-                document.fullscreenElement ? document.exitFullscreen() : stage.current?.requestFullscreen()
-              }
-            />
-          )}
-        </span>
-      </div>
-      <Board size={rules.size} scene={nextScene}>
-        {overlay}
-      </Board>
-      {hasPeople && match.isWatched && <PaceBar match={match} floats />}
-      {!hasPeople && (
-        <PaceBar match={match}>
-          <Button icon="eye" pressed={showsInsights} onClick={toggleInsights}>
-            Thinking <kbd>O</kbd>
-          </Button>
-          {playButton}
-        </PaceBar>
-      )}
+  const insightsButton = (
+    <IconButton icon="eye" label="Thinking" shortcut="O" pressed={showsInsights} onClick={toggleInsights} />
+  );
+  const pads = (
+    <div class="pads">
       {touchSeat !== undefined && (
         <Pad
           relative={rules.relative}
@@ -150,6 +125,65 @@ export function MatchStage(props: MatchStageProps): JSX.Element {
           onSteer={(way) => steer(touchSeat, way)}
         />
       )}
+      {prizeSeat !== undefined && (
+        <Pad verb="Prize" onSteer={(way) => steer(prizeSeat, way)}>
+          <button type="button" class="extra" {...onPress(() => match.steer(prizeSeat, DROP_SHIELD))}>
+            Shield
+          </button>
+        </Pad>
+      )}
     </div>
+  );
+  // On a touch screen whoever steers the prize needs the room, even once every person's snake is out.
+  const isPadNeeded = !match.isWatched || (prizeSeat !== undefined && isTouchScreen.value);
+  return (
+    <Stage
+      stageRef={stage}
+      class={hasBots ? 'with-bots' : undefined}
+      shape={rules.size}
+      data-phase={match.phase}
+      {...swipes}
+      bar={bar}
+      hud={
+        <>
+          {hud}
+          <span class="hud-buttons">
+            {actions}
+            {hasBots && isPadNeeded && insightsButton}
+            {isPadNeeded && (isRunning || match.phase === 'paused') && playButton}
+            {document.fullscreenEnabled && <FullScreenButton stage={stage} />}
+          </span>
+        </>
+      }
+      controls={
+        isPadNeeded ? (
+          pads
+        ) : (
+          <PaceBar match={match}>
+            <Button icon="eye" pressed={showsInsights} onClick={toggleInsights}>
+              Thinking <kbd>O</kbd>
+            </Button>
+            {playButton}
+          </PaceBar>
+        )
+      }
+    >
+      <Board size={rules.size} scene={nextScene}>
+        {overlay}
+        <PausePrompt match={match} />
+      </Board>
+    </Stage>
+  );
+}
+
+function FullScreenButton({ stage }: { stage: RefObject<HTMLElement | null> }): JSX.Element {
+  const toggle = (): unknown =>
+    document.fullscreenElement
+      ? document.exitFullscreen()
+      : stage.current?.parentElement?.requestFullscreen();
+  return (
+    <span class="full-screen">
+      <IconButton icon="fullScreen" label="Full screen" onClick={toggle} />
+    </span>
   );
 }

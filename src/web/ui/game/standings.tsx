@@ -35,31 +35,36 @@ interface StandingsProps {
 export function Standings({ match, extra }: StandingsProps): JSX.Element {
   const { position, botNames } = useLive(match).round;
   return (
-    <>
-      <ul class="standings">
-        {position.snakes.map((snake) => (
-          <li
-            key={snake.seat}
-            style={{ borderColor: snake.lives > 0 ? palette.value.seats[snake.seat] : undefined }}
-          >
-            <span class="who">
-              <span class="row unbroken">
-                <Swatch seat={snake.seat} />
-                <span class="name">{botNames[snake.seat] ?? SEAT_NAMES[snake.seat]}</span>
-              </span>
-              <span class="row unbroken holds">
-                {extra?.(snake.seat)}
-                <HeldBonuses snake={snake} rules={position.rules} />
-              </span>
+    <ul class="standings">
+      {position.snakes.map((snake) => (
+        <li
+          key={snake.seat}
+          style={{ borderColor: snake.lives > 0 ? palette.value.seats[snake.seat] : undefined }}
+        >
+          <span class="who">
+            <span class="row unbroken">
+              <Swatch seat={snake.seat} />
+              <span class="name">{botNames[snake.seat] ?? SEAT_NAMES[snake.seat]}</span>
             </span>
-            {snake.lives > 0 ? <strong>{snake.length}</strong> : <span class="quiet">out</span>}
-          </li>
-        ))}
-      </ul>
-      <div class="round-status">
-        <TimeLeft position={position} />
-        <p class="quiet">{describePrize(position.prize)}</p>
-      </div>
+            <span class="row unbroken holds">
+              {extra?.(snake.seat)}
+              <HeldBonuses snake={snake} position={position} />
+            </span>
+          </span>
+          {snake.lives > 0 ? <strong>{snake.length}</strong> : <span class="quiet">out</span>}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** A battle's clock, and what its prize holds. */
+export function RoundStatus({ match }: { match: Match }): JSX.Element {
+  const { position } = useLive(match);
+  return (
+    <>
+      <TimeLeft position={position} />
+      <p class="quiet prize-name">{describePrize(position.prize)}</p>
     </>
   );
 }

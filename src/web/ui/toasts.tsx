@@ -1,8 +1,13 @@
+import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { dismiss, take, toasts } from '../services/toasts.ts';
-import { Button, IconButton } from '../ui/button.tsx';
+import { Button, IconButton } from './button.tsx';
 
-export function Toasts(): JSX.Element {
+/** An open dialog covers the page and makes it inert, so the topmost one shows the messages itself. */
+export const openDialogs = signal<readonly object[]>([]);
+
+export function Toasts({ within }: { within?: object }): JSX.Element | null {
+  if (openDialogs.value.at(-1) !== within) return null;
   return (
     <div class="toasts" aria-live="polite">
       {toasts.value.map((toast) => (

@@ -1,0 +1,86 @@
+import type { ComponentChildren, ComponentProps, JSX } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import { changedRules } from '../../../engine/rules/parse.ts';
+import { RULESETS } from '../../../engine/rules/rulesets.ts';
+import type { Link } from '../../../play/links/link.ts';
+import { defaultSetup } from '../../../play/setup.ts';
+import { warn } from '../../services/toasts.ts';
+import { Button } from '../button.tsx';
+import { Dialog } from '../dialog.tsx';
+import { RulesForm } from './rules-form.tsx';
+import { SeedSetting } from './seed-setting.tsx';
+
+interface RulesDialogProps extends Pick<ComponentProps<typeof RulesForm>, 'except'> {
+  readonly choice: Link;
+  /** What a change leads to. */
+  readonly note: string;
+  readonly onChange: (choice: Link) => void;
+  readonly onReset?: () => void;
+  readonly onClose: () => void;
+  /** Settings to come before the rules. */
+  readonly children?: ComponentChildren;
+}
+
+export function RulesDialog({
+  choice,
+  note,
+  except,
+  onChange,
+  onReset,
+  onClose,
+  children,
+}: RulesDialogProps): JSX.Element {
+  const { setup, seed } = choice;
+  const [resets, setResets] = useState(0);
+  const problems = useRef({ seed: [] as string[], rules: [] as string[] });
+  const { title, summary } = RULESETS[setup.ruleset];
+  const noteProblems =
+    (part: 'seed' | 'rules') =>
+    (found: string[]): void => {
+      problems.current[part] = found;
+    };
+
+  function reset(): void {
+    onChange({ setup: defaultSetup(setup.ruleset), seed: null });
+    onReset?.();
+    problems.current = { seed: [], rules: [] };
+    setResets(resets + 1);
+  }
+
+  function close(): void {
+    const refused = Object.values(problems.current).flat();
+    if (refused.length > 0) warn(`Not changed: ${refused.join(' ')}`);
+    onClose();
+  }
+
+  return (
+    <Dialog drawer title={`${title} rules`} onClose={close}>
+      <div class="row">
+        <p class="quiet grow">
+          {summary}. {note}
+        </p>
+        <Button onClick={reset}>Reset</Button>
+      </div>
+      <div key={resets}>
+        {children}
+        <RulesForm
+          setup={setup}
+          except={except}
+          onChange={(next) => onChange({ setup: next, seed })}
+          onProblems={noteProblems('rules')}
+        />
+        <SeedSetting
+          seed={seed}
+          onChange={(next) => onChange({ setup, seed: next })}
+          onProblems={noteProblems('seed')}
+        />
+      </div>
+    </Dialog>
+  );
+}
+
+/** "Rules (2)", counting those that differ from the ruleset's. */
+export function describeChanges({ setup: { ruleset, rules } }: Link): string {
+  const changes = changedRules(ruleset, rules).length + (rules.map ? 1 : 0);
+  return changes > 0 ? `Rules (${changes})` : 'Rules';
+}

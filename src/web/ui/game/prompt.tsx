@@ -1,0 +1,44 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { type Position, SNAKE } from '../../../engine/core/position.ts';
+import type { Match } from '../../../play/match/match.ts';
+import { useLive } from '../../services/live.ts';
+import { isTouchScreen } from '../../services/media.ts';
+
+/** The share of the board's height that a prompt may cover. */
+const BAND = 0.25;
+
+/** How much a prompt would hide in some rows: heads count most, then the food, then bodies. */
+function hiddenIn({ grid, cells, snakes, prize }: Position, top: number, bottom: number): number {
+  const isIn = (cell: number): boolean => grid.y[cell] >= top && grid.y[cell] < bottom;
+  const heads = snakes.filter(({ lives, head }) => lives > 0 && isIn(head)).length;
+  const sections = cells
+    .subarray(top * grid.width, bottom * grid.width)
+    .filter((content) => content >= SNAKE).length;
+  return (2 * heads + +isIn(prize.cell)) * grid.area + sections;
+}
+
+/** A line on the board's top or bottom edge, whichever hides less. Touches go through it. */
+export function Prompt({ match, children }: { match: Match; children: ComponentChildren }): JSX.Element {
+  const { position } = match;
+  const { height } = position.grid;
+  const rows = Math.ceil(BAND * height);
+  const isHigh = hiddenIn(position, 0, rows) < hiddenIn(position, height - rows, height);
+  return <p class={isHigh ? 'prompt high' : 'prompt'}>{children}</p>;
+}
+
+/** What any match says while it is held up. Bots are paused to be looked at, so for them nothing covers the board. */
+export function PausePrompt({ match }: { match: Match }): JSX.Element | null {
+  const { phase, count, isWatched } = useLive(match);
+  if (phase === 'countdown')
+    return (
+      <Prompt match={match}>
+        <strong class="count">{count}</strong>
+      </Prompt>
+    );
+  if (phase !== 'paused' || isWatched) return null;
+  return (
+    <Prompt match={match}>
+      <strong>Paused</strong> · {isTouchScreen.value ? 'tap' : <kbd>P</kbd>} to resume
+    </Prompt>
+  );
+}

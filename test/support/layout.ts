@@ -1,0 +1,121 @@
+import { expect } from 'vitest';
+import { expectAccessible } from './browser.ts';
+
+const sizesOf = (list) =>
+  list
+    .split(' ')
+    .map((size) => size.split('x').map(Number))
+    .map(([width, height]) => ({ width, height }));
+
+/** The room that browsers give a page, which is less than the device's screen. */
+export const DEVICES = [
+  {
+    name: 'phone',
+    options: { hasTouch: true, isMobile: true, deviceScaleFactor: 2, viewport: { width: 390, height: 664 } },
+    sizes: sizesOf('320x568 360x640 375x553 667x331 750x342 802x293 844x390 390x664'),
+  },
+  {
+    name: 'laptop',
+    options: { colorScheme: 'dark', viewport: { width: 1280, height: 800 } },
+    sizes: sizesOf('1366x625 1920x950 1280x800'),
+  },
+];
+
+/** Runs in the page, and answers with what is wrong. */
+function findFaults() {
+  const isTouch = matchMedia('(pointer: coarse)').matches;
+  const boxOf = (element) => element.getBoundingClientRect();
+  const isShown = (element) =>
+    element.checkVisibility({ visibilityProperty: true }) && boxOf(element).width > 1;
+  const all = (selector, root = document) => [...root.querySelectorAll(selector)].filter(isShown);
+  const isInside = (a, b) =>
+    a.left >= b.left - 1 && a.top >= b.top - 1 && a.right <= b.right + 1 && a.bottom <= b.bottom + 1;
+  const overlap = (a, b) =>
+    a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+  const main = document.querySelector('main');
+  const view = new DOMRect(0, 0, innerWidth, innerHeight);
+  const dialog = all('dialog[open]').at(-1);
+  const faults = [];
+
+  if (main.scrollWidth > main.clientWidth || document.documentElement.scrollWidth > innerWidth)
+    faults.push('the page is too wide');
+  main.scrollTo(0, 0);
+  const room = boxOf(main);
+  for (const part of all('.stage .prompt, .stage .card, .stage .figure, .stage canvas, .stage [role=img]')) {
+    if (!isInside(boxOf(part), room)) faults.push(`${part.className || part.ariaLabel} is off the screen`);
+  }
+  const screen = all('.stage-screen :is(canvas, [role=img])')[0];
+  if (screen) faults.push(...findWaste(screen));
+
+  const controls = all('button, a, select, input, summary, [role=slider]', dialog);
+  // What is played with comes first, before anything is scrolled to.
+  const mustShow = (control) => !dialog && control.closest('.stage, .masthead, .start');
+  for (const control of controls.toSorted((a, b) => !mustShow(a) - !mustShow(b))) {
+    const name = control.ariaLabel ?? (control.labels?.[0] ?? control).textContent.trim().slice(0, 30);
+    const target = control.closest('label.tick') ?? control;
+    if (!mustShow(control)) target.scrollIntoView({ block: 'center' });
+    const box = boxOf(target);
+    const isInText = getComputedStyle(target).display === 'inline';
+    if (!isInside(box, view)) faults.push(`"${name}" is off the screen`);
+    if (isInText || !isInside(box, view)) continue;
+    if (Math.min(box.width, box.height) < (isTouch ? 43.5 : 24))
+      faults.push(`"${name}" is only ${box.width | 0}x${box.height | 0}`);
+    const points = [
+      [0.5, 0.5],
+      [0.2, 0.5],
+      [0.8, 0.5],
+      [0.5, 0.2],
+      [0.5, 0.8],
+    ];
+    const hits = points.map(([x, y]) =>
+      document.elementFromPoint(box.x + x * box.width, box.y + y * box.height),
+    );
+    const covers = dialog ? [] : all('.prompt, .card, .toast').filter((cover) => !cover.contains(target));
+    if (hits.some((hit) => !target.contains(hit)) || covers.some((cover) => overlap(boxOf(cover), box))) {
+      faults.push(`"${name}" is covered`);
+    }
+  }
+  for (const scroller of [main, ...all('.dialog-body')]) scroller.scrollTo(0, 0);
+  return faults;
+
+  function findWaste(shown) {
+    const { width, height } = boxOf(shown);
+    const isUpright = innerHeight > innerWidth;
+    // What a bar, a line of figures and a pad may take, or a column of them.
+    const [across, down] = isUpright ? [8, 240] : innerHeight <= 700 ? [isTouch ? 304 : 380, 24] : [48, 180];
+    const most = Math.min((room.width - across) / width, (room.height - down) / height);
+    // A device's screen has a bezel, and zooms by whole numbers.
+    const allowed = shown.matches('.board') ? 1.06 : 1.45;
+    const waste =
+      most > allowed && Math.min(width, height) < 560
+        ? [`the screen could be ${most.toFixed(2)} times as large`]
+        : [];
+    const used = [shown.closest('.stage-screen'), ...all('.stage .hud, .stage-controls')].reduce(
+      (sum, part) => sum + boxOf(part).height,
+      0,
+    );
+    if (isUpright && used < 0.8 * room.height)
+      waste.push(`only ${Math.round((100 * used) / room.height)}% of the room is used`);
+    return waste;
+  }
+}
+
+/**
+ * Checks the page as it stands at each of a device's sizes: no control is covered, off the screen or too small, the
+ * board is as large as it can be, and axe finds nothing. With SCREENSHOTS naming a folder, pictures go there.
+ */
+export async function expectFits(page, { name, sizes }, state) {
+  const faults = [];
+  for (const size of sizes) {
+    const label = `${size.width}x${size.height}`;
+    await page.setViewportSize(size);
+    await page.evaluate(
+      () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))),
+    );
+    faults.push(...(await page.evaluate(findFaults)).map((fault) => `${label}: ${fault}`));
+    const folder = process.env.SCREENSHOTS;
+    if (folder) await page.screenshot({ path: `${folder}/${state}-${name}-${label}.png`, scale: 'css' });
+  }
+  expect.soft(faults, state).toEqual([]);
+  await expectAccessible(page);
+}
