@@ -54,7 +54,7 @@ describeWith('chromium', 'the Battle and Maps pages', () => {
     await click(page, 'Back');
     await sees(page, /●○○.*Round 2/s);
     await pressKeys(page, 'Escape');
-    await sees(page, 'Rounds to win');
+    await sees(page, 'Unfinished');
   });
 
   test('the set-up shows clashes, offers seat 2 other keys, and is remembered', async () => {
@@ -63,7 +63,9 @@ describeWith('chromium', 'the Battle and Maps pages', () => {
     await click(page, "Change Red's key for up");
     await pressKeys(page, 'ArrowUp');
     await sees(page, 'Keys clash: ↑');
+    await click(page, /Rules/);
     await page.getByLabel('Prize', { exact: true }).selectOption('steered');
+    await click(page, 'Close');
     await button(page, 'Use T F G H').first().click();
     await page.getByLabel('Map').selectOption({ label: 'arena' });
     await page.waitForTimeout(300);

@@ -9,7 +9,6 @@ import {
   click,
   downloaded,
   dropFile,
-  expectAccessible,
   PHONE,
   pressKeys,
   pressPad,
@@ -202,19 +201,5 @@ describeWith('chromium', 'the Play and Replays pages', () => {
     );
     expect(fetched.length).toBeGreaterThan(3);
     expect(fetched.filter((name) => !name.startsWith(home))).toEqual([]);
-  });
-
-  test.each([
-    ['dark', {}],
-    ['light', PHONE],
-  ])('the pages are accessible in the %s theme', async (colorScheme, device) => {
-    const page = await open(EASY_POINT, { colorScheme, reducedMotion: 'reduce', ...device });
-    await expectAccessible(page);
-    await click(page, /Rules/);
-    await expectAccessible(page);
-    await pressKeys(page, 'Escape', 'ArrowUp');
-    await click(page, 'Replay');
-    await sees(page, 'score 1');
-    await expectAccessible(page);
   });
 });

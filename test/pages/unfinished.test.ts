@@ -83,8 +83,6 @@ describeWith('chromium', 'a game under way', () => {
   test("a match's tally outlasts Escape, a reload and another match", async () => {
     const page = await open('#/battle?ruleset=battle&seed=1&size=12x8&speed=60');
     await pressKeys(page, 'Enter');
-    await reaches(page, 'ready');
-    await pressKeys(page, 'Enter');
     await button(page, /Next round/).waitFor();
     await page.reload();
     await sees(page, /●○○.*Round 2/s);

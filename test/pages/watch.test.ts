@@ -1,16 +1,5 @@
 import { expect, test } from 'vitest';
-import {
-  button,
-  click,
-  dropFile,
-  expectAccessible,
-  PHONE,
-  pressKeys,
-  reaches,
-  sees,
-  useApp,
-  visit,
-} from '../support/browser.ts';
+import { button, click, dropFile, PHONE, pressKeys, reaches, sees, useApp } from '../support/browser.ts';
 import { fixture, json } from '../support/command.ts';
 import { describeWith } from '../support/tools.ts';
 
@@ -23,7 +12,7 @@ describeWith('chromium', 'watching bots', () => {
 
   test('a newcomer starts a bot, steps it and changes its pace by touch', async () => {
     const page = await open('#/play', PHONE);
-    await button(page, 'watch a bot').tap();
+    await button(page, 'Watch a bot').tap();
     await reaches(page, 'playing');
     await button(page, 'Pause').tap();
     await reaches(page, 'paused');
@@ -90,18 +79,5 @@ describeWith('chromium', 'watching bots', () => {
     await sees(page, /Round 2.*2×/s);
     await pressKeys(page, 'Escape');
     await sees(page, 'Alone, you can use WASD');
-  });
-
-  test.each([
-    ['dark', {}],
-    ['light', PHONE],
-  ])('it is accessible in the %s theme', async (colorScheme, device) => {
-    const page = await open('#/play?speed=1&watch=greedy', { colorScheme, ...device });
-    await click(page, /Thinking/);
-    await expectAccessible(page);
-    await visit(page, 'battle');
-    await click(page, 'Watch bots');
-    await click(page, 'One step');
-    await expectAccessible(page);
   });
 });

@@ -125,7 +125,7 @@ describe('a blocked snake', () => {
     expectBattle('> v . | . v .\nA < . | A < .', ['^'], { snakes: [{ growth: 1 }] });
   });
 
-  test('is blocked by a wall behind a transparent border', () => {
+  test('is blocked by a wall behind a border that wraps', () => {
     expectBattle('# > > A | # . > A', ['-'], { wrap: true });
   });
 

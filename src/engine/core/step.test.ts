@@ -58,7 +58,7 @@ describe('a solo step', () => {
       expect(play(positionOf(ring, { snakes: [{ growth: 1 }] }), '^').end).toBe('crashed'));
   });
 
-  test('crosses a transparent border', () => {
+  test('crosses a border that wraps', () => {
     expectPlay(
       `. . > A | ^ . . .
        . . . . | . . . .

@@ -1,0 +1,76 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { button, click, downloaded, PHONE, reaches, sees, useApp, visit } from '../support/browser.ts';
+import { describeWith } from '../support/tools.ts';
+
+/** One thumb lands on the first of some buttons, slides over the rest, and lifts. */
+async function slide(page, ...names) {
+  const touch = await page.context().newCDPSession(page);
+  for (const [index, name] of names.entries()) {
+    const { x, y, width, height } = await button(page, name).boundingBox();
+    const touchPoints = [{ x: x + width / 2, y: y + height / 2 }];
+    await touch.send('Input.dispatchTouchEvent', { type: index ? 'touchMove' : 'touchStart', touchPoints });
+  }
+  await touch.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+}
+
+async function turnsPlayed(page) {
+  await click(page, 'Replay');
+  return JSON.parse(readFileSync(await downloaded(page, 'Download'))).turns.map((turns) =>
+    turns.replace(/[^A-Z]/g, ''),
+  );
+}
+
+describeWith('chromium', 'on a phone', () => {
+  const open = useApp();
+
+  test('one tap sets a snake moving, and two begin a battle against a bot', async () => {
+    const page = await open('', PHONE);
+    await page.getByRole('img', { name: 'The board' }).tap();
+    await reaches(page, 'playing');
+
+    const other = await open('', PHONE);
+    await other.getByRole('link', { name: 'Battle' }).tap();
+    await button(other, 'Start').tap();
+    await reaches(other, 'playing');
+  });
+
+  test('a thumb that slides from arrow to arrow turns the snake', async () => {
+    const page = await open('#/play?size=12x12&seed=1&speed=3', PHONE);
+    await slide(page, 'Go up', 'Go left', 'Go down');
+    expect(await turnsPlayed(page)).toEqual(['ULD']);
+  });
+
+  test('the prize is steered, and drops its shield', async () => {
+    const page = await open('#/battle?ruleset=battle&players=1&prize=steered&seed=1&speed=4', PHONE);
+    await button(page, 'Start').tap();
+    await reaches(page, 'ready');
+    await slide(page, 'Prize up', 'Prize left');
+    await button(page, 'Shield').tap();
+    await button(page, 'Go up').tap();
+    expect(await turnsPlayed(page)).toEqual(['U', 'LS']);
+  });
+
+  test('a pause is announced away from the head, and ends in a countdown', async () => {
+    const page = await open('#/play?size=9x5&seed=1&speed=0.5', PHONE);
+    await button(page, 'Go down').tap();
+    await button(page, 'Pause').tap();
+    await sees(page, 'Paused');
+    const [board, prompt] = await Promise.all(
+      ['.board', '.prompt'].map((part) => page.locator(part).boundingBox()),
+    );
+    expect(prompt.y + prompt.height).toBeLessThan(board.y + 0.4 * board.height);
+    await page.getByRole('img', { name: 'The board' }).tap();
+    await reaches(page, 'countdown');
+    await reaches(page, 'playing');
+  });
+
+  test('another page opens at its top', async () => {
+    const page = await open('#/maps', PHONE);
+    const scrolled = () => page.locator('main').evaluate((main) => main.scrollTop);
+    await page.locator('main').evaluate((main) => main.scrollTo(0, 60));
+    expect(await scrolled()).toBe(60);
+    await visit(page, 'lab');
+    expect(await scrolled()).toBe(0);
+  });
+});
