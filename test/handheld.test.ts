@@ -91,6 +91,6 @@ describeWith('chromium', 'the Handheld page', () => {
     await becomes(tab, 'playing');
     await pressKeys(tab, 'Escape');
     await tab.reload();
-    await tab.locator('.console:not([data-state])').waitFor();
+    await tab.locator('.console .stage:not([data-state])').waitFor();
   });
 });

@@ -61,6 +61,16 @@ describeWith('chromium', 'at every size', () => {
       await fits('battle-over');
     });
 
+    test('the handheld fits in every state', async () => {
+      const { page, fits } = await open('#/handheld');
+      await fits('handheld');
+      await pressKeys(page, 'Enter', 'Enter', 'Enter', 'Enter');
+      await page.locator('[data-state=playing]').waitFor();
+      await page.evaluate(() => dispatchEvent(new Event('blur')));
+      await sees(page, 'Paused');
+      await fits('handheld-paused');
+    });
+
     test('so do Replays, the backup page and the list of pages', async () => {
       const { page, fits } = await open('#/keep');
       await dropFile(page, 'backup.json', fixture('backup-1.json'));

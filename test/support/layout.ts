@@ -86,10 +86,8 @@ function findFaults() {
     const most = Math.min((room.width - across) / width, (room.height - down) / height);
     // A device's screen has a bezel, and zooms by whole numbers.
     const allowed = shown.matches('.board') ? 1.06 : 1.45;
-    const waste =
-      most > allowed && Math.min(width, height) < 560
-        ? [`the screen could be ${most.toFixed(2)} times as large`]
-        : [];
+    const isAmple = shown.matches('.board') ? Math.min(width, height) >= 560 : width >= 640;
+    const waste = most > allowed && !isAmple ? [`the screen could be ${most.toFixed(2)} times as large`] : [];
     const used = [shown.closest('.stage-screen'), ...all('.stage .hud, .stage-controls')].reduce(
       (sum, part) => sum + boxOf(part).height,
       0,

@@ -15,6 +15,7 @@ interface StageProps extends Partial<PointerHandlers> {
   readonly children: ComponentChildren;
   readonly class?: string;
   readonly 'data-phase'?: string;
+  readonly 'data-state'?: string;
   readonly stageRef?: Ref<HTMLDivElement>;
 }
 

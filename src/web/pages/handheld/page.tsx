@@ -18,11 +18,14 @@ import { tell, warn } from '../../services/toasts.ts';
 import { useAutosave } from '../../services/unfinished.ts';
 import { Button, Icon } from '../../ui/button.tsx';
 import { PlainHttpNotice } from '../../ui/plain-http.tsx';
+import { Stage } from '../../ui/stage.tsx';
 import { DeviceAutosave } from './autosave.ts';
 import { keysHeldOn, Stick } from './sticks.tsx';
 import './handheld.css';
 
 const LCD_SIZE = { width: WIDTH, height: HEIGHT };
+/** With its frame and the strip above it. */
+const BEZEL_SHAPE = { width: WIDTH, height: HEIGHT + 11 };
 const LCD_COLOURS = [0xb9cba0, 0x1d281b];
 
 /** Degrees of tilt that push as hard as the stick does. */
@@ -97,16 +100,44 @@ function Console({ device }: { device: Device }): JSX.Element {
   }
 
   const eye = <i class={device.areEyesLit ? 'eye lit' : 'eye'} />;
+  const sticks = (
+    <div class="sticks">
+      <Stick
+        device={device}
+        keys={FUNCTION_KEYS}
+        names={['Menu', 'Stop', 'Prev', 'Next', 'Cancel']}
+        caps={['W', 'S', 'A', 'D', 'Esc']}
+      />
+      <Stick
+        device={device}
+        keys={GAME_KEYS}
+        names={['Up', 'Down', 'Left', 'Right', 'OK']}
+        caps={['↑', '↓', '←', '→', 'Enter']}
+      />
+    </div>
+  );
   return (
-    <div class="sheet narrow">
-      <section
+    <>
+      <Stage
         class="console"
-        aria-label="The handheld"
+        shape={BEZEL_SHAPE}
         data-state={device.isPaused ? 'paused' : device.overlay?.state}
+        bar={
+          <div class="eyes">
+            {eye} SERPENTRY {eye}
+          </div>
+        }
+        hud={
+          <>
+            <p class="hint">
+              Press OK twice for the seven games.
+              {!isTouchScreen.value && " A gamepad's sticks work too, with A for OK and B for Cancel."}
+            </p>
+            {isTouchScreen.value && isSecureContext && <Button onClick={startTilt}>Use tilt</Button>}
+          </>
+        }
+        controls={sticks}
       >
-        <div class="eyes">
-          {eye} SERPENTRY {eye}
-        </div>
         <div class="lcd">
           <p class="strip">
             <Icon name={device.isStopped ? 'muted' : 'sound'} />
@@ -115,31 +146,11 @@ function Console({ device }: { device: Device }): JSX.Element {
           </p>
           <PixelScreen label="The display" size={LCD_SIZE} colours={LCD_COLOURS} frame={nextFrame} />
         </div>
-        <div class="sticks">
-          <Stick
-            device={device}
-            keys={FUNCTION_KEYS}
-            names={['Menu', 'Stop', 'Prev', 'Next', 'Cancel']}
-            caps={['W', 'S', 'A', 'D', 'Esc']}
-          />
-          <Stick
-            device={device}
-            keys={GAME_KEYS}
-            names={['Up', 'Down', 'Left', 'Right', 'OK']}
-            caps={['↑', '↓', '←', '→', 'Enter']}
-          />
-        </div>
-      </section>
-      <div class="toolbar">
-        <p class="quiet">
-          Press OK twice for the seven games. A gamepad's sticks work too, with A for OK and B for Cancel.
-        </p>
-        {isTouchScreen.value && isSecureContext && <Button onClick={startTilt}>Use tilt</Button>}
-      </div>
+      </Stage>
       {isTouchScreen.value && (
         <PlainHttpNotice withheld="tilt, so roll the maze's ball with the right stick" />
       )}
-    </div>
+    </>
   );
 }
 

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { DIRECTIONS, DX, DY } from '../../../engine/board/direction.ts';
 import { FUNCTION_KEYS, GAME_KEYS } from '../../../handheld/game.ts';
 import type { Device, Key } from '../../../handheld/index.ts';
+import { useThumbs } from '../../ui/game/thumbs.ts';
 
 /** In the order of a stick's keys. */
 const PLACES = ['up', 'down', 'left', 'right', 'middle'];
@@ -42,16 +43,20 @@ interface StickProps {
 }
 
 export function Stick({ device, keys, names, caps }: StickProps): JSX.Element {
+  const { held, handlers } = useThumbs(
+    (index) => device.press(keys[index]),
+    (index) => device.release(keys[index]),
+  );
   return (
-    <div class="stick">
+    <div class="stick" {...handlers}>
       {keys.map((key, index) => (
         <button
           key={key}
           type="button"
           style={{ gridArea: PLACES[index] }}
-          onPointerDown={() => device.press(key)}
-          onPointerUp={() => device.release(key)}
-          onPointerLeave={() => device.release(key)}
+          class={held.includes(index) ? 'held' : undefined}
+          data-thumb={index}
+          data-tap-only={PLACES[index] === 'middle' || undefined}
           onClick={({ detail }) => {
             if (detail > 0) return;
             device.press(key);

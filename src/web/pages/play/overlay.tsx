@@ -59,7 +59,11 @@ export function Actions({ game, onWatch }: { game: PageMatch; onWatch: () => voi
   const { phase, hasPeople, isUnfinished } = useLive(game.match);
   if (isUnfinished && (phase === 'paused' || phase === 'ready'))
     return <Button onClick={() => game.restart()}>New game</Button>;
-  return phase === 'ready' && hasPeople ? <Button onClick={onWatch}>Watch a bot</Button> : null;
+  return phase === 'ready' && hasPeople ? (
+    <button type="button" class="button watch" onClick={onWatch}>
+      Watch a bot
+    </button>
+  ) : null;
 }
 
 function invitation({ position }: Match): JSX.Element {

@@ -107,7 +107,7 @@ export default function PlayPage({ query: given }: PageProps): JSX.Element {
       <BotSelect
         label="Player"
         value={bot?.name ?? ''}
-        textOf={({ name }) => `Watch ${name}`}
+        textOf={({ name }) => `${name} plays`}
         onChoose={choosePlayer}
       >
         <option value="">You play</option>

@@ -1,5 +1,4 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
 import {
   DIRECTION_NAMES,
   DIRECTIONS,
@@ -10,6 +9,7 @@ import {
 } from '../../../engine/board/direction.ts';
 import type { IconName } from '../../../views/icons.ts';
 import { Icon } from '../button.tsx';
+import { useThumbs } from './thumbs.ts';
 
 interface PadProps {
   /** What its buttons' names begin with. */
@@ -30,44 +30,15 @@ const TURNS: readonly Arrow[] = [
   [DOWN, 'doubleHead', 'Swap heads'],
 ];
 
-/** Arrows for a touch screen. One counts when a thumb lands on it, or slides onto it from another. */
+/** Arrows for a touch screen. */
 export function Pad({ verb = 'Go', relative, canSwap, onSteer, children }: PadProps): JSX.Element {
-  /** The arrow that each thumb was last on. */
-  const thumbs = useRef(new Map<number, Direction | undefined>()).current;
-  const [held, setHeld] = useState<readonly (Direction | undefined)[]>([]);
+  const { held, handlers } = useThumbs((arrow) => onSteer(arrow as Direction));
   const arrows = relative
     ? TURNS.slice(0, canSwap ? 3 : 2)
     : DIRECTIONS.map((way): Arrow => [way, DIRECTION_NAMES[way], `${verb} ${DIRECTION_NAMES[way]}`]);
 
-  function follow({ pointerId, clientX, clientY, currentTarget }: PointerEvent): void {
-    const arrow = document.elementFromPoint(clientX, clientY)?.closest<HTMLElement>('[data-direction]');
-    if (!thumbs.has(pointerId) || arrow?.parentElement !== currentTarget) return;
-    const direction = Number(arrow?.dataset.direction) as Direction;
-    if (thumbs.get(pointerId) === direction) return;
-    thumbs.set(pointerId, direction);
-    setHeld([...thumbs.values()]);
-    onSteer(direction);
-  }
-
-  function land(event: PointerEvent): void {
-    thumbs.set(event.pointerId, undefined);
-    follow(event);
-  }
-
-  function lift({ pointerId }: PointerEvent): void {
-    thumbs.delete(pointerId);
-    setHeld([...thumbs.values()]);
-  }
-
   return (
-    <fieldset
-      class={relative ? 'pad relative' : 'pad'}
-      onPointerDown={land}
-      onPointerMove={follow}
-      onPointerUp={lift}
-      onPointerCancel={lift}
-      onPointerLeave={lift}
-    >
+    <fieldset class={relative ? 'pad relative' : 'pad'} {...handlers}>
       {arrows.map(([direction, icon, label]) => (
         <button
           key={label}
@@ -75,7 +46,7 @@ export function Pad({ verb = 'Go', relative, canSwap, onSteer, children }: PadPr
           class={held.includes(direction) ? 'held' : undefined}
           style={{ gridArea: DIRECTION_NAMES[direction] }}
           aria-label={label}
-          data-direction={direction}
+          data-thumb={direction}
           onClick={({ detail }) => detail === 0 && onSteer(direction)}
         >
           <Icon name={icon} />
