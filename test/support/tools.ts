@@ -7,6 +7,8 @@ export const MICROPYTHON_HEX = '/usr/share/firmware-microbit-micropython/firmwar
 const PACKAGES = {
   'arm-none-eabi-gcc': 'gcc-arm-none-eabi',
   [MICROPYTHON_HEX]: 'firmware-microbit-micropython',
+  WebKitWebDriver: 'webkit2gtk-driver',
+  Xvfb: 'xvfb',
 };
 
 /** A suite that needs system programs or files. Without them the suite is skipped, except in CI, where that fails. */
