@@ -42,12 +42,12 @@ async function serveApp() {
 
 const eventually = (page, work, ...args) =>
   expect.poll(() => page.evaluate(work, ...args), { timeout: 45_000 });
-const text = () => document.body.innerText;
+const text = () => document.body.textContent;
 const sees = (page, pattern) => eventually(page, text).toMatch(pattern);
 const shows = (page, selector) =>
   eventually(
     page,
-    (selector) => (document.querySelector(selector) ? selector : document.body.innerText),
+    (selector) => (document.querySelector(selector) ? selector : document.body.textContent),
     selector,
   ).toBe(selector);
 
@@ -114,7 +114,7 @@ for (const [name, needs, launch] of BROWSERS) {
       await open('#/play?size=9x9&seed=19&speed=20');
       await shows(page, '[data-phase=ready]');
       await page.keyboard.press('ArrowUp');
-      await sees(page, /Game over\s+1\s.*5 steps/s);
+      await sees(page, /Game over1 New best!Length 4 · 5 steps/);
       await eventually(page, storedReplays).toEqual([expect.stringMatching(/"1U1"/)]);
     });
 
@@ -122,10 +122,10 @@ for (const [name, needs, launch] of BROWSERS) {
       await open('#/play?size=9x9&seed=19&speed=6&wrap=on');
       await shows(page, '[data-phase=ready]');
       await page.keyboard.press('ArrowUp');
-      await sees(page, /Score\s+[1-9]/);
+      await sees(page, /Score [1-9]/);
       await page.keyboard.press('p');
       await shows(page, '[data-phase=paused]');
-      const [score] = /Score\s+\d+\s/.exec(await page.evaluate(text));
+      const [score] = /Score \d+\D/.exec(await page.evaluate(text));
       await page.reload();
       await shows(page, '[data-phase=paused]');
       await sees(page, score);
