@@ -28,6 +28,8 @@ class SnakeProcessor extends AudioWorkletProcessor {
     this.#live = liveOn(this.port, processorOptions.seed);
     this.#hasRack = processorOptions.hasRack;
     this.port.onmessage = ({ data }: MessageEvent<Command | Wiring | 'stop'>) => {
+      // On the page a turn switches AUTO off, and gets here before the parameter does.
+      if (this.#hasRack && data !== 'stop' && 'steer' in data) this.#live.auto = false;
       if (data === 'stop') this.#isRunning = false;
       else if ('cables' in data) this.#rack.rewire(data);
       else this.#live.handle(data);

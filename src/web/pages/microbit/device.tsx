@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { type Direction, LEFT, RIGHT } from '../../../engine/board/direction.ts';
 import type { Frame } from '../../../pixels/frame.ts';
@@ -10,13 +10,14 @@ import { defaultSetup } from '../../../play/setup.ts';
 import { headline } from '../../../play/words.ts';
 import { drawLeds, drawScrollingScore, FULL_BRIGHTNESS } from '../../../views/leds.ts';
 import { pollPads } from '../../services/gamepads.ts';
-import { useFrames, usePageKeys, usePauseWhenAway } from '../../services/hooks.ts';
+import { isDialogOpen, useFrames, usePageKeys, usePauseWhenAway } from '../../services/hooks.ts';
 import { markChanged, useLive } from '../../services/live.ts';
 import { prefersStill } from '../../services/media.ts';
 import { useBestScores } from '../../services/scores.ts';
-import { onPress } from '../../ui/button.tsx';
+import { Button, Icon, onPress, PlayButton } from '../../ui/button.tsx';
 import { Figure } from '../../ui/game/hud.tsx';
 import { usePageMatch } from '../../ui/game/page-match.ts';
+import { Stage } from '../../ui/stage.tsx';
 
 const SETUP = defaultSetup('microbit');
 const OPTIONS = {
@@ -38,19 +39,26 @@ const KEYS = new Map<string, Direction>([
   ['ArrowRight', RIGHT],
 ]);
 
+const BUTTONS = [
+  { name: 'A', move: LEFT, turn: 'left', icon: 'turnLeft' },
+  { name: 'B', move: RIGHT, turn: 'right', icon: 'turnRight' },
+] as const;
+
+/** The real board, in millimetres. */
+const BOARD = { width: 52, height: 42 };
 const LEDS = [...Array(25).keys()];
 
 /** A micro:bit that plays on the engine. */
-export function Device(): JSX.Element {
+export function Device({ bar }: { bar: ComponentChildren }): JSX.Element {
   const scores = useBestScores();
   const overSince = useRef(0);
-  const { match } = usePageMatch(OPTIONS);
-  useLive(match);
+  const game = usePageMatch(OPTIONS);
+  const match = useLive(game.match);
   const leds = useRef<Frame>(drawLeds(match.position));
   const { score } = match.position.snakes[0];
 
   function press(move: Direction): void {
-    if (match.phase === 'over') match.confirm();
+    if (match.phase === 'over' || match.phase === 'paused') match.confirm();
     else match.steer(0, move);
   }
 
@@ -63,60 +71,100 @@ export function Device(): JSX.Element {
     return true;
   });
   useFrames((now) => {
-    for (const { button } of pollPads()) if (button === LEFT || button === RIGHT) press(button);
-    // Like the real one, it shows each later game's start for a moment and then sets off.
-    if (match.roundNumber > 1 && match.phase === 'ready' && match.phaseMs >= READY_MS) match.resume();
+    const presses = pollPads();
+    if (isDialogOpen()) match.pause();
+    else {
+      for (const { button } of presses) if (button === LEFT || button === RIGHT) press(button);
+      // Like the real one, it shows each later game's start for a moment and then sets off.
+      if (match.roundNumber > 1 && match.phase === 'ready' && match.phaseMs >= READY_MS) match.resume();
+    }
     match.tick(now);
     if (!match.canDismiss) overSince.current = now;
     const isScrolling = match.canDismiss && !prefersStill.value;
     const columns = Math.floor((now - overSince.current) / SCROLL_MS);
     leds.current = isScrolling ? drawScrollingScore(score, columns) : drawLeds(match.position);
-    markChanged(match, `${match.phase} ${leds.current.pixels}`);
+    markChanged(match, `${statusOf(match)} ${leds.current.pixels}`);
   });
 
-  const button = (name: string, move: Direction, turn: string): JSX.Element => (
-    <button
-      type="button"
-      class={`push ${turn}`}
-      aria-label={`Button ${name}: turn ${turn}`}
-      {...onPress(() => press(move))}
-    >
-      <span>{name}</span>
-    </button>
-  );
+  const isPaused = match.phase === 'paused';
   return (
-    <section class="device" aria-label="The micro:bit" data-phase={match.phase}>
-      <div class="hud">
-        <Figure label="Score">{score}</Figure>
-        <Figure label="Best">{scores.bestUnder(SETUP)}</Figure>
-      </div>
+    <Stage
+      class="microbit"
+      shape={BOARD}
+      data-phase={match.phase}
+      bar={bar}
+      hud={
+        <>
+          <Figure label="Score">{score}</Figure>
+          <Figure label="Best">{scores.bestUnder(SETUP)}</Figure>
+          <span class="hud-buttons">
+            {isPaused && <Button onClick={() => game.restart()}>New game</Button>}
+            {(match.isRunning || isPaused) && (
+              <PlayButton isPlaying={!isPaused} onClick={() => match.togglePause()} />
+            )}
+          </span>
+        </>
+      }
+      controls={
+        <>
+          <p role="status">{statusOf(match)}</p>
+          <p class="quiet">
+            Click the buttons, or use <kbd>A</kbd> and <kbd>B</kbd>, or <kbd>←</kbd> and <kbd>→</kbd>.{' '}
+            <kbd>P</kbd> pauses.
+          </p>
+          <div class="pads">
+            <div class="pad">
+              {BUTTONS.map(({ name, move, turn, icon }) => (
+                <button
+                  key={name}
+                  type="button"
+                  aria-label={`${name}: turn ${turn}`}
+                  {...onPress(() => press(move))}
+                >
+                  {name}
+                  <Icon name={icon} />
+                </button>
+              ))}
+            </div>
+          </div>
+        </>
+      }
+    >
       <div class="circuit">
-        {button('A', LEFT, 'left')}
-        <div class="leds" role="img" aria-label="The 25 LEDs">
-          {LEDS.map((led) => (
-            <i key={led} style={{ '--lit': leds.current.pixels[led] / FULL_BRIGHTNESS }} />
-          ))}
+        <div class="circuit-face" role="img" aria-label="The micro:bit and its 25 LEDs">
+          {match.phase === 'countdown' && <strong class="count">{match.count}</strong>}
+          <div class="leds">
+            {LEDS.map((led) => (
+              <i key={led} style={{ '--lit': leds.current.pixels[led] / FULL_BRIGHTNESS }} />
+            ))}
+          </div>
+          <div class="pins">
+            {['0', '1', '2', '3V', 'GND'].map((pin) => (
+              <span key={pin}>{pin}</span>
+            ))}
+          </div>
         </div>
-        {button('B', RIGHT, 'right')}
-        <div class="pins" aria-hidden="true">
-          {['0', '1', '2', '3V', 'GND'].map((pin) => (
-            <span key={pin}>{pin}</span>
-          ))}
-        </div>
+        {BUTTONS.map(({ name, move, turn }) => (
+          <button
+            key={name}
+            type="button"
+            class={`push ${turn}`}
+            aria-label={`Button ${name}: turn ${turn}`}
+            {...onPress(() => press(move))}
+          >
+            <span>{name}</span>
+          </button>
+        ))}
       </div>
-      <p role="status">{statusOf(match)}</p>
-      <p class="quiet">
-        Click or touch the buttons, or use <kbd>A</kbd> and <kbd>B</kbd>, or <kbd>←</kbd> and <kbd>→</kbd>.
-        The dim light is the food.
-      </p>
-    </section>
+    </Stage>
   );
 }
 
 function statusOf(match: Match): string {
   if (match.phase === 'over') return `${headline(match.round.replay)} · a button starts again`;
   if (match.phase === 'paused') return 'Paused · a button resumes';
+  if (match.phase === 'countdown') return `Resuming in ${match.count}`;
   return match.phase === 'ready'
     ? 'The snake faces up. A turns left and B turns right.'
-    : 'Fill all 25 lights to win';
+    : 'The dim light is the food. Fill all 25 to win.';
 }

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { OUTPUTS } from '../../../synth/rack/panels.ts';
 import { type Cable, type Patch, toggleCable } from '../../../synth/rack/patch.ts';
 import { useWindowEvent } from '../../services/hooks.ts';
+import { isTouchScreen } from '../../services/media.ts';
 import { warn, warnOf } from '../../services/toasts.ts';
 
 type Side = 'input' | 'output';
@@ -18,10 +19,18 @@ interface Held {
 interface PatchBayProps {
   readonly patch: Patch;
   readonly onChange: (patch: Patch) => void;
-  readonly children: (jacks: Jacks) => ComponentChildren;
+  /** `hint` says what to do next with the jacks. */
+  readonly children: (jacks: Jacks, hint: string) => ComponentChildren;
 }
 
 const spoken = (id: string): string => id.replace('.', ' ');
+
+function hintFor(held: Held | undefined): string {
+  if (held) return `Now press an ${held.side === 'input' ? 'output' : 'input'} for “${spoken(held.id)}”.`;
+  return isTouchScreen.value
+    ? 'Tap two jacks to plug or unplug a cable. Slide a knob sideways.'
+    : 'Drag between two jacks, or click both, to plug or unplug. Double-click or Delete empties a jack.';
+}
 
 /** The rack, with its cables hanging over it. Two jacks are joined by a drag, two clicks, or two presses of Enter. */
 export function PatchBay({ patch, onChange, children }: PatchBayProps): JSX.Element {
@@ -51,6 +60,7 @@ export function PatchBay({ patch, onChange, children }: PatchBayProps): JSX.Elem
 
   function join(first: Held, second: Held): void {
     setHeld(undefined);
+    setPointer(undefined);
     if (first.side === second.side) {
       if (first.id !== second.id)
         warn('A cable goes from an output to an input. Outputs are the square jacks.');
@@ -74,8 +84,13 @@ export function PatchBay({ patch, onChange, children }: PatchBayProps): JSX.Elem
       | undefined;
     dragged.current = undefined;
     if (from && to && to.id !== from.id) join(from, to);
-    if (!to) setHeld(undefined);
   });
+  // A scroll cancels the pointer and makes no click, so a chosen jack waits for one that is out of view.
+  useWindowEvent('pointercancel', () => {
+    dragged.current = undefined;
+    setPointer(undefined);
+  });
+  useWindowEvent('click', ({ target }) => (target as Element).closest('.jack') || setHeld(undefined));
 
   const jacks: Jacks = (module, side, names) => (
     <div class="jacks">
@@ -117,8 +132,8 @@ export function PatchBay({ patch, onChange, children }: PatchBayProps): JSX.Elem
     to: places[`input ${input}`],
   });
   return (
-    <div ref={rack} class="rack">
-      {children(jacks)}
+    <div ref={rack} class="rack" data-held={held?.side}>
+      {children(jacks, hintFor(held))}
       <svg class="cables" aria-hidden="true">
         {patch.cables.map((cable) => (
           <CableLine key={`${cable}`} hue={OUTPUTS.indexOf(cable[0]) * 67} {...endsOf(cable)} />

@@ -6,6 +6,9 @@ import type { Knob } from '../../../synth/rack/panels.ts';
 /** Dragging this far turns a knob all the way. */
 const SWEEP_PIXELS = 160;
 
+/** A finger has to go this far sideways before it counts as turning rather than scrolling. */
+const SLOP_PIXELS = 8;
+
 interface DialProps {
   readonly name: string;
   /** Its module's title, for screen readers. */
@@ -15,10 +18,16 @@ interface DialProps {
   readonly onTurn: (value: number) => void;
 }
 
-/** A knob that turns by dragging or by arrow keys. A double click puts it back. */
+/** Only a knob that was tabbed to takes the arrow keys from the snake. */
+function leaveKeysToPage(event: MouseEvent): void {
+  event.preventDefault();
+  (document.activeElement as HTMLElement | null)?.blur();
+}
+
+/** A knob that turns by dragging, which for a finger is sideways, or by arrow keys. A double click puts it back. */
 export function Dial({ name, of, knob, value, onTurn }: DialProps): JSX.Element {
   const { min, max, initial, unit = '', names } = knob;
-  const grip = useRef({ at: 0, value });
+  const grip = useRef({ x: 0, y: 0, value, isTurning: false });
   const span = max - min;
   const text = names?.[value] ?? `${Math.round(value)} ${unit}`;
   const turnTo = (next: number): void => onTurn(clamp(Math.round(next), min, max));
@@ -41,6 +50,14 @@ export function Dial({ name, of, knob, value, onTurn }: DialProps): JSX.Element 
     turnTo(value + by);
   }
 
+  function onPointerMove({ currentTarget, pointerId, pointerType, clientX, clientY }: PointerEvent): void {
+    if (!(currentTarget as Element).hasPointerCapture(pointerId)) return;
+    const from = grip.current;
+    const [right, up] = [clientX - from.x, from.y - clientY];
+    from.isTurning ||= pointerType === 'mouse' || Math.abs(right) > Math.max(SLOP_PIXELS, Math.abs(up));
+    if (from.isTurning) turnTo(from.value + (span * (right + up)) / SWEEP_PIXELS);
+  }
+
   return (
     <div class="control">
       <div
@@ -57,13 +74,10 @@ export function Dial({ name, of, knob, value, onTurn }: DialProps): JSX.Element 
         onDblClick={() => turnTo(initial)}
         onPointerDown={({ currentTarget, pointerId, clientX, clientY }) => {
           currentTarget.setPointerCapture(pointerId);
-          grip.current = { at: clientX - clientY, value };
+          grip.current = { x: clientX, y: clientY, value, isTurning: false };
         }}
-        onPointerMove={({ currentTarget, pointerId, clientX, clientY }) => {
-          const moved = clientX - clientY - grip.current.at;
-          if (currentTarget.hasPointerCapture(pointerId))
-            turnTo(grip.current.value + (span * moved) / SWEEP_PIXELS);
-        }}
+        onPointerMove={onPointerMove}
+        onMouseDown={leaveKeysToPage}
       />
       <b>{name}</b>
       {text}

@@ -1,5 +1,4 @@
-import type { JSX, RefObject } from 'preact';
-import { useState } from 'preact/hooks';
+import type { JSX } from 'preact';
 import { controllerValueOf, LENGTH_CONTROLLER, notesOf, VELOCITY } from '../../../synth/midi.ts';
 import { GATE_MS } from '../../../synth/signals.ts';
 import { warn } from '../../services/toasts.ts';
@@ -16,10 +15,17 @@ export function sendStep(output: MIDIOutput, events: number, length: number): vo
   }
 }
 
-/** Asks for MIDI only when someone wants it, and then lets them choose a device. */
-export function MidiOut({ chosen }: { chosen: RefObject<MIDIOutput | null> }): JSX.Element {
-  const [outputs, setOutputs] = useState<MIDIOutput[]>([]);
+export interface MidiPorts {
+  readonly outputs: readonly MIDIOutput[];
+  readonly chosen?: MIDIOutput;
+}
 
+interface MidiOutProps extends MidiPorts {
+  readonly onChange: (ports: MidiPorts) => void;
+}
+
+/** Asks for MIDI only when someone wants it, and then lets them choose a device. */
+export function MidiOut({ outputs, chosen, onChange }: MidiOutProps): JSX.Element {
   async function connect(): Promise<void> {
     if (!navigator.requestMIDIAccess) {
       warn(
@@ -33,8 +39,7 @@ export function MidiOut({ chosen }: { chosen: RefObject<MIDIOutput | null> }): J
       warn("MIDI was not allowed. Allow it in the browser's settings for this site, then try again.");
     else if (found.length === 0)
       warn('No MIDI device was found. Connect one, or start a virtual port, then try again.');
-    chosen.current = found[0] ?? null;
-    setOutputs(found);
+    onChange({ outputs: found, chosen: found[0] });
   }
 
   if (outputs.length === 0)
@@ -46,14 +51,15 @@ export function MidiOut({ chosen }: { chosen: RefObject<MIDIOutput | null> }): J
   return (
     <select
       aria-label="MIDI output"
-      onChange={({ currentTarget }) => {
-        chosen.current = outputs[currentTarget.selectedIndex] ?? null;
-      }}
+      value={chosen?.id ?? ''}
+      onChange={({ currentTarget }) => onChange({ outputs, chosen: outputs[currentTarget.selectedIndex] })}
     >
       {outputs.map(({ id, name }) => (
-        <option key={id}>{name}</option>
+        <option key={id} value={id}>
+          {name}
+        </option>
       ))}
-      <option>No MIDI</option>
+      <option value="">No MIDI</option>
     </select>
   );
 }

@@ -27,9 +27,18 @@ export function ModulePanel({ name, patch, jacks, video, scope, onChange }: Modu
   const { title, knobs, inputs, outputs }: Panel = PANELS[name];
   const hasVideo = patch.cables.some(([, input]) => input === VIDEO_INPUT);
   return (
-    <section class="module" aria-label={title}>
+    <section class="module" data-module={name} aria-label={title}>
       <h2>{title}</h2>
       <div class="controls">
+        {name === 'snake' && (
+          <Dial
+            of={title}
+            name="tick"
+            knob={{ ...TICK_MS, unit: 'ms' }}
+            value={patch.tick}
+            onTurn={(tick) => onChange({ ...patch, tick })}
+          />
+        )}
         {name === 'clock' && (
           <Dial
             of={title}
@@ -50,7 +59,7 @@ export function ModulePanel({ name, patch, jacks, video, scope, onChange }: Modu
           return <Dial key={id} of={title} name={own} knob={knob} value={knobOf(patch, id)} onTurn={turn} />;
         })}
       </div>
-      <div class="controls">
+      <div class="controls sockets">
         {jacks(name, 'input', inputs)}
         {jacks(name, 'output', outputs)}
       </div>

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Direction } from '../../../engine/board/direction.ts';
 import { freshSeed } from '../../../play/setup.ts';
 import { PANELS, type PanelName } from '../../../synth/rack/panels.ts';
 import { makePatch, makePatchLink, OPENING_PATCH, type Patch } from '../../../synth/rack/patch.ts';
@@ -12,21 +13,22 @@ import type { PageProps } from '../../services/router.ts';
 import { linkTo } from '../../services/router.ts';
 import { settings } from '../../services/storage.ts';
 import { warnOf } from '../../services/toasts.ts';
-import { Button, FileButton } from '../../ui/button.tsx';
+import { Button, FileButton, IconButton } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
 import { BotSelect } from '../../ui/forms/bot-select.tsx';
 import { PlainHttpNotice } from '../../ui/plain-http.tsx';
 import { ShareButton } from '../../ui/share.tsx';
 import { PatchBay } from './cables.tsx';
-import { Card } from './card.tsx';
-import { MidiOut, sendStep } from './midi-out.tsx';
+import { MidiOut, type MidiPorts, sendStep } from './midi-out.tsx';
 import { ModulePanel } from './module-panel.tsx';
 import type { OpenPatch } from './open-patch.ts';
 import { PatchChooser } from './patch-list.tsx';
 import { edit, openFile, openFirst, openPatch } from './patches.ts';
+import { SnakeStage } from './snake-stage.tsx';
 import { SynthAudio } from './synth-audio.ts';
 import './synth.css';
 
-const MODULES = (Object.keys(PANELS) as PanelName[]).filter((name) => name !== 'snake');
+const MODULES = Object.keys(PANELS) as PanelName[];
 
 export default function SynthPage({ query }: PageProps): JSX.Element | null {
   const [isReady, setReady] = useState(false);
@@ -38,7 +40,9 @@ export default function SynthPage({ query }: PageProps): JSX.Element | null {
 function Synth({ opened }: { opened: OpenPatch }): JSX.Element {
   const { name: patchName, patch, isHeld } = useLive(opened);
   const replica = useLive(useMemo(() => new GameReplica(freshSeed()), []));
-  const midi = useRef<MIDIOutput>(null);
+  const [midi, setMidi] = useState<MidiPorts>({ outputs: [] });
+  const [showsMore, setShowsMore] = useState(false);
+  const patching = useRef<HTMLDivElement>(null);
   const starting = useRef<Promise<SynthAudio>>(undefined);
   const [audio, setAudio] = useState<SynthAudio>();
   const { muted } = settings.value;
@@ -50,7 +54,7 @@ function Synth({ opened }: { opened: OpenPatch }): JSX.Element {
   const save = (): void => download(`${patchName}.json`, makePatch(patch), 'application/json');
 
   replica.onChange = (events) => {
-    if (midi.current) sendStep(midi.current, events, replica.game.position.snakes[0].length);
+    if (midi.chosen) sendStep(midi.chosen, events, replica.game.position.snakes[0].length);
     markChanged(replica);
   };
   useDroppedFile('synth', onFile);
@@ -67,54 +71,82 @@ function Synth({ opened }: { opened: OpenPatch }): JSX.Element {
     [],
   );
 
-  async function toggleSound(): Promise<void> {
+  /** Starts the sound if it is not running, and then does something with it. */
+  function withSound(use?: (started: SynthAudio) => void): void {
+    if (!isSecureContext) return;
     starting.current ??= SynthAudio.start(replica, patch);
-    const started = await starting.current;
-    setAudio(started);
-    started.context.onstatechange = () => markChanged(replica);
-    await (isSounding ? started.context.suspend() : started.context.resume());
+    starting.current
+      .then(async (started) => {
+        setAudio(started);
+        started.context.onstatechange = () => markChanged(replica);
+        if (started.context.state !== 'running') await started.context.resume();
+        use?.(started);
+        markChanged(replica);
+      })
+      .catch(warnOf);
+  }
+
+  function steer(direction: Direction): void {
+    withSound((started) => {
+      if (opened.patch.auto) onChange({ ...opened.patch, auto: false });
+      started.steer(direction);
+    });
   }
 
   function record(): void {
+    setShowsMore(false);
+    withSound((started) => started.toggleRecording());
+  }
+
+  function stopRecording(): void {
     audio?.toggleRecording();
     markChanged(replica);
   }
 
-  return (
-    <div class="sheet synth">
-      <div class="toolbar">
-        <Button
-          primary={!isSounding}
-          disabled={!isSecureContext}
-          icon={isSounding ? 'pause' : 'play'}
-          onClick={() => void toggleSound().catch(warnOf)}
-        >
-          {isSounding ? 'Pause' : 'Start sound'}
+  const bar = (
+    <>
+      <Button
+        primary={!isSounding}
+        disabled={!isSecureContext}
+        icon={isSounding ? 'pause' : 'play'}
+        onClick={() => (isSounding ? void audio.context.suspend() : withSound())}
+      >
+        {isSounding ? 'Pause' : 'Start sound'}
+      </Button>
+      <BotSelect
+        label="Bot"
+        value={patch.bot}
+        textOf={({ name }) => name}
+        onChoose={(name) => onChange({ ...patch, bot: name })}
+      >
+        {bot !== patch.bot && <option value={patch.bot}>{patch.bot} (missing)</option>}
+      </BotSelect>
+      <span class="jump">
+        <Button icon="down" onClick={() => patching.current?.scrollIntoView()}>
+          Rack
         </Button>
-        <BotSelect
-          label="Bot"
-          value={patch.bot}
-          textOf={({ name }) => name}
-          onChoose={(name) => onChange({ ...patch, bot: name })}
-        >
-          {bot !== patch.bot && <option value={patch.bot}>{patch.bot} (missing)</option>}
-        </BotSelect>
-        <Button disabled={!audio} pressed={audio?.isRecording} onClick={record}>
-          {audio?.isRecording ? 'Stop and save' : 'Record'}
+      </span>
+    </>
+  );
+  const tools = (
+    <div class="patch-tools">
+      <PatchChooser opened={opened} />
+      <ShareButton
+        makeLink={() => linkTo('synth', makePatchLink({ name: patchName, patch }))}
+        promise="This link carries the whole patch."
+      />
+      <Button compact icon="menu" onClick={() => setShowsMore(true)}>
+        More
+      </Button>
+      {audio?.isRecording && (
+        <Button primary onClick={stopRecording}>
+          Stop and save
         </Button>
-        <MidiOut chosen={midi} />
-        <PatchChooser opened={opened} />
-        <Button compact icon="download" onClick={save}>
-          Download
-        </Button>
-        <FileButton compact onFile={onFile}>
-          Open
-        </FileButton>
-        <ShareButton
-          makeLink={() => linkTo('synth', makePatchLink({ name: patchName, patch }))}
-          promise="This link carries the whole patch."
-        />
-      </div>
+      )}
+    </div>
+  );
+  const notices = (
+    <>
       {isHeld && (
         <div class="notice row" role="alert">
           <p class="grow">This patch is not kept: storage refused it, so it is lost when this tab closes.</p>
@@ -130,32 +162,79 @@ function Synth({ opened }: { opened: OpenPatch }): JSX.Element {
         </p>
       )}
       <PlainHttpNotice withheld="the audio worklet that makes its sound, and MIDI" />
-      <p class="quiet" role="status" hidden={!isSecureContext}>
-        {muted && 'Sound is muted; the speaker at the top right turns it on. '}
-        {isSounding
-          ? 'Drag between two jacks, or click one and then the other, to plug or unplug a cable. Double-click or Delete empties a jack.'
-          : 'Browsers keep silent until you ask. Press Start sound, and the snake sets off.'}
-      </p>
+    </>
+  );
+  return (
+    <div class="sheet synth">
       <PatchBay patch={patch} onChange={onChange}>
-        {(jacks) => (
+        {(jacks, hint) => (
           <>
-            <Card replica={replica} patch={patch} jacks={jacks} onChange={onChange} />
-            <div class="modules">
-              {MODULES.map((name) => (
-                <ModulePanel
-                  key={name}
-                  name={name}
-                  patch={patch}
-                  jacks={jacks}
-                  video={replica.canvas}
-                  scope={audio?.scope}
-                  onChange={onChange}
-                />
-              ))}
+            <SnakeStage
+              replica={replica}
+              bar={bar}
+              isAuto={patch.auto}
+              isSounding={isSounding}
+              onAuto={(auto) => onChange({ ...patch, auto })}
+              onStart={() => withSound()}
+              onSteer={steer}
+            />
+            <div ref={patching} class="patching">
+              {tools}
+              {notices}
+              <div class="patch-hint">
+                <p class="quiet grow" role="status">
+                  {hint}
+                </p>
+                <span class="jump">
+                  <IconButton
+                    icon="up"
+                    label="Back to the snake"
+                    onClick={() => patching.current?.closest('main')?.scrollTo(0, 0)}
+                  />
+                </span>
+              </div>
+              <div class="modules">
+                {MODULES.map((name) => (
+                  <ModulePanel
+                    key={name}
+                    name={name}
+                    patch={patch}
+                    jacks={jacks}
+                    video={replica.canvas}
+                    scope={audio?.scope}
+                    onChange={onChange}
+                  />
+                ))}
+              </div>
             </div>
           </>
         )}
       </PatchBay>
+      {showsMore && (
+        <Dialog title="More" onClose={() => setShowsMore(false)}>
+          <div class="synth-more">
+            <Button disabled={!isSecureContext || audio?.isRecording} onClick={record}>
+              Record
+            </Button>
+            <p class="quiet">What the speakers get, as a sound file</p>
+            <MidiOut {...midi} onChange={setMidi} />
+            <p class="quiet">Notes for pellets, deaths and turns</p>
+            <Button icon="download" onClick={save}>
+              Download
+            </Button>
+            <p class="quiet">This patch, as a file</p>
+            <FileButton
+              onFile={(file) => {
+                setShowsMore(false);
+                onFile(file);
+              }}
+            >
+              Open
+            </FileButton>
+            <p class="quiet">A patch from a file</p>
+          </div>
+        </Dialog>
+      )}
     </div>
   );
 }

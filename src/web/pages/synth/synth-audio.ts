@@ -1,4 +1,5 @@
 import { wrap } from 'comlink';
+import type { Direction } from '../../../engine/board/direction.ts';
 import { BUFFER_CLEARED, BUFFER_LOW } from '../../../synth/live.ts';
 import { type Patch, wiringOf } from '../../../synth/rack/patch.ts';
 import type { GameReplica } from '../../audio/module/game-replica.ts';
@@ -55,6 +56,12 @@ export class SynthAudio {
     parameterOf(this.#node, 'tick_ms').value = patch.tick;
     if (patch.bot !== this.#bot) this.#replica.send({ usesBuffer: patch.bot !== AUDIO_THREAD_BOT });
     this.#bot = patch.bot;
+  }
+
+  /** Takes the snake over from the bot, if one is playing. */
+  steer(direction: Direction): void {
+    parameterOf(this.#node, 'auto').value = 0;
+    this.#replica.send({ steer: direction });
   }
 
   /** Records what the speakers get. Stopping saves the file. */

@@ -1,0 +1,105 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { DIRECTION_NAMES, DIRECTIONS, type Direction } from '../../../engine/board/direction.ts';
+import { ARROWS } from '../../../play/input/keys.ts';
+import { CRT_SIZE } from '../../../views/crt.ts';
+import type { GameReplica } from '../../audio/module/game-replica.ts';
+import { useFit } from '../../board/fit.ts';
+import { usePageKeys } from '../../services/hooks.ts';
+import { useLive } from '../../services/live.ts';
+import { settings } from '../../services/storage.ts';
+import { Pad } from '../../ui/game/pad.tsx';
+import { useSwipes } from '../../ui/game/touch.tsx';
+import { Stage } from '../../ui/stage.tsx';
+
+/** A whole zoom is taken when it gives at least this share of the width that would fit. */
+const EXACT_SHARE = 0.7;
+
+interface SnakeStageProps {
+  readonly replica: GameReplica;
+  readonly bar: ComponentChildren;
+  readonly isAuto: boolean;
+  readonly isSounding: boolean;
+  readonly onAuto: (isAuto: boolean) => void;
+  readonly onStart: () => void;
+  readonly onSteer: (direction: Direction) => void;
+}
+
+/** The snake's screen, its latches, and every way of steering it. */
+export function SnakeStage(props: SnakeStageProps): JSX.Element {
+  const { replica, bar, isAuto, onAuto, onStart, onSteer } = props;
+  const { snakes, end } = useLive(replica).game.position;
+  const swipes = useSwipes(onSteer, onStart);
+  const prompt = promptFor(props);
+
+  usePageKeys(({ code, repeat, defaultPrevented }) => {
+    const direction = DIRECTIONS.find((way) => ARROWS[DIRECTION_NAMES[way]].includes(code));
+    // A knob that was tabbed to has already used the key.
+    if (direction === undefined || defaultPrevented) return false;
+    if (!repeat) onSteer(direction);
+    return true;
+  });
+
+  return (
+    <Stage
+      shape={CRT_SIZE}
+      {...swipes}
+      bar={bar}
+      hud={
+        <>
+          <button type="button" class="latch" aria-pressed={isAuto} onClick={() => onAuto(!isAuto)}>
+            AUTO
+          </button>
+          <button type="button" class="latch" onClick={() => replica.send({ reset: true })}>
+            RESET
+          </button>
+          <span class="readout">
+            LEN {snakes[0].length}
+            {end === 'crashed' && '†'}
+          </span>
+        </>
+      }
+      controls={
+        // Browsers let a touch start sound only as it lifts.
+        <div class="pads" onPointerUp={onStart}>
+          <Pad onSteer={onSteer} />
+        </div>
+      }
+    >
+      <Crt canvas={replica.canvas}>
+        <div class="board-overlay" role="status">
+          {prompt && <p class="prompt">{prompt}</p>}
+        </div>
+      </Crt>
+    </Stage>
+  );
+}
+
+function promptFor({ replica, isAuto, isSounding }: SnakeStageProps): string | undefined {
+  if (!isSecureContext) return 'No sound over plain HTTP';
+  if (!isSounding) return 'Start sound, and the snake sets off';
+  if (!isAuto && replica.game.position.end) return 'Steer to play again, or press AUTO';
+  return settings.value.muted ? 'Muted: the speaker button turns sound on' : undefined;
+}
+
+function Crt({ canvas, children }: { canvas: HTMLCanvasElement; children: ComponentChildren }): JSX.Element {
+  const room = useRef<HTMLDivElement>(null);
+  const holder = useRef<HTMLDivElement>(null);
+  const exact = useFit(room, CRT_SIZE, true).style;
+  const filling = useFit(room, CRT_SIZE).style;
+  const exactWidth = Number.parseFloat(exact.width);
+  const isExact = exactWidth >= EXACT_SHARE * Number.parseFloat(filling.width);
+
+  useLayoutEffect(() => {
+    // With focus it would take the arrows itself, as it does in other programs.
+    canvas.removeAttribute('tabindex');
+    holder.current?.append(Object.assign(canvas, { role: 'img', ariaLabel: 'The game' }));
+  }, [canvas]);
+
+  return (
+    <div ref={room} class="crt">
+      <div ref={holder} class={isExact ? 'exact' : undefined} style={isExact ? exact : filling} />
+      {children}
+    </div>
+  );
+}
