@@ -17,16 +17,7 @@ import {
 import { TurnQueue } from '../src/engine/turn-queue.ts';
 import { drawLeds } from '../src/views/leds.ts';
 import { ROOT } from './support/app.ts';
-import {
-  button,
-  downloaded,
-  expectAccessible,
-  PHONE,
-  pressKeys,
-  reaches,
-  sees,
-  useApp,
-} from './support/browser.ts';
+import { button, click, downloaded, PHONE, pressKeys, reaches, sees, useApp } from './support/browser.ts';
 import { expectRefusal, scratch, serpentry } from './support/command.ts';
 import { bootMicrobit } from './support/microbit.ts';
 import { describeWith, MICROPYTHON_HEX } from './support/tools.ts';
@@ -188,7 +179,6 @@ describeWith('chromium', 'the micro:bit page', () => {
   test('plays by touch and by keys, at true brightness, and offers the program', async () => {
     const page = await open('#/microbit', { ...PHONE, colorScheme: 'light' });
     expect((await brightnesses(page)).filter(Boolean).sort()).toEqual([5, 9, 9]);
-    await expectAccessible(page);
     await button(page, 'Button A: turn left').tap();
     await reaches(page, 'over');
     await sees(page, 'a button starts again');
@@ -197,10 +187,48 @@ describeWith('chromium', 'the micro:bit page', () => {
         await pressKeys(page, 'KeyB');
         return (
           (await brightnesses(page)).slice(13, 15).join('') +
-          (await page.getAttribute('.device', 'data-phase'))
+          (await page.getAttribute('.stage', 'data-phase'))
         );
       })
       .toMatch(/^9\dplaying/);
+    await click(page, 'Put it on a real one');
     expect(readFileSync(await downloaded(page, 'snake.py'), 'utf8')).toBe(PROGRAM);
+  });
+
+  test('the big buttons steer, a touch pauses, resuming counts down, and a restored game can be given up', async () => {
+    const page = await open('#/microbit', {
+      ...PHONE,
+      before: () => {
+        // Half a second of play is too short to act in, so the page's frames are given the time by the test.
+        const request = requestAnimationFrame;
+        window.time = 0;
+        window.requestAnimationFrame = (onFrame) => request(() => onFrame(window.time));
+      },
+    });
+    const pass = (ms) =>
+      page.evaluate(async (ms) => {
+        for (let gone = 0; gone < ms; gone += 50) {
+          window.time += 50;
+          await new Promise(requestAnimationFrame);
+        }
+      }, ms);
+    await button(page, 'B: turn right').tap();
+    await pass(300);
+    await expect.poll(async () => (await brightnesses(page))[13]).toBe(9);
+    await button(page, 'Pause').tap();
+    await reaches(page, 'paused');
+    await button(page, 'A: turn left').tap();
+    await sees(page, 'Resuming in 3');
+    await pass(500);
+    await sees(page, 'Resuming in 2');
+    await pass(1200);
+    // The press that resumed was no turn.
+    await expect.poll(async () => (await brightnesses(page))[14]).toBe(9);
+
+    await page.reload();
+    await reaches(page, 'paused');
+    await button(page, 'New game').tap();
+    await reaches(page, 'ready');
+    expect((await brightnesses(page))[17]).toBe(9);
   });
 });

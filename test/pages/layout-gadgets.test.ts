@@ -40,7 +40,7 @@ describeWith('chromium', 'the gadgets at every size', () => {
       await page.evaluate('window.isTimeStopped = false');
       await reaches(page, 'over');
       await fits('microbit-over');
-      await click(page, 'Put it on a real micro:bit');
+      await click(page, 'Put it on a real one');
       await page.getByText('Read the program').click();
       await fits('microbit-flashing');
     });

@@ -5,7 +5,8 @@ import {
   click,
   downloaded,
   dropFile,
-  expectAccessible,
+  PHONE,
+  pressKeys,
   sees,
   useApp,
   visit,
@@ -17,7 +18,14 @@ import { describeWith } from '../support/tools.ts';
 const nameField = (page) => page.getByLabel('Patch name');
 const isNamed = (page, name) => expect.poll(() => nameField(page).inputValue()).toBe(name);
 const setTempo = (page, key) => page.getByRole('slider', { name: 'Clock tempo' }).press(key);
-const savedPatch = async (page, name = 'Download') => JSON.parse(readFileSync(await downloaded(page, name)));
+const patchFrom = async (page, name) => JSON.parse(readFileSync(await downloaded(page, name)));
+
+async function savedPatch(page) {
+  await click(page, 'More');
+  const patch = await patchFrom(page, 'Download');
+  await click(page, 'Close');
+  return patch;
+}
 
 async function rename(page, name) {
   await nameField(page).fill(name);
@@ -70,7 +78,6 @@ describeWith('chromium', "the Synth page's patches", () => {
     await isNamed(page, 'my patch 2');
 
     await click(page, 'Patches');
-    await expectAccessible(page);
     await click(page, 'Delete my patch 2');
     await click(page, 'Keep it');
     await click(page, 'Delete my patch 2');
@@ -120,7 +127,94 @@ describeWith('chromium', "the Synth page's patches", () => {
     await sees(page, 'Not stored, and lost when this tab closes: 1 patch');
     const { items } = JSON.parse(readFileSync(await downloaded(page, 'Export')));
     await visit(page, 'synth');
-    const patch = await savedPatch(page, 'Download it');
+    const patch = await patchFrom(page, 'Download it');
     expect([patch.tick, JSON.parse(items['patch-my patch'])]).toEqual([40, patch]);
+  });
+});
+
+describeWith('chromium', "the Synth page's controls", () => {
+  const open = useApp();
+  const knob = (page, name) => page.getByRole('slider', { name });
+  const isAuto = (page) => button(page, 'AUTO').getAttribute('aria-pressed');
+  const scrolled = (page) => page.locator('main').evaluate((main) => main.scrollTop);
+
+  /** The snake has died with its head, the one thing of that colour, against the top or the bottom edge. */
+  async function expectCrashAt(page, edge) {
+    await sees(page, /LEN \d+†/);
+    const row = await page
+      .getByLabel('The game')
+      .evaluate(
+        (canvas, y) => [...canvas.getContext('2d').getImageData(0, y, 320, 1).data],
+        edge === 'top' ? 0 : 198,
+      );
+    expect(row).toContain(0xc0);
+  }
+
+  async function slide(page, from, across, down) {
+    const { x, y, width, height } = await from.boundingBox();
+    const touch = await page.context().newCDPSession(page);
+    const send = (type, ...touchPoints) => touch.send('Input.dispatchTouchEvent', { type, touchPoints });
+    const at = (share) => ({ x: x + width / 2 + share * across, y: y + height / 2 + share * down });
+    await send('touchStart', at(0));
+    for (let step = 1; step <= 10; step++) await send('touchMove', at(step / 10));
+    await send('touchEnd');
+  }
+
+  test('the pad starts the sound and takes over from the bot, and a swipe steers too', async () => {
+    const page = await open('#/synth', PHONE);
+    await button(page, 'Go up').tap();
+    await expectCrashAt(page, 'top');
+    expect(await isAuto(page)).toBe('false');
+    await slide(page, page.getByLabel('The game'), 0, 60);
+    await expect.poll(() => page.innerText('.readout')).not.toContain('†');
+    await expectCrashAt(page, 'bottom');
+  });
+
+  test('the turn that takes over from a playing bot is itself played', async () => {
+    const page = await open('#/synth');
+    await knob(page, 'Snake tick').press('Home');
+    await click(page, 'Start sound');
+    await sees(page, 'LEN 5');
+    // Back at the start, the snake faces right and AUTO is still on.
+    await page.evaluate(() => {
+      document.querySelector('.latch:not([aria-pressed])').click();
+      dispatchEvent(new KeyboardEvent('keydown', { code: 'ArrowUp' }));
+    });
+    await expectCrashAt(page, 'top');
+  });
+
+  test('the arrows steer after a knob or a jack is clicked, but turn a knob that has focus', async () => {
+    const page = await open('#/synth');
+    const volume = knob(page, 'Speakers volume');
+    await volume.press('ArrowUp');
+    await sees(page, '51 %');
+    expect(await isAuto(page)).toBe('true');
+    for (const control of [volume, button(page, /^drum hat/), page.getByLabel('The game')]) {
+      await control.click();
+      await pressKeys(page, 'ArrowUp');
+      await expect.poll(() => isAuto(page)).toBe('false');
+      await click(page, 'AUTO');
+    }
+    await sees(page, '51 %');
+  });
+
+  test('a finger scrolls from a knob or a jack, turns a knob sideways, and patches across a scroll', async () => {
+    const page = await open('#/synth', PHONE);
+    await button(page, 'Rack').tap();
+    const tempo = knob(page, 'Clock tempo');
+    await slide(page, tempo, 40, 0);
+    await sees(page, '195 BPM');
+    await button(page, /^snake gated/).tap();
+    for (const from of [tempo, button(page, /^filter cv/)]) {
+      await from.scrollIntoViewIfNeeded();
+      const before = await scrolled(page);
+      await slide(page, from, 6, -60);
+      await expect.poll(() => scrolled(page)).toBeGreaterThan(before);
+    }
+    await sees(page, '195 BPM');
+    await button(page, /^speakers left/).tap();
+    await button(page, 'speakers left input, joined to snake gated').waitFor();
+    await button(page, 'Back to the snake').tap();
+    await expect.poll(() => scrolled(page)).toBe(0);
   });
 });

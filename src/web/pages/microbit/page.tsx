@@ -12,7 +12,7 @@ export default function MicrobitPage(): JSX.Element {
       <Device
         bar={
           <Button icon="chip" onClick={() => setFlashing(true)}>
-            Put it on a real micro:bit
+            Put it on a real one
           </Button>
         }
       />

@@ -29,7 +29,7 @@ function hintFor(held: Held | undefined): string {
   if (held) return `Now press an ${held.side === 'input' ? 'output' : 'input'} for “${spoken(held.id)}”.`;
   return isTouchScreen.value
     ? 'Tap two jacks to plug or unplug a cable. Slide a knob sideways.'
-    : 'Drag between two jacks, or click both, to plug or unplug. Double-click or Delete empties a jack.';
+    : 'Drag between two jacks, or click both, to plug or unplug a cable. Double-click or Delete empties a jack. The arrow keys steer.';
 }
 
 /** The rack, with its cables hanging over it. Two jacks are joined by a drag, two clicks, or two presses of Enter. */

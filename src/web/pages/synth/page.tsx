@@ -13,14 +13,14 @@ import type { PageProps } from '../../services/router.ts';
 import { linkTo } from '../../services/router.ts';
 import { settings } from '../../services/storage.ts';
 import { warnOf } from '../../services/toasts.ts';
-import { Button, FileButton, IconButton } from '../../ui/button.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
+import { Button, IconButton } from '../../ui/button.tsx';
 import { BotSelect } from '../../ui/forms/bot-select.tsx';
 import { PlainHttpNotice } from '../../ui/plain-http.tsx';
 import { ShareButton } from '../../ui/share.tsx';
 import { PatchBay } from './cables.tsx';
 import { MidiOut, type MidiPorts, sendStep } from './midi-out.tsx';
 import { ModulePanel } from './module-panel.tsx';
+import { MoreDialog } from './more-dialog.tsx';
 import type { OpenPatch } from './open-patch.ts';
 import { PatchChooser } from './patch-list.tsx';
 import { edit, openFile, openFirst, openPatch } from './patches.ts';
@@ -93,11 +93,6 @@ function Synth({ opened }: { opened: OpenPatch }): JSX.Element {
     });
   }
 
-  function record(): void {
-    setShowsMore(false);
-    withSound((started) => started.toggleRecording());
-  }
-
   function stopRecording(): void {
     audio?.toggleRecording();
     markChanged(replica);
@@ -121,11 +116,6 @@ function Synth({ opened }: { opened: OpenPatch }): JSX.Element {
       >
         {bot !== patch.bot && <option value={patch.bot}>{patch.bot} (missing)</option>}
       </BotSelect>
-      <span class="jump">
-        <Button icon="down" onClick={() => patching.current?.scrollIntoView()}>
-          Rack
-        </Button>
-      </span>
     </>
   );
   const tools = (
@@ -177,6 +167,7 @@ function Synth({ opened }: { opened: OpenPatch }): JSX.Element {
               onAuto={(auto) => onChange({ ...patch, auto })}
               onStart={() => withSound()}
               onSteer={steer}
+              onRack={() => patching.current?.scrollIntoView()}
             />
             <div ref={patching} class="patching">
               {tools}
@@ -211,29 +202,14 @@ function Synth({ opened }: { opened: OpenPatch }): JSX.Element {
         )}
       </PatchBay>
       {showsMore && (
-        <Dialog title="More" onClose={() => setShowsMore(false)}>
-          <div class="synth-more">
-            <Button disabled={!isSecureContext || audio?.isRecording} onClick={record}>
-              Record
-            </Button>
-            <p class="quiet">What the speakers get, as a sound file</p>
-            <MidiOut {...midi} onChange={setMidi} />
-            <p class="quiet">Notes for pellets, deaths and turns</p>
-            <Button icon="download" onClick={save}>
-              Download
-            </Button>
-            <p class="quiet">This patch, as a file</p>
-            <FileButton
-              onFile={(file) => {
-                setShowsMore(false);
-                onFile(file);
-              }}
-            >
-              Open
-            </FileButton>
-            <p class="quiet">A patch from a file</p>
-          </div>
-        </Dialog>
+        <MoreDialog
+          canRecord={isSecureContext && !audio?.isRecording}
+          midiOut={<MidiOut {...midi} onChange={setMidi} />}
+          onRecord={() => withSound((started) => started.toggleRecording())}
+          onDownload={save}
+          onFile={onFile}
+          onClose={() => setShowsMore(false)}
+        />
       )}
     </div>
   );

@@ -8,6 +8,7 @@ import { useFit } from '../../board/fit.ts';
 import { usePageKeys } from '../../services/hooks.ts';
 import { useLive } from '../../services/live.ts';
 import { settings } from '../../services/storage.ts';
+import { Button } from '../../ui/button.tsx';
 import { Pad } from '../../ui/game/pad.tsx';
 import { useSwipes } from '../../ui/game/touch.tsx';
 import { Stage } from '../../ui/stage.tsx';
@@ -21,13 +22,15 @@ interface SnakeStageProps {
   readonly isAuto: boolean;
   readonly isSounding: boolean;
   readonly onAuto: (isAuto: boolean) => void;
+  /** Scrolls to the rack, as a finger here steers instead. */
+  readonly onRack: () => void;
   readonly onStart: () => void;
   readonly onSteer: (direction: Direction) => void;
 }
 
 /** The snake's screen, its latches, and every way of steering it. */
 export function SnakeStage(props: SnakeStageProps): JSX.Element {
-  const { replica, bar, isAuto, onAuto, onStart, onSteer } = props;
+  const { replica, bar, isAuto, onAuto, onRack, onStart, onSteer } = props;
   const { snakes, end } = useLive(replica).game.position;
   const swipes = useSwipes(onSteer, onStart);
   const prompt = promptFor(props);
@@ -56,6 +59,11 @@ export function SnakeStage(props: SnakeStageProps): JSX.Element {
           <span class="readout">
             LEN {snakes[0].length}
             {end === 'crashed' && '†'}
+          </span>
+          <span class="jump">
+            <Button icon="down" onClick={onRack}>
+              Rack
+            </Button>
           </span>
         </>
       }
