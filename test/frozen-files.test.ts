@@ -27,6 +27,7 @@ test.each([
   ['checkpoint-1-dqn.json', (text) => makeCheckpoint(parseCheckpoint(text))],
   ['checkpoint-1-evolve.json', (text) => makeCheckpoint(parseCheckpoint(text))],
   ['runs-1.json', rewrite(RUNS)],
+  ['runs-1-final.json', rewrite(RUNS)],
 ])('%s is written back as the same JSON', (name, writeBack) => {
   expect(JSON.parse(writeBack(fixture(name)))).toEqual(JSON.parse(fixture(name)));
 });

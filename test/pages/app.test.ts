@@ -53,9 +53,10 @@ describeWith('chromium', 'the app as a whole', () => {
     for (const id of await pagesOf(page)) await visit(page, id);
 
     await visit(page, 'lab');
+    await click(page, 'Settings');
     await click(page, 'evolve');
     await page.getByLabel('Seconds').fill('0.5');
-    await page.getByLabel('Seconds').blur();
+    await click(page, 'Close');
     await click(page, 'Train');
     await sees(page, /Mean score [\d.]+ over/);
     await click(page, /Export neuro-dqn/);

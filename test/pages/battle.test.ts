@@ -4,7 +4,6 @@ import {
   button,
   click,
   downloaded,
-  dropFile,
   expectAccessible,
   PHONE,
   pressKeys,
@@ -12,10 +11,9 @@ import {
   reaches,
   sees,
   useApp,
-  visit,
   withGamepads,
 } from '../support/browser.ts';
-import { fixture, json } from '../support/command.ts';
+import { json } from '../support/command.ts';
 import { describeWith } from '../support/tools.ts';
 
 const choose = (page, group, name) =>
@@ -26,7 +24,7 @@ async function savedReplay(page) {
   return downloaded(page, 'Download');
 }
 
-describeWith('chromium', 'the Battle and Maps pages', () => {
+describeWith('chromium', 'the Battle page', () => {
   const open = useApp();
 
   test('a two-person round played by keys replays exactly', async () => {
@@ -87,55 +85,6 @@ describeWith('chromium', 'the Battle and Maps pages', () => {
     expect(JSON.parse(readFileSync(await savedReplay(page))).turns).toEqual(['1U2', '1U1']);
   });
 
-  test('a map is drawn by keys and mouse, exported, shared and tried', async () => {
-    const page = await open('#/maps');
-    await dropFile(page, 'corner.txt', fixture('map-1.txt').replaceAll('\n', '\r\n'));
-    const { x, y, width } = await page.getByRole('img', { name: 'The map' }).boundingBox();
-    await pressKeys(page, 'KeyS', 'ArrowLeft', 'Numpad4', 'KeyS');
-    await page.mouse.move(x + 5, y + 5);
-    await page.mouse.down();
-    await page.mouse.move(x + width * 0.3, y + 9);
-    await page.mouse.up();
-    const drawn = fixture('map-1.txt').replace('........', '###.....').replace('.....#..', '..####..');
-    expect(readFileSync(await downloaded(page, 'Download'), 'utf8')).toBe(drawn);
-
-    await click(page, 'Share');
-    const friend = await open(await page.getByLabel('Link').inputValue());
-    expect(readFileSync(await downloaded(friend, 'Download'), 'utf8')).toBe(
-      drawn.replace(/; A corner.*\n/, ''),
-    );
-
-    await pressKeys(page, 'Escape');
-    await click(page, 'Play');
-    await reaches(page, 'ready');
-    await page.goBack();
-    await button(page, 'Undo').click();
-  });
-
-  test('unsaved work survives a reload, and leaving asks first', async () => {
-    const page = await open('#/maps');
-    await click(page, 'New map');
-    await pressKeys(page, 'KeyS', 'KeyS');
-    await page.waitForTimeout(300);
-    await page.reload();
-    await click(page, 'Continue editing');
-    await click(page, 'All maps');
-    await click(page, 'Keep editing');
-    await pressKeys(page, 'Digit0');
-    await sees(page, /untitled 40x30\s+Yours/);
-    expect(await button(page, 'Continue editing').count()).toBe(0);
-    await page.getByRole('link', { name: 'Battle' }).click();
-    await page.getByLabel('Map').selectOption({ label: 'untitled' });
-  });
-
-  test('a bad map is named with its place', async () => {
-    const page = await open('#/maps');
-    await dropFile(page, 'bad.txt', '....\n..?.');
-    await sees(page, 'bad.txt: line 2, column 3');
-    await dropFile(page, 'short.txt', '; serpentry-map 1 4x6\n....\n....\n');
-    await sees(page, /short: .*rows/);
-  });
-
   test.each([
     ['dark', {}],
     ['light', PHONE],
@@ -143,9 +92,6 @@ describeWith('chromium', 'the Battle and Maps pages', () => {
     const page = await open('#/battle?ruleset=battle&players=4', { colorScheme, ...device });
     await expectAccessible(page);
     await click(page, /Start/);
-    await expectAccessible(page);
-    await visit(page, 'maps');
-    await click(page, 'New map');
     await expectAccessible(page);
   });
 });

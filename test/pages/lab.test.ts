@@ -2,24 +2,23 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import {
-  button,
-  click,
-  downloaded,
-  dropFile,
-  expectAccessible,
-  PHONE,
-  pressKeys,
-  sees,
-  useApp,
-} from '../support/browser.ts';
+import { button, click, downloaded, dropFile, pressKeys, sees, useApp } from '../support/browser.ts';
 import { fixture, json, scratch, serpentry } from '../support/command.ts';
 import { fillStorage } from '../support/failing-storage.ts';
 import { describeWith } from '../support/tools.ts';
 
 async function setSeconds(page, seconds) {
+  await click(page, 'Settings');
   await page.getByLabel('Seconds').fill(seconds);
-  await pressKeys(page, 'Tab');
+  await click(page, 'Close');
+}
+
+/** The lines of the dialog that a button opens. */
+async function recordOf(page, name) {
+  await click(page, name);
+  const text = await page.innerText('.dialog-body');
+  await click(page, 'Close');
+  return text;
 }
 
 describeWith('chromium', 'the Lab page', () => {
@@ -37,10 +36,13 @@ describeWith('chromium', 'the Lab page', () => {
     await sees(page, `Mean score ${mean.toFixed(1)} over`);
 
     await page.reload();
-    await sees(page, /dqn-basic\s*greedy bot/);
-    expect(readFileSync(await downloaded(page, 'CSV'), 'utf8')).toMatch(
-      /^run,seconds,count,score\ndqn-basic,0.000,0,.*\ndqn-basic,[\d.]+,5000,/,
+    await sees(page, `dqn-basic ● ${mean.toFixed(1)}`);
+    const csv = readFileSync(await downloaded(page, 'CSV'), 'utf8');
+    expect(csv).toMatch(
+      /^run,seconds,count,score,final_score\ndqn-basic,0.000,0,.*,\ndqn-basic,[\d.]+,5000,/,
     );
+    const [, , count, , finalScore] = csv.trim().split('\n').at(-1).split(',');
+    expect([+count, +finalScore]).toEqual([JSON.parse(readFileSync(file)).training.updates, mean]);
     await page.getByRole('link', { name: 'Play', exact: true }).click();
     await page.getByLabel('Player').selectOption('dqn-basic');
     await sees(page, /[1-9]\d* steps/);
@@ -48,15 +50,77 @@ describeWith('chromium', 'the Lab page', () => {
 
   test('evolution runs on workers, and can be stopped and taken further', async () => {
     const page = await open('#/lab');
+    await click(page, 'Settings');
     await click(page, 'evolve');
+    await click(page, 'Close');
     await click(page, 'Train');
     await sees(page, /\d\d generations/);
     await click(page, 'Stop');
     await button(page, 'Train it more').waitFor();
-    const generations = async () => +/(\d+) generations/.exec(await page.innerText('.lab-controls'))[1];
+    const generations = async () => +/(\d+) generations/.exec(await page.innerText('.lab-status'))[1];
     const before = await generations();
     await click(page, 'Train it more');
     await expect.poll(generations).toBeGreaterThan(before);
+  });
+
+  test('after a correction the first click on Train counts, and its settings can be seen ever after', async () => {
+    const page = await open('#/lab');
+    await click(page, 'Settings');
+    await page.getByText('More settings').click();
+    await page.getByLabel('Discount').fill('0.75');
+    await page.getByLabel('Seconds').fill('0');
+    await pressKeys(page, 'Tab');
+    await sees(page, 'Seconds must be');
+    await page.getByLabel('Seconds').fill('600');
+    await page.getByRole('dialog').getByRole('button', { name: 'Train' }).click({ delay: 50 });
+    const settings = /Method\s+dqn\s+Senses\s+basic.*Discount\s+0.75/s;
+    expect(await recordOf(page, 'Settings of run dqn-basic')).toMatch(settings);
+    await click(page, 'Stop');
+    await sees(page, 'kept as');
+
+    await page.reload();
+    expect(await recordOf(page, 'Settings of run dqn-basic')).toMatch(settings);
+    expect(await recordOf(page, 'How dqn-basic was trained')).toMatch(settings);
+    await dropFile(
+      page,
+      'odd.json',
+      JSON.stringify({ ...JSON.parse(fixture('model-1.json')), training: { settings: 3 } }),
+    );
+    expect(await recordOf(page, 'How odd was trained')).toContain('not recorded');
+  });
+
+  test.each([
+    ['after the button has changed', (train) => train.dblclick({ delay: 50 })],
+    [
+      'before the button has changed',
+      (train) => train.evaluate((element) => [element.click(), element.click()]),
+    ],
+  ])('a second click on Train %s leaves one run going', async (_when, clickTwice) => {
+    function before() {
+      window.workersMade = 0;
+      window.Worker = class extends Worker {
+        constructor(...given) {
+          super(...given);
+          window.workersMade++;
+        }
+      };
+    }
+    const page = await open('#/lab', { before });
+    await setSeconds(page, '600');
+    await clickTwice(button(page, 'Train'));
+    await sees(page, /\d\d,\d+ updates/);
+    expect(await button(page, 'Stop').isEnabled()).toBe(true);
+    expect(await page.evaluate(() => window.workersMade)).toBe(1);
+  });
+
+  test('every rich sense is explained where it is shown', async () => {
+    const page = await open('#/lab', { reducedMotion: 'reduce' });
+    await click(page, /^neuro-rich/);
+    await click(page, 'Senses');
+    const shown = await page.locator('.thought [scope=row], .lamps li').allTextContents();
+    const explained = await page.locator('.meanings strong').allTextContents();
+    expect(shown).toHaveLength(10);
+    expect(explained).toEqual(shown.map((sense) => `${sense.replace(/^[\d.]+ /, '')}:`));
   });
 
   test('a reload in mid-training keeps the best network so far, and its curve', async () => {
@@ -69,7 +133,7 @@ describeWith('chromium', 'the Lab page', () => {
     const { training } = JSON.parse(readFileSync(await downloaded(page, 'Download dqn-basic')));
     const csv = readFileSync(await downloaded(page, 'CSV'), 'utf8');
     expect(training.bestAt).toBeGreaterThan(0);
-    expect(csv).toContain(`,${training.bestAt},${training.validationScore}\n`);
+    expect(csv).toContain(`,${training.bestAt},${training.validationScore},\n`);
   });
 
   test("training more spares a model that took the run's name, and another tab's lists follow", async () => {
@@ -79,7 +143,7 @@ describeWith('chromium', 'the Lab page', () => {
     await setSeconds(page, '0.2');
     await click(page, 'Train');
     await sees(page, 'kept as “dqn-basic”');
-    await sees(other, /dqn-basic\s*greedy bot/);
+    await sees(other, /dqn-basic ● [\d.]+\s*greedy bot/);
     await click(other, 'Delete dqn-basic');
     await click(other, 'Delete');
     await button(page, 'Delete dqn-basic').waitFor({ state: 'detached' });
@@ -96,7 +160,7 @@ describeWith('chromium', 'the Lab page', () => {
     await setSeconds(page, '0.2');
     await click(page, 'Train');
     await sees(page, '“dqn-basic” is not kept');
-    expect(await page.innerText('.lab-controls')).not.toContain('is kept');
+    expect(await page.innerText('.lab-status')).not.toContain('kept as');
     expect(await page.innerText('.lab-models')).toMatch(/dqn-basic\s+not kept/);
     expect(JSON.parse(readFileSync(await downloaded(page, 'Download it'))).senses).toBe('basic');
   });
@@ -120,6 +184,7 @@ describeWith('chromium', 'the Lab page', () => {
 
   test('stepping shows the senses and the output that is played', async () => {
     const page = await open('#/lab', { reducedMotion: 'reduce' });
+    await click(page, 'Senses');
     const heading = async () => /1\s+Heading (\w+)/.exec(await page.innerText('.thought'))[1];
     const clockwise = ['up', 'right', 'down', 'left'];
     for (let steps = 0; steps < 8; steps++) {
@@ -165,16 +230,5 @@ describeWith('chromium', 'the Lab page', () => {
     const { checksums } = JSON.parse(readFileSync(join(folder, 'badge/.serpentry-export.json')));
     expect(zipped).toHaveLength(Object.keys(checksums).length);
     expect(zipped.filter(([path, bytes]) => !readFileSync(join(folder, path)).equals(bytes))).toEqual([]);
-    await expectAccessible(page);
-  });
-
-  test.each([
-    ['dark', {}],
-    ['light', PHONE],
-  ])('the page is accessible in the %s theme', async (colorScheme, device) => {
-    const page = await open('#/lab', { colorScheme, reducedMotion: 'reduce', ...device });
-    await page.getByText('More settings').click();
-    await click(page, /^neuro-rich/);
-    await expectAccessible(page);
   });
 });

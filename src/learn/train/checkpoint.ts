@@ -35,15 +35,17 @@ const Texts = v.record(v.string(), v.string());
 
 export const CurveSchema = v.array(v.object({ count: Count, seconds: Finite, score: Finite }));
 
+export const PlanSchema = v.object({
+  method: v.string(),
+  senses: v.string(),
+  seed: Count,
+  rules: Texts,
+  map: v.nullable(v.string()),
+  settings: Texts,
+});
+
 const CheckpointSchema = v.object({
-  plan: v.object({
-    method: v.string(),
-    senses: v.string(),
-    seed: Count,
-    rules: Texts,
-    map: v.nullable(v.string()),
-    settings: Texts,
-  }),
+  plan: PlanSchema,
   seconds: Finite,
   goal: v.nullable(Count),
   curve: CurveSchema,

@@ -52,6 +52,8 @@ export class Training {
   best: Best | null = null;
   /** The network that was validated last. */
   latest: Model | null = null;
+  /** Where the run stopped between two validations, each time that it did. These stay out of `curve`. */
+  stops: readonly Point[] = [];
   #goal: number | null = null;
   readonly #scorers: readonly Scorer[];
   readonly #trainer: Trainer;
@@ -115,6 +117,7 @@ export class Training {
     // A last look between two validations stays out of the checkpoint, where an unbroken run would not have it.
     if (count % this.#trainer.stride > 0 && stopped !== 'diverged') {
       const last = await this.#validate();
+      this.stops = [...this.stops, { count, seconds: this.seconds, score: last.score }];
       if (last.score > best.score) best = last;
     }
     const testGames = TEST_GAMES[plan.senses];

@@ -13,10 +13,10 @@ test("a run replaces its own last save, and never another's model or curve", asy
   const { storage } = openStorage();
   const models = new Collection(storage, { prefix: 'model-', parse: parseModel });
   const [first, second] = [1, 2].map(() => new RunSaver(storage, models, 'dqn'));
-  await first.save(modelOf('early'), curveOf(1));
-  await models.remove((await first.save(modelOf('deleted'), curveOf(1, 2))).model);
-  await second.save(modelOf('other'), curveOf(7));
-  await first.save(modelOf('more'), curveOf(1, 2, 3));
+  await first.save(modelOf('early'), { curve: curveOf(1) });
+  await models.remove((await first.save(modelOf('deleted'), { curve: curveOf(1, 2) })).model);
+  await second.save(modelOf('other'), { curve: curveOf(7) });
+  await first.save(modelOf('more'), { curve: curveOf(1, 2, 3) });
 
   expect((await models.list()).map(({ name, value }) => [name, value.training.mark])).toEqual([
     ['dqn', 'other'],

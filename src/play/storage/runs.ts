@@ -1,6 +1,7 @@
 import * as v from 'valibot';
 import { type Model, makeModel } from '../../learn/network/model.ts';
-import { CurveSchema, type Point } from '../../learn/train/checkpoint.ts';
+import { CurveSchema, PlanSchema, type Point } from '../../learn/train/checkpoint.ts';
+import type { PlanText } from '../../learn/train/plan.ts';
 import type { Collection, Entry } from './collection.ts';
 import { freeName } from './names.ts';
 import type { Storage, StoredDocument } from './storage.ts';
@@ -10,6 +11,10 @@ import { TaskQueue } from './task-queue.ts';
 export interface Run {
   readonly name: string;
   readonly curve: readonly Point[];
+  /** Version 0.1 kept neither this nor the next, and passes over both. */
+  readonly plan?: PlanText;
+  /** Its best network's mean score on unseen games, once it has ended. */
+  readonly finalScore?: number;
 }
 
 /** Oldest first. */
@@ -20,15 +25,22 @@ interface Runs {
 export const RUNS: StoredDocument<Runs> = {
   noun: 'runs',
   schema: v.object({
-    runs: v.array(v.object({ name: v.pipe(v.string(), v.regex(/^[\w-]+$/)), curve: CurveSchema })),
+    runs: v.array(
+      v.object({
+        name: v.pipe(v.string(), v.regex(/^[\w-]+$/)),
+        curve: CurveSchema,
+        plan: v.optional(PlanSchema),
+        finalScore: v.optional(v.pipe(v.number(), v.finite())),
+      }),
+    ),
   }),
   initial: { runs: [] },
 };
 
 const isSameCurve = (a: Run, b: Run): boolean => JSON.stringify(a.curve) === JSON.stringify(b.curve);
 
-function withFreeName(runs: readonly Run[], { name, curve }: Run): Run {
-  return { name: freeName(name, (wanted) => runs.some((run) => run.name === wanted)), curve };
+function withFreeName(runs: readonly Run[], run: Run): Run {
+  return { ...run, name: freeName(run.name, (wanted) => runs.some(({ name }) => name === wanted)) };
 }
 
 /** Adds a run, numbered if its name is taken. It replaces only `previous`, which is itself at an earlier time. */
@@ -67,7 +79,7 @@ export class RunSaver {
     this.#name = name;
   }
 
-  save(best: Model, curve: readonly Point[]): Promise<SavedRun> {
+  save(best: Model, progress: Omit<Run, 'name'>): Promise<SavedRun> {
     return this.#queue.add(async () => {
       const last = this.#saved;
       const model = await this.#models.saveOrHold(
@@ -75,9 +87,9 @@ export class RunSaver {
         makeModel(best),
         last?.model,
       );
-      let run: Run = { name: model.name, curve };
+      let run: Run = { name: model.name, ...progress };
       await this.#storage.update(RUNS, ({ runs }) => {
-        const changed = withRun(runs, { name: model.name, curve }, last?.run);
+        const changed = withRun(runs, { name: model.name, ...progress }, last?.run);
         run = changed[changed.length - 1];
         return { runs: changed };
       });
@@ -87,10 +99,12 @@ export class RunSaver {
   }
 }
 
-/** Run names are made of a method, senses and a number, so none needs quoting. */
+/** A run's final score is on its last row. Names are made of a method, senses and a number, so none needs quoting. */
 export function makeCsv(runs: readonly Run[]): string {
-  const rows = runs.flatMap(({ name, curve }) =>
-    curve.map(({ seconds, count, score }) => [name, seconds.toFixed(3), count, score].join(',')),
+  const rows = runs.flatMap(({ name, curve, finalScore }) =>
+    curve.map(({ seconds, count, score }, index) =>
+      [name, seconds.toFixed(3), count, score, index === curve.length - 1 ? finalScore : ''].join(','),
+    ),
   );
-  return `${['run,seconds,count,score', ...rows].join('\n')}\n`;
+  return `${['run,seconds,count,score,final_score', ...rows].join('\n')}\n`;
 }

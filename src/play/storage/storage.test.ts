@@ -32,7 +32,9 @@ test('the frozen version 1 settings and scores still open', async () => {
 
 test('the frozen version 1 runs still open', async () => {
   const { runs } = await openStorage({ runs: fixture('runs-1.json') }).storage.load(RUNS);
-  expect(makeCsv(runs)).toBe('run,seconds,count,score\ndqn-basic,0.000,0,0.1\ndqn-basic,0.125,5000,31.5\n');
+  expect(makeCsv(runs)).toBe(
+    'run,seconds,count,score,final_score\ndqn-basic,0.000,0,0.1,\ndqn-basic,0.125,5000,31.5,\n',
+  );
 });
 
 test.each([

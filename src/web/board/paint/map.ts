@@ -3,7 +3,12 @@ import type { MapAnalysis } from '../../../play/editor/analysis.ts';
 import type { Palette } from '../../../views/palette.ts';
 import { paintGround } from './ground.ts';
 
-/** Paints a map with its starts. One that is not marked is a ring where it would fall. */
+const cornerOf = ({ width }: GameMap, cell: number): [number, number] => [
+  cell % width,
+  Math.floor(cell / width),
+];
+
+/** Paints a map with its starts. */
 export function paintMap(
   context: CanvasRenderingContext2D,
   map: GameMap,
@@ -11,23 +16,33 @@ export function paintMap(
   scale: number,
   palette: Palette,
 ): void {
-  const cornerOf = (cell: number): [number, number] => [cell % map.width, Math.floor(cell / map.width)];
   paintGround(context, map, (cell) => map.walls[cell] === 1, scale, palette);
 
   context.fillStyle = `${palette.food}44`;
   sealed.forEach((isSealed, cell) => {
-    if (isSealed) context.fillRect(...cornerOf(cell), 1, 1);
+    if (isSealed) context.fillRect(...cornerOf(map, cell), 1, 1);
   });
 
-  context.save();
   context.resetTransform();
+  paintStarts(context, map, starts, scale, palette);
+}
+
+/** A start that is not marked is a ring where it would fall. */
+export function paintStarts(
+  context: CanvasRenderingContext2D,
+  map: GameMap,
+  starts: MapAnalysis['starts'],
+  scale: number,
+  palette: Palette,
+): void {
+  context.save();
   context.font = `700 ${scale * 0.75}px system-ui, sans-serif`;
   context.textAlign = 'center';
   context.textBaseline = 'middle';
   context.lineWidth = scale / 10;
   starts.forEach((cell, seat) => {
     if (cell < 0) return;
-    const [x, y] = cornerOf(cell).map((place) => (place + 0.5) * scale);
+    const [x, y] = cornerOf(map, cell).map((place) => (place + 0.5) * scale);
     const isMarked = map.starts[seat] === cell;
     context.fillStyle = context.strokeStyle = palette.seats[seat];
     context.beginPath();

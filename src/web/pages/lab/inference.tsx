@@ -4,6 +4,21 @@ import { FILLED, MOVE_SENSES } from '../../../learn/senses/rich.ts';
 import { SENSES, type SensesName } from '../../../learn/senses/senses.ts';
 import type { Inference } from '../../../play/watch/demo.ts';
 
+const MEANINGS: Record<(typeof MOVE_SENSES)[number] | 'Board filled' | 'Hunger', string> = {
+  crashes: 'The move hits a wall or the snake. The rest of its column is then 0.',
+  'nears the food': 'It ends closer to the food.',
+  'even lane':
+    'It runs along an even row or column, counted from the border on its right. Keeping to these leaves a lane free for the way back.',
+  'blocked sides': 'A quarter for each blocked cell ahead of, left of and right of where it ends.',
+  pinches: 'It may cut the free space in two, as when it runs up to the body.',
+  'room lost': 'How much less space it can reach than the roomiest move can. Near 1 is a trap.',
+  'loses the tail': 'Another move keeps a way to the tail, and this one does not.',
+  'loses the food': 'Another move keeps a way to the food, and this one does not.',
+  'Board filled': 'The share of the board that the snake covers.',
+  Hunger:
+    'Rises with each step since the last meal, and starts again after 256. It helps to break out of a loop.',
+};
+
 /** A sense as a lamp that is as bright as its value, with the number beside the light. */
 function Lamp({ value }: { value: number }): JSX.Element {
   return (
@@ -50,6 +65,18 @@ export function Senses({ name, values }: { name: SensesName; values: Float32Arra
           </li>
         ))}
       </ul>
+      {name === 'rich' && (
+        <>
+          <h3>What they mean, from 0 (no) to 1 (yes)</h3>
+          <ul class="meanings">
+            {Object.entries(MEANINGS).map(([sense, meaning]) => (
+              <li key={sense}>
+                <strong>{sense}:</strong> {meaning}
+              </li>
+            ))}
+          </ul>
+        </>
+      )}
     </div>
   );
 }

@@ -1,9 +1,10 @@
 // The Lab's state. It lives outside the page, so that training goes on while another page is open.
 
-import { signal } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import { proxy, type Remote, wrap } from 'comlink';
 import type { Model } from '../../../learn/network/model.ts';
-import { makePlan, type Plan } from '../../../learn/train/plan.ts';
+import { makePlan, type Plan, type PlanText } from '../../../learn/train/plan.ts';
+import type { Method } from '../../../learn/train/settings.ts';
 import { freeName } from '../../../play/storage/names.ts';
 import { RUNS, type Run, RunSaver, type SavedRun } from '../../../play/storage/runs.ts';
 import { models, ownModels, SHIPPED } from '../../services/models.ts';
@@ -12,7 +13,8 @@ import { warn, warnOf } from '../../services/toasts.ts';
 import type { Report, TrainWorker } from './train-worker.ts';
 
 export interface LiveRun extends Run, Omit<Report, 'latest' | 'best'> {
-  readonly plan: Plan;
+  readonly plan: PlanText;
+  readonly method: Method;
   readonly saver: RunSaver;
   readonly saved?: SavedRun;
   readonly phase: 'training' | 'stopping' | 'done';
@@ -23,14 +25,26 @@ export interface LiveRun extends Run, Omit<Report, 'latest' | 'best'> {
 export const live = signal<LiveRun | null>(null);
 export const earlierRuns = stored<readonly Run[]>(/^runs$/, [], async () => (await storage.load(RUNS)).runs);
 
-/** The network that plays beside the plot. */
+export const isTraining = computed(() => live.value !== null && live.value.phase !== 'done');
+
+/** The live run and the stored ones, newest first. */
+export const allRuns = computed((): readonly Run[] => {
+  const run = live.value;
+  const earlier = earlierRuns.value.filter(({ name }) => name !== (run?.saved?.run ?? run)?.name);
+  return [...(run ? [run] : []), ...earlier.toReversed()];
+});
+
+/** What is shown beside the board. */
+export const panel = signal<'scores' | 'senses'>('scores');
+
+/** The network that plays on the board. */
 export const shown = signal<{ readonly name: string; readonly model: Model }>(SHIPPED[0]);
 
 let worker: Worker | undefined;
 let trainer: Remote<TrainWorker> | undefined;
 
 addEventListener('beforeunload', (event) => {
-  if (live.value && live.value.phase !== 'done') event.preventDefault();
+  if (isTraining.value) event.preventDefault();
 });
 
 export async function loadRuns(): Promise<void> {
@@ -41,7 +55,10 @@ export async function clearRuns(): Promise<void> {
   await storage.update(RUNS, () => RUNS.initial);
 }
 
-export async function startRun(plan: Plan, seconds: number): Promise<void> {
+export function startRun(plan: Plan, seconds: number): void {
+  // A second click can land before the button has changed.
+  if (isTraining.value) return;
+  panel.value = 'scores';
   const taken = [...models.value, ...earlierRuns.value].map(({ name }) => name);
   const name = freeName(`${plan.method}-${plan.senses}`, (other) => taken.includes(other));
   const saver = new RunSaver(storage, ownModels, name);
@@ -49,7 +66,17 @@ export async function startRun(plan: Plan, seconds: number): Promise<void> {
   worker = new Worker(new URL('./train-worker.ts', import.meta.url), { type: 'module' });
   worker.onerror = fail;
   trainer = wrap<TrainWorker>(worker);
-  live.value = { name, plan, saver, phase: 'training', count: 0, seconds: 0, curve: [], endsAt: seconds };
+  live.value = {
+    name,
+    plan: makePlan(plan),
+    method: plan.method,
+    saver,
+    phase: 'training',
+    count: 0,
+    seconds: 0,
+    curve: [],
+    endsAt: seconds,
+  };
   trainer
     .start(
       makePlan(plan),
@@ -61,7 +88,15 @@ export async function startRun(plan: Plan, seconds: number): Promise<void> {
 
 /** Trains the last run further, from exactly where it was. */
 export function extendRun(run: LiveRun, seconds: number): void {
-  live.value = { ...run, phase: 'training', outcome: undefined, endsAt: run.seconds + seconds };
+  if (isTraining.value) return;
+  panel.value = 'scores';
+  live.value = {
+    ...run,
+    phase: 'training',
+    outcome: undefined,
+    finalScore: undefined,
+    endsAt: run.seconds + seconds,
+  };
   trainer?.train(seconds).catch(fail);
 }
 
@@ -81,13 +116,14 @@ async function receive({ latest, best, ...report }: Report): Promise<void> {
   const run = live.value;
   if (!run) return;
   const { outcome, curve } = report;
-  live.value = { ...run, ...report };
+  const finalScore = outcome?.meanScore;
+  live.value = { ...run, ...report, finalScore };
   if (latest && curve.at(-1)?.count !== run.curve.at(-1)?.count)
     shown.value = { name: run.name, model: latest };
   if (!best) return;
 
   const saved = await run.saver
-    .save(best, curve)
+    .save(best, { curve, plan: run.plan, finalScore })
     .catch((error) => warnOf(error, 'The network is not kept: '));
   if (outcome) await models.refresh();
   const now = live.value;

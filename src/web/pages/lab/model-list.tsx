@@ -13,6 +13,7 @@ import { FileButton, Icon, IconButton } from '../../ui/button.tsx';
 import { DeleteDialog } from '../../ui/dialog.tsx';
 import { ExportDialog } from './export-dialog.tsx';
 import { shown } from './lab.ts';
+import { RecordDialog } from './record-dialog.tsx';
 
 function describe({ senses, network, training }: Model): string {
   const { meanScore } = (training ?? {}) as { meanScore?: unknown };
@@ -37,6 +38,7 @@ export function downloadModel(name: string, model: Model): void {
 export function ModelList(): JSX.Element {
   const [toDelete, setToDelete] = useState<Entry<Model>>();
   const [exporting, setExporting] = useState<NamedModel>();
+  const [described, setDescribed] = useState<NamedModel>();
   const openFile = (file: File): void => void open(file).catch(warnOf);
   const isListed = models.value.some(({ name }) => name === shown.value.name);
   useDroppedFile('lab', openFile);
@@ -50,11 +52,13 @@ export function ModelList(): JSX.Element {
             <Icon name="eye" /> Watch
           </a>
         )}
-        <FileButton onFile={openFile}>Open</FileButton>
+        <FileButton compact onFile={openFile}>
+          Open
+        </FileButton>
       </div>
       <ul>
         {models.value.map(({ name, model, entry }) => (
-          <li key={name} class="row unbroken">
+          <li key={name} class="row">
             <button
               type="button"
               class="grow model"
@@ -62,12 +66,18 @@ export function ModelList(): JSX.Element {
               aria-pressed={name === shown.value.name}
               onClick={() => {
                 shown.value = { name, model };
+                document.querySelector('main')?.scrollTo(0, 0);
               }}
             >
               <strong>{name}</strong> {entry?.isStored === false && <span class="mistake">not kept </span>}
               <span class="quiet">{describe(model)}</span>
             </button>
             {entry && <IconButton icon="bin" label={`Delete ${name}`} onClick={() => setToDelete(entry)} />}
+            <IconButton
+              icon="info"
+              label={`How ${name} was trained`}
+              onClick={() => setDescribed({ name, model })}
+            />
             <IconButton
               icon="chip"
               label={`Export ${name} for a microcontroller`}
@@ -84,6 +94,13 @@ export function ModelList(): JSX.Element {
       <p class="quiet">
         Each is also a bot on the Play and Battle pages. The chip exports it for a microcontroller.
       </p>
+      {described && (
+        <RecordDialog
+          name={described.name}
+          plan={described.model.training}
+          onClose={() => setDescribed(undefined)}
+        />
+      )}
       {exporting && <ExportDialog named={exporting} onClose={() => setExporting(undefined)} />}
       {toDelete !== undefined && (
         <DeleteDialog collection={ownModels} entry={toDelete} onClose={() => setToDelete(undefined)} />

@@ -1,24 +1,29 @@
 import type { JSX } from 'preact';
-import { useEffect } from 'preact/hooks';
+import { useEffect, useRef } from 'preact/hooks';
 import { models } from '../../services/models.ts';
-import { Controls } from './controls.tsx';
-import { Inspector } from './inspector.tsx';
+import { NotKept } from './controls.tsx';
 import { loadRuns } from './lab.ts';
 import { ModelList } from './model-list.tsx';
-import { Plot } from './plot.tsx';
+import { RunList } from './run-list.tsx';
+import { LabStage } from './stage.tsx';
 import './lab.css';
 
 export default function LabPage(): JSX.Element {
+  const lists = useRef<HTMLDivElement>(null);
   useEffect(() => {
     void models.refresh();
     void loadRuns();
   }, []);
   return (
-    <div class="sheet lab">
-      <Controls />
-      <Plot />
-      <Inspector />
-      <ModelList />
-    </div>
+    <>
+      <LabStage onModels={() => lists.current?.scrollIntoView()} />
+      <div ref={lists}>
+        <div class="sheet lab-lists">
+          <NotKept />
+          <ModelList />
+          <RunList />
+        </div>
+      </div>
+    </>
   );
 }

@@ -1,24 +1,22 @@
 import './valid-language.ts';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import uPlot from 'uplot';
 import { createRandom } from '../../../base/random.ts';
 import { greedy } from '../../../bots/greedy.ts';
 import { createRules } from '../../../engine/rules/parse.ts';
 import { totalScore, VALIDATION_GAMES, VALIDATION_SEED } from '../../../learn/train/scoring.ts';
-import { makeCsv, type Run } from '../../../play/storage/runs.ts';
-import { download } from '../../services/files.ts';
+import type { Run } from '../../../play/storage/runs.ts';
 import { useLatest } from '../../services/hooks.ts';
 import { palette } from '../../services/media.ts';
-import { Button } from '../../ui/button.tsx';
-import { ConfirmDialog } from '../../ui/dialog.tsx';
-import { clearRuns, earlierRuns, live } from './lab.ts';
+import { allRuns, live } from './lab.ts';
 import 'uplot/dist/uPlot.min.css';
-
-const HEIGHT = 190;
 
 /** Lines differ in dash as well as in colour. The newest is solid. */
 const DASHES = [[], [10, 5], [3, 4], [12, 4, 3, 4], [6, 8], [2, 8]];
+
+/** More lines than there are dashes cannot be told apart. */
+export const PLOTTED_RUNS = DASHES.length;
 
 function greedyScore(): number {
   const games = VALIDATION_GAMES.basic;
@@ -27,9 +25,10 @@ function greedyScore(): number {
 
 function dataOf(runs: readonly Run[], baseline: number, until: number): uPlot.AlignedData {
   const last = Math.max(until, ...runs.map(({ curve }) => curve.at(-1)?.seconds ?? 0));
-  const tables = runs.map(
-    ({ curve }): uPlot.AlignedData => [curve.map(({ seconds }) => seconds), curve.map(({ score }) => score)],
-  );
+  const tables = runs.flatMap(({ curve, finalScore }): uPlot.AlignedData[] => [
+    [curve.map(({ seconds }) => seconds), curve.map(({ score }) => score)],
+    [[curve.at(-1)?.seconds ?? 0], [finalScore ?? null]],
+  ]);
   return uPlot.join([
     ...tables,
     [
@@ -39,21 +38,19 @@ function dataOf(runs: readonly Run[], baseline: number, until: number): uPlot.Al
   ]);
 }
 
-/** Validation score against training time, for this run and earlier ones, with the greedy bot as a yardstick. */
+function labelOf({ name, finalScore }: Run): string {
+  return finalScore === undefined ? name : `${name} ● ${finalScore.toFixed(1)}`;
+}
+
+/** Each run's validation score against time and a dot for its final score, with the greedy bot as a yardstick. */
 export function Plot(): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
+  const legend = useRef<HTMLDivElement>(null);
   const plot = useRef<uPlot>(null);
   const baseline = useMemo(greedyScore, []);
-  const run = live.value;
-  const all = [
-    ...(run ? [run] : []),
-    ...earlierRuns.value.filter(({ name }) => name !== (run?.saved?.run ?? run)?.name).toReversed(),
-  ];
-  // More lines than there are dashes cannot be told apart.
-  const runs = all.slice(0, DASHES.length);
-  const [isClearing, setClearing] = useState(false);
-  const data = useLatest(dataOf(runs, baseline, run?.endsAt ?? 3));
-  const names = runs.map(({ name }) => name).join(' ');
+  const runs = allRuns.value.slice(0, PLOTTED_RUNS);
+  const data = useLatest(dataOf(runs, baseline, live.value?.endsAt ?? 3));
+  const labels = runs.map(labelOf).join('\n');
   const colours = palette.value;
 
   useLayoutEffect(() => {
@@ -71,66 +68,54 @@ export function Plot(): JSX.Element {
       grid: { stroke: `${colours.wall}44`, width: 1 },
       ticks: { show: false },
     };
-    const lines = names.split(' ').filter(Boolean);
+    const lines = labels.split('\n').filter(Boolean);
+    const size = (): { width: number; height: number } => ({
+      width: element.clientWidth,
+      height: element.clientHeight,
+    });
+    const line = { width: 2, spanGaps: true, points: { show: false } };
     const made = new uPlot(
       {
-        width: element.clientWidth,
-        height: HEIGHT,
+        ...size(),
+        padding: [6, 14, 0, 0],
         scales: { x: { time: false }, y: { range: (_plot, _min, max) => [0, max * 1.15] } },
         axes: [
-          { ...axis, size: 28, values: (_plot, ticks) => ticks.map((tick) => `${tick} s`) },
-          { ...axis, size: 40 },
+          { ...axis, size: 22, values: (_plot, ticks) => ticks.map((tick) => `${tick} s`) },
+          { ...axis, size: 36, space: 24 },
         ],
-        legend: { live: false },
+        legend: { live: false, mount: (_plot, table) => legend.current?.replaceChildren(table) },
         cursor: { show: false },
         series: [
           {},
-          ...lines.map((label, index) => ({ label, stroke: strokes[index], dash: DASHES[index], width: 2 })),
-          { label: `greedy bot (${baseline.toFixed(0)})`, stroke: colours.slime, dash: [2, 3], width: 2 },
-        ].map((series) => ({ ...series, spanGaps: true, points: { show: false } })),
+          ...lines.flatMap((label, index) => [
+            { ...line, label, stroke: strokes[index], dash: DASHES[index] },
+            {
+              label,
+              class: 'final-score',
+              stroke: strokes[index],
+              points: { show: true, size: 10, fill: strokes[index] },
+            },
+          ]),
+          { ...line, label: `greedy bot (${baseline.toFixed(0)})`, stroke: colours.slime, dash: [2, 3] },
+        ],
       },
       data.current,
       element,
     );
-    const observer = new ResizeObserver(() => made.setSize({ width: element.clientWidth, height: HEIGHT }));
+    const observer = new ResizeObserver(() => made.setSize(size()));
     observer.observe(element);
     plot.current = made;
     return () => {
       observer.disconnect();
       made.destroy();
     };
-  }, [names, colours, baseline, data]);
+  }, [labels, colours, baseline, data]);
   useLayoutEffect(() => plot.current?.setData(data.current));
 
   return (
-    <section class="panel lab-plot" aria-label="Scores">
-      <div class="row">
-        <h2 class="grow">
-          Mean score <span class="quiet">by time</span>
-        </h2>
-        <Button disabled={earlierRuns.value.length === 0} onClick={() => setClearing(true)}>
-          Clear
-        </Button>
-        <Button
-          icon="download"
-          disabled={runs.length === 0}
-          onClick={() => download('scores.csv', makeCsv(all), 'text/csv')}
-        >
-          CSV
-        </Button>
-      </div>
-      <div ref={holder} />
-      {all.length > runs.length && <p class="quiet">The CSV has all {all.length} curves.</p>}
-      {isClearing && (
-        <ConfirmDialog
-          title="Clear the curves?"
-          action="Clear them"
-          onConfirm={clearRuns}
-          onClose={() => setClearing(false)}
-        >
-          They cannot be brought back. The models stay.
-        </ConfirmDialog>
-      )}
-    </section>
+    <>
+      <div ref={holder} class="lab-plot" />
+      <div ref={legend} class="lab-legend" />
+    </>
   );
 }

@@ -51,7 +51,8 @@ export type TrainWorker = typeof api;
 expose(api);
 
 function report(outcome?: Outcome): void {
-  const { count, seconds, curve, latest } = training;
+  const { count, seconds, stops, latest } = training;
+  const curve = [...training.curve, ...stops].sort((a, b) => a.count - b.count);
   const isDue = outcome !== undefined || seconds - savedAt >= SAVE_SECONDS;
   if (isDue) savedAt = seconds;
   lastOutcome = outcome ?? lastOutcome;

@@ -1,94 +1,101 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { clamp } from '../../../base/clamp.ts';
-import { cellAt, NOWHERE } from '../../../engine/board/grid.ts';
 import type { Editor } from '../../../play/editor/editor.ts';
-import { useFit } from '../../board/fit.ts';
-import { paintMap } from '../../board/paint/map.ts';
-import { useLive } from '../../services/live.ts';
+import { markChanged, useLive } from '../../services/live.ts';
 import { palette } from '../../services/media.ts';
+import { Gestures, type Tool } from './gestures.ts';
+import { paintCells, paintEditor } from './paint.ts';
+import type { Point, Viewport } from './viewport.ts';
 
-const ERASING_BLUE = '#2f86ff';
+/** A trackpad's pinch comes as small turns of the wheel with Ctrl. A mouse's are far larger, and are capped. */
+const WHEEL_PIXELS_TO_DOUBLE = 70;
 
 interface EditorCanvasProps {
   readonly editor: Editor;
-  /** The seat whose start a click places; otherwise a drag marks a wall. */
-  readonly startSeat: number | undefined;
+  readonly viewport: Viewport;
+  readonly tool: Tool;
+  /** The map may have changed. */
   readonly onChange: () => void;
 }
 
-/** The map, its cursor, and the wall being marked. Pressing and letting go are the two marks. */
-export function EditorCanvas({ editor, startSeat, onChange }: EditorCanvasProps): JSX.Element {
-  const { map, analysis, grid } = useLive(editor);
+export function EditorCanvas({ editor, viewport, tool, onChange }: EditorCanvasProps): JSX.Element {
+  const { map, analysis } = useLive(editor);
   const room = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
-  const { scale, style } = useFit(room, map);
   const colours = palette.value;
-
-  const backdrop = useMemo(() => {
-    const layer = Object.assign(document.createElement('canvas'), {
-      width: map.width * scale,
-      height: map.height * scale,
-    });
-    paintMap(layer.getContext('2d') as CanvasRenderingContext2D, map, analysis, scale, colours);
-    return layer;
-  }, [map, analysis, scale, colours]);
+  const cells = useMemo(() => paintCells(map, analysis, colours), [map, analysis, colours]);
+  const gestures = useMemo(() => new Gestures(editor, viewport), [editor, viewport]);
 
   useLayoutEffect(() => {
-    const context = canvas.current?.getContext('2d') as CanvasRenderingContext2D;
-    const square = (cell: number): [number, number, number, number] => [
-      grid.x[cell] * scale,
-      grid.y[cell] * scale,
-      scale,
-      scale,
-    ];
-    context.drawImage(backdrop, 0, 0);
-    context.strokeStyle = editor.isErasing ? ERASING_BLUE : colours.ink;
-    context.fillStyle = `${context.strokeStyle}88`;
-    for (const cell of editor.stroke) context.fillRect(...square(cell));
-    context.lineWidth = 2 * devicePixelRatio;
-    context.setLineDash(editor.isErasing ? [scale / 4, scale / 8] : []);
-    context.strokeRect(...square(editor.cursor));
-  });
+    const element = room.current as HTMLElement;
+    function measure(): void {
+      viewport.resize({ width: element.clientWidth, height: element.clientHeight }, map);
+      markChanged(editor);
+    }
+    const observer = new ResizeObserver(measure);
+    observer.observe(element);
+    measure();
+    return () => observer.disconnect();
+  }, [editor, viewport, map]);
+  useLayoutEffect(() => paintEditor(canvas.current as HTMLCanvasElement, cells, editor, viewport, colours));
 
-  function follow({ clientX, clientY }: PointerEvent): void {
-    const box = (canvas.current as HTMLCanvasElement).getBoundingClientRect();
-    const along = (share: number, cells: number): number => clamp(Math.floor(share * cells), 0, cells - 1);
-    editor.cursor = cellAt(
-      grid,
-      along((clientX - box.left) / box.width, map.width),
-      along((clientY - box.top) / box.height, map.height),
-    );
-    onChange();
+  function pointOf({ clientX, clientY }: MouseEvent): Point {
+    const { x, y, width, height } = (room.current as HTMLElement).getBoundingClientRect();
+    return { x: clientX - x - width / 2, y: clientY - y - height / 2 };
   }
 
   function press(event: PointerEvent): void {
-    if (event.button !== 0 || !event.isPrimary) return;
-    canvas.current?.setPointerCapture(event.pointerId);
-    follow(event);
-    editor.anchor = startSeat === undefined ? editor.cursor : NOWHERE;
+    if (event.button > 1) return;
+    const isOnMap = event.target === canvas.current;
+    room.current?.setPointerCapture(event.pointerId);
+    gestures.press(event.pointerId, pointOf(event), isOnMap && event.button === 0 ? tool : 'move');
+    markChanged(editor);
   }
 
-  function release(event: PointerEvent): void {
-    if (!canvas.current?.hasPointerCapture(event.pointerId)) return;
-    if (startSeat !== undefined) editor.placeStart(startSeat);
-    else if (editor.anchor !== NOWHERE) editor.mark();
+  function move(event: PointerEvent): void {
+    gestures.move(event.pointerId, pointOf(event));
+    markChanged(editor);
+  }
+
+  function release({ pointerId }: PointerEvent): void {
+    gestures.release(pointerId);
     onChange();
   }
 
+  function cancel({ pointerId }: PointerEvent): void {
+    gestures.cancel(pointerId);
+    markChanged(editor);
+  }
+
+  function scroll(event: WheelEvent): void {
+    const { deltaX, deltaY } = event;
+    event.preventDefault();
+    if (event.ctrlKey || event.metaKey) {
+      const doublings = Math.min(Math.abs(deltaY) / WHEEL_PIXELS_TO_DOUBLE, 0.5);
+      viewport.zoomBy(2 ** (-Math.sign(deltaY) * doublings), pointOf(event));
+    } else viewport.panBy({ x: deltaX, y: deltaY });
+    markChanged(editor);
+  }
+
+  const { width, height } = viewport.size;
   return (
-    <div ref={room} class="board-room">
+    <div
+      ref={room}
+      class={tool === 'move' ? 'board-room movable' : 'board-room editable'}
+      onPointerDown={press}
+      onPointerMove={move}
+      onPointerUp={release}
+      onPointerCancel={cancel}
+      onWheel={scroll}
+    >
       <canvas
         ref={canvas}
-        class="board editable"
+        class="board"
         role="img"
         aria-label="The map"
-        width={backdrop.width}
-        height={backdrop.height}
-        style={style}
-        onPointerDown={press}
-        onPointerMove={follow}
-        onPointerUp={release}
+        width={Math.round(width * devicePixelRatio)}
+        height={Math.round(height * devicePixelRatio)}
+        style={{ width: `${width}px`, height: `${height}px` }}
       />
     </div>
   );

@@ -1,57 +1,50 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { SIZE_FIELD } from '../../../engine/board/size.ts';
-import { EDITOR_HINTS } from '../../../play/editor/editor.ts';
 import type { OpenMap } from '../../../play/editor/open-map.ts';
 import { makeLink } from '../../../play/links/link.ts';
 import { defaultSetup, withMap } from '../../../play/setup.ts';
-import { SEAT_NAMES } from '../../../play/words.ts';
 import { download } from '../../services/files.ts';
 import { isDialogOpen, usePageKeys, useWindowEvent } from '../../services/hooks.ts';
 import { markChanged, useLive } from '../../services/live.ts';
 import { linkTo } from '../../services/router.ts';
 import { tell, warnOf } from '../../services/toasts.ts';
-import { Button, IconButton, Segments } from '../../ui/button.tsx';
+import { Button, IconButton } from '../../ui/button.tsx';
 import { ConfirmDialog, Dialog } from '../../ui/dialog.tsx';
 import { ShareButton } from '../../ui/share.tsx';
+import { Stage } from '../../ui/stage.tsx';
 import { BoardDialog } from './board-dialog.tsx';
 import { EditorCanvas } from './canvas.tsx';
+import type { Tool } from './gestures.ts';
 import { replaceChosenMap } from './library.ts';
-import { TryButtons } from './try.tsx';
+import { helpFor, Tools, ZOOM_STEP } from './tools.tsx';
+import { tryMap } from './try.ts';
+import { Viewport } from './viewport.ts';
+import './editor.css';
 
 export const MAX_NAME_LENGTH = 40;
 
-/** A number is the seat whose start is being placed. */
-type Tool = 'wall' | 'erase' | number;
+/** Trying a map and coming back finds the same part of it in view. */
+const viewports = new WeakMap<OpenMap, Viewport>();
 
-const TOOLS: readonly { value: Tool; text: string; title: string }[] = [
-  { value: 'wall', text: 'Wall', title: 'Drag to draw a wall' },
-  { value: 'erase', text: 'Erase', title: 'Drag to erase' },
-  ...SEAT_NAMES.map((name, seat) => ({
-    value: seat,
-    text: `${seat ? '' : 'Start '}${seat + 1}`,
-    title: `Place ${name}'s start`,
-  })),
-];
+/** By the character, since layouts put these signs on different keys. */
+const ZOOM_KEYS: Readonly<Record<string, number>> = { '+': ZOOM_STEP, '=': ZOOM_STEP, '-': 1 / ZOOM_STEP };
 
 export function EditorScreen({ openMap, onLeave }: { openMap: OpenMap; onLeave: () => void }): JSX.Element {
   const editor = useLive(openMap.editor);
-  const [startSeat, setStartSeat] = useState<number>();
-  const [dialog, setDialog] = useState<'board' | 'clear' | 'leave'>();
+  const [tool, setTool] = useState<Tool>('draw');
+  const [dialog, setDialog] = useState<'more' | 'board' | 'clear' | 'leave'>();
+  const viewport = viewports.get(openMap) ?? new Viewport();
+  viewports.set(openMap, viewport);
 
-  function changed(): void {
-    markChanged(editor);
+  const changed = (): void => markChanged(editor);
+  // Writing a large map out takes too long to do whenever the cursor moves.
+  useLayoutEffect(() => {
     openMap.saveDraft().catch((error) => warnOf(error, 'Your changes are not being kept. '));
-  }
+  }, [openMap, editor.map, openMap.name]);
 
-  const after = (action: () => void) => (): void => {
-    action();
-    changed();
-  };
-
-  function chooseTool(tool: Tool): void {
-    editor.isErasing = tool === 'erase';
-    setStartSeat(typeof tool === 'number' ? tool : undefined);
+  function clear(): void {
+    editor.clear();
     changed();
   }
 
@@ -61,7 +54,7 @@ export function EditorScreen({ openMap, onLeave }: { openMap: OpenMap; onLeave: 
       const replaced = await openMap.save();
       if (replaced) replaceChosenMap(replaced, editor.map);
     } catch (error) {
-      warnOf(error, 'The map is not saved; Download keeps it as a file. ');
+      warnOf(error, 'The map is not saved; Download, under More, keeps it as a file. ');
       return false;
     }
     const isRenamed = wanted !== '' && wanted !== openMap.name;
@@ -78,15 +71,20 @@ export function EditorScreen({ openMap, onLeave }: { openMap: OpenMap; onLeave: 
   const saveAndLeave = (): void => void save().then((isSaved) => isSaved && onLeave());
   const leave = (): void => (openMap.isDirty ? setDialog('leave') : onLeave());
 
-  usePageKeys(({ code }) => {
+  usePageKeys(({ code, key: character }) => {
     // Keyboards without a keypad have the same digits in the top row.
     const key = code.replace('Digit', 'Numpad');
-    if (key === 'KeyD') setStartSeat(undefined);
-    if (key === 'KeyC') setDialog('clear');
-    else if (editor.pressKey(key)) changed();
+    if (key === 'KeyD') setTool('draw');
+    if (character in ZOOM_KEYS) viewport.zoomBy(ZOOM_KEYS[character]);
+    else if (key === 'KeyF') viewport.showAll();
+    else if (key === 'KeyC') setDialog('clear');
     else if (key === 'Numpad0') saveAndLeave();
-    else if (key === 'Escape') leave();
-    else return false;
+    else if (!editor.pressKey(key)) {
+      if (key !== 'Escape') return false;
+      leave();
+    }
+    viewport.reveal(editor.grid.x[editor.cursor], editor.grid.y[editor.cursor]);
+    changed();
     return true;
   });
   useWindowEvent('keydown', (event) => {
@@ -103,78 +101,69 @@ export function EditorScreen({ openMap, onLeave }: { openMap: OpenMap; onLeave: 
 
   const { grid, cursor } = editor;
   const problem = editor.refusal || editor.analysis.warning;
+  const bar = (
+    <>
+      <IconButton icon="left" label="All maps" onClick={leave} />
+      <input
+        aria-label="Name"
+        maxLength={MAX_NAME_LENGTH}
+        value={openMap.name}
+        onInput={({ currentTarget }) => {
+          openMap.name = currentTarget.value;
+          changed();
+        }}
+        onKeyDown={({ key, currentTarget }) => key === 'Enter' && currentTarget.blur()}
+      />
+      <Button primary={openMap.isDirty} onClick={save}>
+        Save
+      </Button>
+      <Button compact icon="play" onClick={() => tryMap(editor.map, 'classic')}>
+        Play
+      </Button>
+      <IconButton icon="more" label="More" onClick={() => setDialog('more')} />
+    </>
+  );
+  const status = (
+    <p class={problem ? 'mistake status' : 'quiet status'} role={problem ? 'alert' : undefined}>
+      {problem ||
+        `${SIZE_FIELD.format(grid)} at ${grid.x[cursor]},${grid.y[cursor]}. ${helpFor(tool, editor)}`}
+    </p>
+  );
+  const parts = { editor, viewport, tool, onChange: changed };
   return (
-    <div class="screen editor">
-      <div class="toolbar">
-        <div class="row unbroken naming">
-          <IconButton icon="left" label="All maps" onClick={leave} />
-          <input
-            class="grow"
-            aria-label="Name"
-            maxLength={MAX_NAME_LENGTH}
-            value={openMap.name}
-            onInput={({ currentTarget }) => {
-              openMap.name = currentTarget.value;
-              changed();
-            }}
-          />
-          <Button primary={openMap.isDirty} onClick={save}>
-            Save
-          </Button>
-        </div>
-        <div class="row">
-          <TryButtons map={editor.map} />
-          <Button
-            compact
-            icon="download"
-            onClick={() => download(`${openMap.name || 'map'}.txt`, openMap.text, 'text/plain')}
-          >
-            Download
-          </Button>
-          <ShareButton makeLink={address} promise="This link carries the whole map." />
-        </div>
-      </div>
-      <div class="toolbar">
-        <Segments
-          label="Tool"
-          options={TOOLS}
-          value={startSeat ?? (editor.isErasing ? 'erase' : 'wall')}
-          onChoose={chooseTool}
-        />
-        <div class="row">
-          <IconButton
-            icon="undo"
-            label="Undo"
-            disabled={!editor.canUndo}
-            onClick={after(() => editor.undo())}
-          />
-          <IconButton
-            icon="redo"
-            label="Redo"
-            disabled={!editor.canRedo}
-            onClick={after(() => editor.redo())}
-          />
-          <IconButton icon="bin" label="Clear" onClick={() => setDialog('clear')} />
-          <Button icon="rules" onClick={() => setDialog('board')}>
-            Size and random walls
-          </Button>
-        </div>
-      </div>
-      <div class="stage">
-        <EditorCanvas editor={editor} startSeat={startSeat} onChange={changed} />
-      </div>
-      <p class={problem ? 'mistake status' : 'quiet status'} role={problem ? 'alert' : undefined}>
-        {problem ||
-          `${SIZE_FIELD.format(grid)} at ${grid.x[cursor]},${grid.y[cursor]}. Drag to draw. A ring is where an unmarked seat starts.`}
-      </p>
-      <p class="quiet status key-hints">
-        {EDITOR_HINTS.map(([key, action]) => (
-          <span key={key}>
-            <kbd>{key}</kbd> {action}
-          </span>
-        ))}
-      </p>
+    <>
+      <Stage
+        class="editor"
+        shape={editor.map}
+        bar={bar}
+        hud={status}
+        controls={<Tools {...parts} onTool={setTool} />}
+      >
+        <EditorCanvas {...parts} />
+      </Stage>
 
+      {dialog === 'more' && (
+        <Dialog title="This map" onClose={() => setDialog(undefined)}>
+          <div class="map-actions">
+            <Button icon="play" onClick={() => tryMap(editor.map, 'battle')}>
+              Battle
+            </Button>
+            <Button icon="rules" onClick={() => setDialog('board')}>
+              Size and random walls
+            </Button>
+            <ShareButton makeLink={address} promise="This link carries the whole map." />
+            <Button
+              icon="download"
+              onClick={() => download(`${openMap.name || 'map'}.txt`, openMap.text, 'text/plain')}
+            >
+              Download
+            </Button>
+            <Button icon="bin" onClick={() => setDialog('clear')}>
+              Clear
+            </Button>
+          </div>
+        </Dialog>
+      )}
       {dialog === 'board' && (
         <BoardDialog editor={editor} onChange={changed} onClose={() => setDialog(undefined)} />
       )}
@@ -182,7 +171,7 @@ export function EditorScreen({ openMap, onLeave }: { openMap: OpenMap; onLeave: 
         <ConfirmDialog
           title="Clear the map?"
           action="Clear it"
-          onConfirm={after(() => editor.clear())}
+          onConfirm={clear}
           onClose={() => setDialog(undefined)}
         >
           Every wall and start goes. Undo brings them back until you leave the editor.
@@ -199,6 +188,6 @@ export function EditorScreen({ openMap, onLeave }: { openMap: OpenMap; onLeave: 
           </div>
         </Dialog>
       )}
-    </div>
+    </>
   );
 }

@@ -12,7 +12,8 @@ import { Button, FileButton, IconButton } from '../../ui/button.tsx';
 import { DeleteDialog } from '../../ui/dialog.tsx';
 import { PageHead } from '../../ui/page-head.tsx';
 import { drafts, library } from './library.ts';
-import { TryButtons } from './try.tsx';
+import { tryMap } from './try.ts';
+import './gallery.css';
 
 interface GalleryProps {
   readonly onOpen: (openMap: OpenMap) => void;
@@ -29,9 +30,9 @@ export function Gallery({ onOpen, onFile }: GalleryProps): JSX.Element {
   const onCopy = (map: NamedMap): void => onOpen(new OpenMap(library, map, true));
   const blank = { name: 'untitled', map: emptyMap(RULESETS.battle.values.size), comments: [] };
   return (
-    <div class="sheet">
+    <div class="sheet maps">
       <PageHead title="Maps" about="Play a map alone or in battle, change it, or draw your own.">
-        <FileButton accept=".txt,.map,text/plain" onFile={onFile}>
+        <FileButton compact accept=".txt,.map,text/plain" onFile={onFile}>
           Open
         </FileButton>
         <Button primary icon="plus" onClick={() => onCopy(blank)}>
@@ -47,16 +48,18 @@ export function Gallery({ onOpen, onFile }: GalleryProps): JSX.Element {
           </Card>
         ))}
         {savedMaps.value.map((saved) => (
-          <Card key={`saved ${saved.name}`} map={saved.value} note="Yours, in this browser">
-            <TryButtons map={saved.value.map} />
-            <Button onClick={() => onOpen(OpenMap.ofSaved(library, saved))}>Edit</Button>
-            <IconButton icon="bin" label={`Delete ${saved.name}`} onClick={() => setToDelete(saved)} />
+          <Card
+            key={`saved ${saved.name}`}
+            map={saved.value}
+            note="Yours, in this browser"
+            onDelete={() => setToDelete(saved)}
+          >
+            <MapButtons map={saved.value} onEdit={() => onOpen(OpenMap.ofSaved(library, saved))} />
           </Card>
         ))}
         {SHIPPED_MAPS.map((map) => (
           <Card key={map.name} map={map} note={blurbOf(map)}>
-            <TryButtons map={map.map} />
-            <Button onClick={() => onCopy({ ...map, name: `my ${map.name}`, comments: [] })}>Edit</Button>
+            <MapButtons map={map} onEdit={() => onCopy({ ...map, name: `my ${map.name}`, comments: [] })} />
           </Card>
         ))}
       </ul>
@@ -67,23 +70,38 @@ export function Gallery({ onOpen, onFile }: GalleryProps): JSX.Element {
   );
 }
 
-function Card({
-  map,
-  note,
-  children,
-}: {
-  map: NamedMap;
-  note: string;
-  children: ComponentChildren;
-}): JSX.Element {
+function MapButtons({ map: { map }, onEdit }: { map: NamedMap; onEdit: () => void }): JSX.Element {
+  return (
+    <>
+      <Button icon="play" onClick={() => tryMap(map, 'classic')}>
+        Play
+      </Button>
+      <Button onClick={() => tryMap(map, 'battle')}>Battle</Button>
+      <IconButton icon="pencil" label="Edit" onClick={onEdit} />
+    </>
+  );
+}
+
+interface CardProps {
+  readonly map: NamedMap;
+  readonly note: string;
+  readonly onDelete?: () => void;
+  /** Buttons. A press elsewhere on the card goes to the first. */
+  readonly children: ComponentChildren;
+}
+
+function Card({ map, note, onDelete, children }: CardProps): JSX.Element {
   return (
     <li class="panel" aria-label={map.name}>
       <Thumbnail map={map.map} />
-      <div>
-        <h2>
-          {map.name} <span class="quiet">{SIZE_FIELD.format(map.map)}</span>
-        </h2>
-        <p class="quiet">{note}</p>
+      <div class="words">
+        <div class="grow">
+          <h2>
+            {map.name} <span class="quiet">{SIZE_FIELD.format(map.map)}</span>
+          </h2>
+          <p class="quiet">{note}</p>
+        </div>
+        {onDelete && <IconButton icon="bin" label={`Delete ${map.name}`} onClick={onDelete} />}
       </div>
       <div class="row">{children}</div>
     </li>

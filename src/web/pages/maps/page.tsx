@@ -11,7 +11,6 @@ import { warn, warnOf } from '../../services/toasts.ts';
 import { EditorScreen, MAX_NAME_LENGTH } from './editor.tsx';
 import { Gallery } from './gallery.tsx';
 import { library } from './library.ts';
-import './maps.css';
 
 /** It outlives the page, so that trying a map and coming back finds the editor, and its undo, as they were. */
 const openMap = signal<OpenMap | null>(null);
@@ -60,6 +59,7 @@ export default function MapsPage({ query }: PageProps): JSX.Element {
   }, [query]);
 
   const current = openMap.value;
+  useLayoutEffect(() => document.querySelector('main')?.scrollTo(0, 0), [current]);
   return current ? (
     <EditorScreen key={current} openMap={current} onLeave={() => open(null)} />
   ) : (

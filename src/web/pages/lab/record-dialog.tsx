@@ -1,0 +1,48 @@
+import { Fragment, type JSX } from 'preact';
+import * as v from 'valibot';
+import { ruleKey } from '../../../engine/rules/rules.ts';
+import { PlanSchema } from '../../../learn/train/checkpoint.ts';
+import type { PlanText } from '../../../learn/train/plan.ts';
+import { SETTING_NAMES, TRAINING_SETTINGS } from '../../../learn/train/settings.ts';
+import { Dialog } from '../../ui/dialog.tsx';
+
+const LABELS = new Map(SETTING_NAMES.map((name) => [ruleKey(name), TRAINING_SETTINGS[name].label]));
+
+function linesOf({ method, senses, seed, rules, map, settings }: PlanText): string[][] {
+  const changes = Object.entries(rules).map(([rule, text]) => `${rule} ${text}`);
+  return [
+    ['Method', method],
+    ['Senses', senses],
+    ['Seed', `${seed}`],
+    ['Rules', ['neuro', ...changes, ...(map ? ['on a map'] : [])].join(', ')],
+    ...Object.entries(settings).map(([key, text]) => [LABELS.get(key) ?? key, text]),
+  ];
+}
+
+interface RecordDialogProps {
+  readonly name: string;
+  /** Unchecked, as a model file may say anything of its training. */
+  readonly plan: unknown;
+  readonly onClose: () => void;
+}
+
+/** The settings that a run or a model was trained with. */
+export function RecordDialog({ name, plan, onClose }: RecordDialogProps): JSX.Element {
+  return (
+    <Dialog title={`How ${name} was trained`} onClose={onClose}>
+      {v.is(PlanSchema, plan) ? (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+        <dl class="lab-record" tabIndex={0}>
+          {linesOf(plan).map(([label, text]) => (
+            <Fragment key={label}>
+              <dt>{label}</dt>
+              <dd>{text}</dd>
+            </Fragment>
+          ))}
+        </dl>
+      ) : (
+        <p>Its settings were not recorded.</p>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,111 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
+import { directionOf } from '../../../learn/actions.ts';
+import { Demo } from '../../../play/watch/demo.ts';
+import { Board } from '../../board/board.tsx';
+import type { Scene } from '../../board/paint/scene.ts';
+import { markChanged, useLive } from '../../services/live.ts';
+import { prefersStill } from '../../services/media.ts';
+import { IconButton, PlayButton, Segments } from '../../ui/button.tsx';
+import { Figure } from '../../ui/game/hud.tsx';
+import { sceneOf } from '../../ui/game/match-scene.ts';
+import { PaceSlider } from '../../ui/game/pace-slider.tsx';
+import { Stage } from '../../ui/stage.tsx';
+import { Status, TrainButtons } from './controls.tsx';
+import { Outputs, Senses } from './inference.tsx';
+import { panel, shown } from './lab.ts';
+import { Plot } from './plot.tsx';
+
+const PANELS = [
+  { value: 'scores', text: 'Scores' },
+  { value: 'senses', text: 'Senses' },
+] as const;
+
+// Made once, so that they are not drawn again at each step of the game.
+const BAR = <TrainButtons />;
+const SCORES = (
+  <>
+    <Status />
+    <Plot />
+  </>
+);
+
+/** The current network playing, beside its training or what it sees and answers before each move. */
+export function LabStage({ onModels }: { onModels: () => void }): JSX.Element {
+  const { name, model } = shown.value;
+  const demo = useMemo(
+    () => Object.assign(new Demo(shown.value.model), { playing: !prefersStill.value }),
+    [],
+  );
+  const match = useLive(useLive(demo).match);
+  useLayoutEffect(() => demo.restart(), [name, demo]);
+  if (demo.model !== model) demo.model = model;
+
+  function nextScene(now: number): Scene {
+    demo.tick(now);
+    markChanged(demo, demo.playing);
+    return {
+      ...sceneOf(match),
+      intentOf: () => directionOf(match.position.snakes[0].heading, demo.infer().action),
+    };
+  }
+
+  function togglePlaying(): void {
+    demo.playing = !demo.playing;
+  }
+
+  function step(): void {
+    demo.step();
+    panel.value = 'senses';
+  }
+
+  const hud = (
+    <>
+      <button type="button" class="lab-name" onClick={onModels}>
+        <span>Models and runs ↓</span> <strong>{name}</strong>
+      </button>
+      {demo.lastScore !== undefined && (
+        <div class="lab-last">
+          <Figure label="Last">{demo.lastScore}</Figure>
+        </div>
+      )}
+      <Figure label="Score">{match.position.snakes[0].score}</Figure>
+      <PlayButton isPlaying={demo.playing} onClick={togglePlaying} />
+      <IconButton icon="step" label="One step" onClick={step} />
+      <IconButton icon="first" label="New game" onClick={() => demo.restart()} />
+    </>
+  );
+  const inference = panel.value === 'senses' && demo.infer();
+  const controls = (
+    <>
+      <div class="row unbroken lab-views">
+        <Segments
+          label="Show"
+          options={PANELS}
+          value={panel.value}
+          onChoose={(chosen) => {
+            panel.value = chosen;
+          }}
+        />
+        <PaceSlider pace={match.pace} />
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+      <section key={panel.value} class="lab-panel" tabIndex={0} aria-label={inference ? 'Senses' : 'Scores'}>
+        {inference ? (
+          <div class="thought">
+            <Outputs inference={inference} />
+            <Senses name={model.senses} values={inference.senses} />
+          </div>
+        ) : (
+          SCORES
+        )}
+      </section>
+    </>
+  );
+  const { size } = match.position.rules;
+  return (
+    <Stage class="lab" shape={size} bar={BAR} hud={hud} controls={controls}>
+      <Board size={size} scene={nextScene} />
+    </Stage>
+  );
+}
