@@ -43,11 +43,8 @@ export function Status(): JSX.Element {
   return (
     <div class="lab-status">
       {problem && <p class="mistake">Correct this in Settings: {problem}</p>}
-      {run ? (
-        <RunStatus run={run} />
-      ) : (
-        <p class="quiet">Train a new network ({summary}) and see its mean score rise.</p>
-      )}
+      {run && <RunStatus run={run} />}
+      {!run && !problem && <p class="quiet">Train a new network ({summary}) and see its mean score rise.</p>}
     </div>
   );
 }
@@ -70,15 +67,18 @@ function RunStatus({ run }: { run: LiveRun }): JSX.Element {
   return (
     <div role="status">
       {outcome.stopped === 'diverged' && <p class="mistake">Training diverged. Try a lower learning rate.</p>}
-      {run.saved?.model.isStored === false && <p class="mistake">Not kept: download it below.</p>}
       <p>
         <span class="good">Mean score {outcome.meanScore.toFixed(1)}</span> over {outcome.testGames} unseen
         games
       </p>
-      <p class="quiet">
-        {made}
-        {isKept && `, kept as “${name}”`}
-      </p>
+      {run.saved?.model.isStored === false ? (
+        <p class="mistake">It is not kept: download it below.</p>
+      ) : (
+        <p class="quiet">
+          {made}
+          {isKept && `, kept as “${name}”`}
+        </p>
+      )}
     </div>
   );
 }

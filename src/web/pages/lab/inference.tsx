@@ -33,7 +33,7 @@ export function Senses({ name, values }: { name: SensesName; values: Float32Arra
   const listed = [...labels.keys()].slice(name === 'rich' ? FILLED : 0);
   return (
     <div>
-      <h3>It senses</h3>
+      <h2>It senses</h2>
       {name === 'rich' && (
         <table>
           <thead>
@@ -67,7 +67,7 @@ export function Senses({ name, values }: { name: SensesName; values: Float32Arra
       </ul>
       {name === 'rich' && (
         <>
-          <h3>What they mean, from 0 (no) to 1 (yes)</h3>
+          <h2>What they mean, from 0 (no) to 1 (yes)</h2>
           <ul class="meanings">
             {Object.entries(MEANINGS).map(([sense, meaning]) => (
               <li key={sense}>
@@ -85,7 +85,7 @@ export function Outputs({ inference: { values, action } }: { inference: Inferenc
   const [low, high] = [Math.min(...values), Math.max(...values)];
   return (
     <div>
-      <h3>It answers, and plays the largest</h3>
+      <h2>It answers, and plays the largest</h2>
       {ACTION_NAMES.map((name, index) => (
         <p key={name} class={index === action ? 'output chosen' : 'output'}>
           <span>{name}</span>

@@ -9,7 +9,7 @@ import { totalScore, VALIDATION_GAMES, VALIDATION_SEED } from '../../../learn/tr
 import type { Run } from '../../../play/storage/runs.ts';
 import { useLatest } from '../../services/hooks.ts';
 import { palette } from '../../services/media.ts';
-import { allRuns, live } from './lab.ts';
+import { allRuns, isTraining, live } from './lab.ts';
 import 'uplot/dist/uPlot.min.css';
 
 /** Lines differ in dash as well as in colour. The newest is solid. */
@@ -49,7 +49,7 @@ export function Plot(): JSX.Element {
   const plot = useRef<uPlot>(null);
   const baseline = useMemo(greedyScore, []);
   const runs = allRuns.value.slice(0, PLOTTED_RUNS);
-  const data = useLatest(dataOf(runs, baseline, live.value?.endsAt ?? 3));
+  const data = useLatest(dataOf(runs, baseline, isTraining.value ? (live.value?.endsAt ?? 0) : 3));
   const labels = runs.map(labelOf).join('\n');
   const colours = palette.value;
 
@@ -77,11 +77,11 @@ export function Plot(): JSX.Element {
     const made = new uPlot(
       {
         ...size(),
-        padding: [6, 14, 0, 0],
+        padding: [6, 20, 0, 0],
         scales: { x: { time: false }, y: { range: (_plot, _min, max) => [0, max * 1.15] } },
         axes: [
           { ...axis, size: 22, values: (_plot, ticks) => ticks.map((tick) => `${tick} s`) },
-          { ...axis, size: 36, space: 24 },
+          { ...axis, size: 36, space: (_plot, _axis, _min, _max, height) => Math.max(16, height / 8) },
         ],
         legend: { live: false, mount: (_plot, table) => legend.current?.replaceChildren(table) },
         cursor: { show: false },

@@ -31,7 +31,7 @@ export function RecordDialog({ name, plan, onClose }: RecordDialogProps): JSX.El
   return (
     <Dialog title={`How ${name} was trained`} onClose={onClose}>
       {v.is(PlanSchema, plan) ? (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+        // It may scroll, so the keyboard must reach it.
         <dl class="lab-record" tabIndex={0}>
           {linesOf(plan).map(([label, text]) => (
             <Fragment key={label}>

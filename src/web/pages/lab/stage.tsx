@@ -62,7 +62,7 @@ export function LabStage({ onModels }: { onModels: () => void }): JSX.Element {
   const hud = (
     <>
       <button type="button" class="lab-name" onClick={onModels}>
-        <span>Models and runs ↓</span> <strong>{name}</strong>
+        <span>Models ↓</span> <strong>{name}</strong>
       </button>
       {demo.lastScore !== undefined && (
         <div class="lab-last">

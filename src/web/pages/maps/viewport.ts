@@ -8,7 +8,6 @@ export interface Point {
 
 /** Zooming in stops when a cell is well over a fingertip wide. */
 const ZOOMED_CELL_PIXELS = 64;
-const MAX_CELL_PIXELS = 112;
 
 const MIDDLE = { x: 0, y: 0 };
 
@@ -77,11 +76,7 @@ export class Viewport {
   }
 
   get #fittingCell(): number {
-    return Math.min(
-      this.#room.width / this.#map.width,
-      this.#room.height / this.#map.height,
-      MAX_CELL_PIXELS,
-    );
+    return Math.min(this.#room.width / this.#map.width, this.#room.height / this.#map.height);
   }
 
   get #maxZoom(): number {
