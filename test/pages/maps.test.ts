@@ -124,6 +124,8 @@ describeWith('chromium', 'drawing maps', () => {
     const page = await open('#/maps');
     await dropFile(page, 'bad.txt', '....\n..?.');
     await sees(page, 'bad.txt: line 2, column 3');
+    await dropFile(page, 'short.txt', '; serpentry-map 1 4x6\n....\n....\n');
+    await sees(page, /short: .*rows/);
   });
 
   test('on a phone, two fingers zoom and pan without drawing, and then one reaches a single cell', async () => {

@@ -1,5 +1,6 @@
 import type { Key } from 'node:readline';
 import { codeOfCharacter } from '../../play/input/keys.ts';
+import { codeIn, layoutOfLetter } from '../../play/input/layouts.ts';
 
 const NAMED_KEYS: Readonly<Record<string, string>> = {
   up: 'ArrowUp',
@@ -23,5 +24,8 @@ const NAMED_KEYS: Readonly<Record<string, string>> = {
 
 /** A terminal's key under the name that a browser gives it, so that both share their bindings. */
 export function codeOf({ name = '', sequence = '' }: Key): string {
-  return NAMED_KEYS[name] ?? codeOfCharacter(sequence) ?? 'Unidentified';
+  const layout = layoutOfLetter(sequence);
+  return (
+    NAMED_KEYS[name] ?? (layout ? codeIn(layout, sequence) : codeOfCharacter(sequence)) ?? 'Unidentified'
+  );
 }

@@ -24,7 +24,7 @@ export interface Row {
 export interface Question {
   readonly text: string;
   /** It may answer with a further question. */
-  answer(code: string): Question | undefined;
+  answer(code: string, typed: string): Question | undefined;
 }
 
 const COLUMNS = 72;
@@ -61,7 +61,7 @@ export class Menu implements Scene {
   press(code: string, typed: string): void {
     this.#mistake = '';
     try {
-      if (this.#question) this.#question = code === 'Escape' ? undefined : this.#question.answer(code);
+      if (this.#question) this.#question = code === 'Escape' ? undefined : this.#question.answer(code, typed);
       else this.#act(code, typed, this.#rows());
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -35,7 +35,7 @@ export const ROUNDS_TEXT = { label: 'Rounds to win', help: 'The match goes to th
 /** The order in which a seat's keys are shown and asked for, as in W A S D. */
 export const KEY_ORDER = ['up', 'left', 'down', 'right'] as const;
 
-const SHIELD_KEY = 'Slash';
+export const SHIELD_KEY = 'Slash';
 
 const KEYPAD: Keys = { up: ['Numpad8'], down: ['Numpad5'], left: ['Numpad4'], right: ['Numpad6'] };
 

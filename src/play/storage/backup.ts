@@ -2,6 +2,8 @@ import * as v from 'valibot';
 import { type DocumentFormat, makeDocument, parseDocument } from '../../base/document.ts';
 import { InputError, within } from '../../base/errors.ts';
 import { BOT_NAMES } from '../bots.ts';
+import { GAMEPADS, mergeGamepads } from './gamepads.ts';
+import { KEYBOARD_SETTINGS, mergeKeyboards } from './keyboard.ts';
 import { freeName } from './names.ts';
 import { mergeScores, SCORES } from './scores.ts';
 import { SETTINGS, type Settings } from './settings.ts';
@@ -64,6 +66,8 @@ function mergeSettings(own: Settings, restored: Settings): Settings {
 export const COMMON_DOCUMENTS: readonly MergedDocument[] = [
   mergedBy(SETTINGS, mergeSettings),
   mergedBy(SCORES, mergeScores),
+  mergedBy(GAMEPADS, mergeGamepads),
+  mergedBy(KEYBOARD_SETTINGS, mergeKeyboards),
 ];
 
 export const parseBackup = (text: string): Backup => parseDocument(BACKUP, text);

@@ -1,4 +1,7 @@
-import { DIRECTIONS, type Direction, DX, DY } from '../../engine/board/direction.ts';
+import { type Direction, directionNamed } from '../../engine/board/direction.ts';
+import { GamepadDecoder, type PadAction, type PadBindings } from '../../play/input/gamepad.ts';
+import { GAMEPADS, type Gamepads, withBindings } from '../../play/storage/gamepads.ts';
+import { storage, stored } from './storage.ts';
 
 export type PadButton = Direction | 'confirm' | 'back' | 'pause';
 
@@ -8,44 +11,56 @@ export interface PadPress {
   readonly button: PadButton;
 }
 
-/** In the standard layout: A, B, Start, and the cross from up to right. */
-const BUTTONS = new Map<number, PadButton>([
-  [0, 'confirm'],
-  [1, 'back'],
-  [9, 'pause'],
-  ...DIRECTIONS.map((direction): [number, PadButton] => [12 + direction, direction]),
-]);
+export interface ConnectedPad {
+  /** The same for all gamepads of one model. */
+  readonly id: string;
+  readonly decoder: GamepadDecoder;
+  readonly bindings: PadBindings;
+}
 
-/** A stick lets go at less than it took to press, so that one resting at the edge does not chatter. */
-const STICK_PRESS = 0.6;
-const STICK_RELEASE = 0.4;
+const rebound = stored(/^gamepads$/, GAMEPADS.initial, () => storage.load(GAMEPADS));
+void rebound.refresh();
 
-let wasHeld: readonly Set<PadButton>[] = [];
+/** By a gamepad's slot and id, since another can be plugged into the same slot. */
+let pads = new Map<string, ConnectedPad>();
+let readAt: unknown;
 
-export function connectedPads(): Gamepad[] {
-  // Pages served over plain HTTP from another device have no gamepads in some browsers.
-  return (navigator.getGamepads?.() ?? []).filter((pad) => pad !== null);
+/** The gamepads as they are in this frame. */
+export function connectedPads(): ConnectedPad[] {
+  // A decoder that saw one frame twice would take a moving axis for a still one.
+  if (readAt !== document.timeline.currentTime) pads = readPads();
+  readAt = document.timeline.currentTime;
+  return [...pads.values()];
 }
 
 /** What has been pressed since the last call. Gamepads have no events, so call it on every frame. */
 export function pollPads(): PadPress[] {
-  const before = wasHeld;
-  wasHeld = connectedPads().map((gamepad, pad) => heldOn(gamepad, before[pad]));
-  return wasHeld.flatMap((held, pad) =>
-    [...held].filter((button) => !before[pad]?.has(button)).map((button) => ({ pad, button })),
+  return connectedPads().flatMap(({ decoder, bindings }, pad) =>
+    decoder.takePresses(bindings).map((action) => ({ pad, button: buttonFor(action) })),
   );
 }
 
-function heldOn(
-  { buttons, axes: [x = 0, y = 0] }: Gamepad,
-  before: Set<PadButton> | undefined,
-): Set<PadButton> {
-  const held = new Set<PadButton>();
-  for (const [index, button] of BUTTONS) if (buttons[index]?.pressed) held.add(button);
-  for (const direction of DIRECTIONS) {
-    const push = x * DX[direction] + y * DY[direction];
-    const isMainAxis = push >= Math.max(Math.abs(x), Math.abs(y));
-    if (before?.has(direction) ? push > STICK_RELEASE : push > STICK_PRESS && isMainAxis) held.add(direction);
+/** Without bindings, the gamepad goes back to its defaults. */
+export function rebindPad(id: string, bindings?: PadBindings): void {
+  const change = (old: Gamepads): Gamepads => withBindings(old, id, bindings);
+  rebound.value = change(rebound.value);
+  void storage.update(GAMEPADS, change);
+}
+
+function readPads(): Map<string, ConnectedPad> {
+  const read = new Map<string, ConnectedPad>();
+  // Pages served over plain HTTP from another device have no gamepads in some browsers.
+  for (const [slot, gamepad] of (navigator.getGamepads?.() ?? []).entries()) {
+    if (!gamepad) continue;
+    const { id } = gamepad;
+    const key = `${slot} ${id}`;
+    const decoder = pads.get(key)?.decoder ?? new GamepadDecoder();
+    decoder.update(gamepad);
+    read.set(key, { id, decoder, bindings: rebound.peek().bindings[id] ?? decoder.defaults });
   }
-  return held;
+  return read;
+}
+
+function buttonFor(action: PadAction): PadButton {
+  return action === 'confirm' || action === 'back' || action === 'pause' ? action : directionNamed(action);
 }

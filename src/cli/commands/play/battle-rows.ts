@@ -10,13 +10,13 @@ import {
   clashesIn,
   DEFAULT_LINEUP,
   describeClashes,
-  describeKeys,
   KEY_ORDER,
   keysOf,
   type Lineup,
   offeredKeys,
   ROUNDS_FIELD,
   ROUNDS_TEXT,
+  SHIELD_KEY,
   withBotCount,
   withPlayerCount,
   withSeatKeys,
@@ -28,6 +28,7 @@ import { COLOURS } from '../../terminal/colours.ts';
 import type { Question, Row } from '../../terminal/menu.ts';
 import type { Span } from '../../terminal/screen.ts';
 import { BODIES } from '../../terminal/tiles.ts';
+import type { Steering } from './steering.ts';
 
 /** All that the set-up screen decides. */
 export interface Battle {
@@ -50,6 +51,7 @@ export function battleRows(
   battle: Battle,
   maps: readonly NamedMap[],
   roster: Roster,
+  steering: Steering,
   { change, start }: Actions,
 ): Row[] {
   const { setup, lineup, showsSlime } = battle;
@@ -77,9 +79,15 @@ export function battleRows(
       help: 'Bots take the first seats',
       adjust: (by) => setLineup(withBotCount(lineup, clamp(bots + by, 0, rules.players))),
     },
-    ...Array.from({ length: rules.players }, (_, seat) => seatRow(battle, roster, seat, setLineup)),
+    ...Array.from({ length: rules.players }, (_, seat) => seatRow(battle, roster, steering, seat, setLineup)),
     ...(rules.prize === 'steered'
-      ? [{ label: '  The prize', value: ['↑ ← ↓ →, and / for a shield'], help: '' }]
+      ? [
+          {
+            label: '  The prize',
+            value: [`↑ ← ↓ →, and ${steering.label(SHIELD_KEY)} for a shield`],
+            help: '',
+          },
+        ]
       : []),
     {
       ...fieldRow(ROUNDS_FIELD, `${lineup.rounds}`, (text) =>
@@ -156,6 +164,7 @@ function mapRow(setup: Setup, maps: readonly NamedMap[], setSetup: (setup: Setup
 function seatRow(
   { setup: { rules }, lineup }: Battle,
   roster: Roster,
+  steering: Steering,
   seat: number,
   setLineup: (lineup: Lineup) => void,
 ): Row {
@@ -177,7 +186,8 @@ function seatRow(
   const offer = offeredKeys(lineup, rules, seat);
   const ask = (keysSoFar: Keys, [direction, ...rest]: readonly DirectionName[]): Question => ({
     text: `Press ${SEAT_NAMES[seat]}'s key for ${direction}`,
-    answer(code) {
+    answer(pressed, typed) {
+      const code = steering.placeOf(pressed, typed);
       if (!isBindable(code)) return ask(keysSoFar, [direction, ...rest]);
       const next = { ...keysSoFar, [direction]: [code] };
       return rest.length > 0 ? ask(next, rest) : void setKeys(next);
@@ -185,10 +195,11 @@ function seatRow(
   });
   return {
     label,
-    value: [swatch, ` ${describeKeys(keys)}`],
+    value: [swatch, ` ${steering.describe(keys)}`],
     help: 'Enter sets new keys',
     warning:
-      offer && `The prize has the arrows. → on ${SEAT_NAMES[seat]} takes ${describeKeys(offer)} instead.`,
+      offer &&
+      `The prize has the arrows. → on ${SEAT_NAMES[seat]} takes ${steering.describe(offer)} instead.`,
     adjust: offer && (() => setKeys(offer)),
     enter: () => ask(keys, KEY_ORDER),
   };

@@ -1,5 +1,5 @@
 import { pressKey } from '../../../play/input/commands.ts';
-import { battleKeymap, describeKeys, keysOf, type Lineup, personSeats } from '../../../play/input/lineup.ts';
+import { battleKeymap, keysOf, type Lineup, personSeats, SHIELD_KEY } from '../../../play/input/lineup.ts';
 import { describeNext, describeResult } from '../../../play/match/announce.ts';
 import { realClock } from '../../../play/match/clock.ts';
 import type { Match } from '../../../play/match/match.ts';
@@ -9,8 +9,14 @@ import { drawGame, gameExtent, hint, paceHints } from '../../terminal/game-scree
 import type { Span } from '../../terminal/screen.ts';
 import type { Scene } from '../../terminal/terminal.ts';
 import type { Battle } from './battle-rows.ts';
+import type { Steering } from './steering.ts';
 
-export function matchScene(match: Match, { setup, lineup, showsSlime }: Battle, leave: () => void): Scene {
+export function matchScene(
+  match: Match,
+  { setup, lineup, showsSlime }: Battle,
+  steering: Steering,
+  leave: () => void,
+): Scene {
   const keymap = battleKeymap(lineup, setup.rules);
   return {
     needs: (hasColour) => gameExtent(setup.rules, hasColour),
@@ -20,10 +26,11 @@ export function matchScene(match: Match, { setup, lineup, showsSlime }: Battle, 
         bots: match.round.botNames,
         extra: (seat) => tally(match.wins[seat], lineup.rounds),
         notice: noticeFor(match),
-        hints: hintsFor(match, lineup),
+        hints: hintsFor(match, lineup, steering),
         slime: showsSlime ? slimeOf(match.round) : undefined,
       }),
-    press: (code) => (code === 'Escape' ? leave() : pressKey(match, code, keymap)),
+    press: (code, typed) =>
+      code === 'Escape' ? leave() : pressKey(match, steering.read(code, typed, keymap), keymap),
     tick(now) {
       match.tick(now, realClock);
       return `${match.phase} ${noticeFor(match)} ${match.canDismiss} ${match.position.steps}`;
@@ -40,22 +47,29 @@ function noticeFor(match: Match): string | undefined {
   return phase === 'over' ? describeResult(match) : undefined;
 }
 
-function hintsFor(match: Match, lineup: Lineup): Span[] {
+function hintsFor(match: Match, lineup: Lineup, steering: Steering): Span[] {
   const { phase, position } = match;
-  const people = personSeats(lineup, position.rules);
+  const { rules } = position;
+  const people = personSeats(lineup, rules);
+  const hasPrize = rules.prize === 'steered';
+  // With the prize's keys too, the line has no room for spaces between keys.
+  const keysHint = (name: string, seat: number): Span[] =>
+    hint(name, steering.describe(keysOf(lineup, rules, seat), hasPrize ? '' : ' '));
+  const prize = hasPrize
+    ? [...keysHint('Prize', rules.players), ...hint(steering.label(SHIELD_KEY), 'shield')]
+    : [];
   if (phase === 'over') {
     return match.canDismiss
       ? [...hint('Enter', describeNext(match).toLowerCase()), ...hint('Esc', 'set-up')]
       : [];
   }
   if (people.length > 0 && (phase === 'ready' || phase === 'countdown')) {
-    return people.flatMap((seat) =>
-      hint(SEAT_NAMES[seat], describeKeys(keysOf(lineup, position.rules, seat))),
-    );
+    return [...people.flatMap((seat) => keysHint(SEAT_NAMES[seat], seat)), ...prize];
   }
   return [
+    ...prize,
     ...paceHints(match),
-    ...(match.canSkip ? hint('Enter', 'skip to the end') : []),
+    ...(match.canSkip && !hasPrize ? hint('Enter', 'skip to the end') : []),
     ...hint('p', phase === 'paused' ? 'resume' : 'pause'),
     ...hint('Esc', 'set-up'),
   ];

@@ -14,7 +14,9 @@ import { Terminal } from '../../terminal/terminal.ts';
 import { type Battle, battleRows } from './battle-rows.ts';
 import { matchScene } from './battle-scene.ts';
 import type { PlayFlags } from './flags.ts';
+import { keyboardFrom } from './keyboard-flags.ts';
 import { recordTo } from './recording.ts';
+import { Steering } from './steering.ts';
 
 /** `serpentry play battle`: the set-up screen and matches, in turn. Flags that describe a game skip to it. */
 export async function playBattle(flags: PlayFlags): Promise<void> {
@@ -27,6 +29,7 @@ export async function playBattle(flags: PlayFlags): Promise<void> {
   const record = recordTo(flags.record, terminal.tell);
   const storage = openStorage(terminal.tell);
   const [settings, maps] = await Promise.all([storage.load(SETTINGS), shippedMaps()]);
+  const steering = new Steering((await keyboardFrom(flags, storage)).layout);
   const { lineup, showsSlime } = settings;
   let battle: Battle = {
     setup: described?.setup ?? rememberedSetup(settings, 'battle'),
@@ -55,7 +58,7 @@ export async function playBattle(flags: PlayFlags): Promise<void> {
   function show(shown: Match): void {
     const seated = { ...battle, setup: shown.options.setup, lineup: lineupOf(shown.options, battle.lineup) };
     terminal.show(
-      matchScene(shown, seated, () => {
+      matchScene(shown, seated, steering, () => {
         shown.pause();
         menu.rewind();
         terminal.show(menu);
@@ -77,7 +80,7 @@ export async function playBattle(flags: PlayFlags): Promise<void> {
 
   function rows(): Row[] {
     const left = match;
-    const others = battleRows(battle, maps, roster, { change, start });
+    const others = battleRows(battle, maps, roster, steering, { change, start });
     if (!left?.isUnderWay) return others;
     const resume = { label: 'Resume', value: [describeTally(left)], help: 'Enter goes on with this match' };
     return [

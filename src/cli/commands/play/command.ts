@@ -1,9 +1,12 @@
 import type { Command } from 'commander';
 import { InputError } from '../../../base/errors.ts';
+import { choiceField } from '../../../base/field.ts';
 import { RULESETS, type RulesetName } from '../../../engine/rules/rulesets.ts';
 import { ROUNDS_FIELD } from '../../../play/input/lineup.ts';
+import { LAYOUT_CHOICES } from '../../../play/storage/keyboard.ts';
 import { addGameFlags, fieldFlag } from '../../flags.ts';
 import type { PlayFlags } from './flags.ts';
+import { DEFAULT_KEYS, parseKeys } from './keyboard-flags.ts';
 
 export function playCommand(program: Command): void {
   const command = program.command('play').description('play, or watch bots, in the terminal');
@@ -11,9 +14,23 @@ export function playCommand(program: Command): void {
   command
     .option('--record <FILE>', 'write a replay; further games go to FILE-2, FILE-3 and so on')
     .addOption(fieldFlag('--rounds <N>', 'rounds to win a battle match (default: 3)', ROUNDS_FIELD))
+    .addOption(
+      fieldFlag(
+        '--layout <NAME>',
+        `your keyboard, remembered: ${LAYOUT_CHOICES.join(', ')}`,
+        choiceField(LAYOUT_CHOICES),
+      ),
+    )
+    .option(
+      '--keys <ULDR>',
+      `characters for up, left, down and right in solo games, remembered; or "${DEFAULT_KEYS}"`,
+      parseKeys,
+    )
     .action(async (ruleset: RulesetName, flags: PlayFlags) => {
       const isSolo = RULESETS[ruleset].mode === 'solo';
       if (isSolo && flags.rounds !== undefined) throw new InputError('--rounds applies only to battle');
+      if (!isSolo && flags.keys !== undefined)
+        throw new InputError("--keys applies only to solo games; a battle's keys are on its set-up screen");
       if (isSolo) await (await import('./solo.ts')).playSolo(ruleset, flags);
       else await (await import('./battle.ts')).playBattle(flags);
     });

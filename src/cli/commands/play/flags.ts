@@ -1,6 +1,9 @@
+import type { LayoutChoice } from '../../../play/storage/keyboard.ts';
 import type { GameFlags } from '../../flags.ts';
 
 export interface PlayFlags extends GameFlags {
   readonly record?: string;
   readonly rounds?: number;
+  readonly layout?: LayoutChoice;
+  readonly keys?: string;
 }

@@ -1,7 +1,7 @@
 import type { Replay } from '../../../engine/replay/replay.ts';
 import type { RulesetName } from '../../../engine/rules/rulesets.ts';
 import { pressKey } from '../../../play/input/commands.ts';
-import { keymapFor } from '../../../play/input/keys.ts';
+import { ARROWS, type Keys, keymapFor, mapKeys, mergeKeys } from '../../../play/input/keys.ts';
 import { realClock } from '../../../play/match/clock.ts';
 import { Match } from '../../../play/match/match.ts';
 import { seatsFor } from '../../../play/match/seats.ts';
@@ -17,7 +17,9 @@ import { drawGame, gameExtent, hint, paceHints } from '../../terminal/game-scree
 import type { Span } from '../../terminal/screen.ts';
 import { Terminal } from '../../terminal/terminal.ts';
 import type { PlayFlags } from './flags.ts';
+import { keyboardFrom } from './keyboard-flags.ts';
 import { recordTo } from './recording.ts';
+import { Steering, typedKeys } from './steering.ts';
 
 /** `serpentry play` under a solo ruleset: game after game until the person leaves. */
 export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<void> {
@@ -27,7 +29,13 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<
   const record = recordTo(flags.record, terminal.tell);
   const storage = openStorage(terminal.tell);
   const { soloKeys, showsSlime } = await storage.load(SETTINGS);
-  const keymap = keymapFor(soloKeys, 0);
+  const keyboard = await keyboardFrom(flags, storage);
+  const keys = keyboard.keys ? mergeKeys(ARROWS, typedKeys(keyboard.keys)) : soloKeys;
+  const keymap = keymapFor(keys, 0);
+  const steering = new Steering(keyboard.layout);
+  /** The letters that have steered. */
+  const letters = new Set<string>();
+  let isAskingToQuit = false;
   const scores = await new BestScores(storage).load();
   let last: Replay | undefined;
   const match: Match = new Match(
@@ -45,6 +53,21 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<
     terminal.close();
   }
 
+  /** S and D are in the same place on AZERTY, so whoever has used only those may mean `q` for left. */
+  function mayBeAzerty(): boolean {
+    return keyboard.layout === 'auto' && /^[sd]+$/.test([...letters].join(''));
+  }
+
+  function press(pressed: string, typed: string): void {
+    const code = steering.read(pressed, typed, keymap);
+    const isQuit = code === 'KeyQ' && !keymap.has(code);
+    if (code.startsWith('Key') && keymap.has(code)) letters.add(typed.toLowerCase());
+    isAskingToQuit = isQuit && match.isRunning && !match.hasBots && mayBeAzerty();
+    if (isAskingToQuit) match.pause();
+    else if (isQuit || code === 'Escape') leave();
+    else pressKey(match, code, keymap);
+  }
+
   terminal.show({
     needs: (hasColour) => gameExtent(setup.rules, hasColour),
     draw: (screen) =>
@@ -52,14 +75,13 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<
         position: match.position,
         bots: match.round.botNames,
         extra: () => (match.round.botNames[0] ? '' : `Best ${scores.bestUnder(setup)}`),
-        notice: noticeFor(match, scores.isNewBest(match)),
-        hints: hintsFor(match),
+        notice: isAskingToQuit
+          ? 'q again quits. On AZERTY, press z'
+          : noticeFor(match, scores.isNewBest(match)),
+        hints: hintsFor(match, keys, steering),
         slime: showsSlime ? slimeOf(match.round) : undefined,
       }),
-    press(code) {
-      if (code === 'Escape' || (code === 'KeyQ' && !keymap.has(code))) leave();
-      else pressKey(match, code, keymap);
-    },
+    press,
     tick(now) {
       match.tick(now, realClock);
       return `${match.phase} ${match.position.steps}`;
@@ -80,13 +102,26 @@ function noticeFor(match: Match, isNewBest: boolean): string | undefined {
   return undefined;
 }
 
-function hintsFor(match: Match): Span[] {
+function hintsFor(match: Match, keys: Keys, steering: Steering): Span[] {
   const { phase, position } = match;
-  if (phase === 'over') return [...hint('Enter', 'play again'), ...hint('q', 'quit')];
-  const steering = position.rules.relative ? hint('← →', 'turn') : hint('←↑↓→ WASD hjkl', 'steer');
+  const quit = hint(steering.steers('q', keymapFor(keys, 0)) ? 'Esc' : 'q', 'quit');
+  if (phase === 'over') return [...hint('Enter', 'play again'), ...quit];
+  const { relative } = position.rules;
+  const sets = keys.up.map((_, index) => mapKeys((direction) => keys[direction].slice(index, index + 1)));
+  const names = sets.map((set) => describeSet(set, relative, steering));
   return [
-    ...(match.hasBots ? paceHints(match) : steering),
+    ...(match.hasBots ? paceHints(match) : hint(names.join(' '), relative ? 'turn' : 'steer')),
     ...hint('p', phase === 'paused' ? 'resume' : 'pause'),
-    ...hint('q', 'quit'),
+    ...quit,
   ];
+}
+
+/** The arrows and hjkl are known in the order in which they lie, and other keys as in WASD. */
+function describeSet(set: Keys, isRelative: boolean, steering: Steering): string {
+  const { up, down, left, right } = set;
+  const labels = (...codes: (readonly string[])[]): string =>
+    codes.flatMap((list) => list.map((code) => steering.label(code))).join('');
+  if (isRelative) return labels(left, right);
+  if (up[0] === 'ArrowUp') return labels(left, up, down, right);
+  return left[0] === 'KeyH' ? labels(left, down, up, right).toLowerCase() : labels(up, left, down, right);
 }

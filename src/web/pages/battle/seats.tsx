@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Rules } from '../../../engine/rules/rules.ts';
 import { type Keys, keyLabel } from '../../../play/input/keys.ts';
 import {
@@ -17,7 +18,9 @@ import { SEAT_NAMES } from '../../../play/words.ts';
 import { isTouchScreen } from '../../services/media.ts';
 import { roster } from '../../services/roster.ts';
 import { Button } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
 import { BotSelect } from '../../ui/forms/bot-select.tsx';
+import { GamepadBindings } from '../../ui/forms/gamepad-bindings.tsx';
 import { KeyButton } from '../../ui/forms/key-button.tsx';
 import { Swatch } from '../../ui/game/standings.tsx';
 
@@ -31,6 +34,7 @@ interface SeatsProps {
 
 /** Who sits where, and with which keys. */
 export function Seats({ lineup, rules, padSeats, onChange }: SeatsProps): JSX.Element {
+  const [isRebinding, setRebinding] = useState(false);
   const clashes = clashesIn(lineup, rules);
   const people = personSeats(lineup, rules);
   const isByTouch = isTouchScreen.value && people.length === 1;
@@ -121,6 +125,12 @@ export function Seats({ lineup, rules, padSeats, onChange }: SeatsProps): JSX.El
           ? 'Up and down on a gamepad pick its seat.'
           : 'Press a button on a gamepad to seat it.'}
       </p>
+      {padSeats.length > 0 && <Button onClick={() => setRebinding(true)}>Gamepad buttons</Button>}
+      {isRebinding && (
+        <Dialog title="Gamepad buttons" onClose={() => setRebinding(false)}>
+          <GamepadBindings />
+        </Dialog>
+      )}
     </div>
   );
 }

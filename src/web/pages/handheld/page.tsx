@@ -20,7 +20,8 @@ import { Button, Icon } from '../../ui/button.tsx';
 import { PlainHttpNotice } from '../../ui/plain-http.tsx';
 import { Stage } from '../../ui/stage.tsx';
 import { DeviceAutosave } from './autosave.ts';
-import { keysHeldOn, Stick } from './sticks.tsx';
+import { keysHeldOn } from './gamepad-keys.ts';
+import { Stick } from './sticks.tsx';
 import './handheld.css';
 
 const LCD_SIZE = { width: WIDTH, height: HEIGHT };

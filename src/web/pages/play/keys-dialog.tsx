@@ -4,6 +4,7 @@ import { bindKey, type Keys, keyLabel, SOLO_KEYS, unbindKey } from '../../../pla
 import { changeSettings, settings } from '../../services/storage.ts';
 import { Button, Icon } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
+import { GamepadBindings } from '../../ui/forms/gamepad-bindings.tsx';
 import { KeyButton } from '../../ui/forms/key-button.tsx';
 
 export function KeysDialog({ onClose }: { onClose: () => void }): JSX.Element {
@@ -36,11 +37,12 @@ export function KeysDialog({ onClose }: { onClose: () => void }): JSX.Element {
       ))}
       <p class="quiet">
         <kbd>P</kbd> pauses and <kbd>Enter</kbd> plays again. Keys go by their place, and are named as on a US
-        keyboard. On a gamepad the cross or left stick steers, A goes on and Start pauses.
+        keyboard.
       </p>
       <div class="row">
         <Button onClick={() => setKeys(SOLO_KEYS)}>Reset</Button>
       </div>
+      <GamepadBindings />
     </Dialog>
   );
 }

@@ -20,13 +20,8 @@ export function BotSelect({
   onChoose,
   children,
 }: BotSelectProps): JSX.Element {
-  function choose(list: HTMLSelectElement): void {
-    onChoose(list.value);
-    // After a click the next key should go to the game, not move through the list.
-    if (list.matches(':hover')) list.blur();
-  }
   return (
-    <select aria-label={label} value={value} onChange={({ currentTarget }) => choose(currentTarget)}>
+    <select aria-label={label} value={value} onChange={({ currentTarget }) => onChoose(currentTarget.value)}>
       {children}
       {roster.value.map((bot) => (
         <option key={bot.name} value={bot.name}>

@@ -1,9 +1,6 @@
 import type { JSX } from 'preact';
 import { PACES, type Pace } from '../../../play/match/pace.ts';
 
-/** The slider's own keys, which the page would otherwise take for steering or for a start. */
-const SLIDER_KEYS = /^(Arrow|Page|Home|End)/;
-
 /** How fast to watch something. Whoever shows it must draw it again when `pace.label` changes. */
 export function PaceSlider({ pace }: { pace: Pace }): JSX.Element {
   return (
@@ -18,7 +15,6 @@ export function PaceSlider({ pace }: { pace: Pace }): JSX.Element {
         onInput={({ currentTarget }) => {
           pace.multiple = PACES[currentTarget.valueAsNumber];
         }}
-        onKeyDown={(event) => SLIDER_KEYS.test(event.code) && event.stopPropagation()}
       />
       <strong>{pace.label}</strong>
     </label>
