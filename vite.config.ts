@@ -57,7 +57,10 @@ const libraryAndCommand: UserConfig = {
         // Reading files needs a validation library, which a command that reads none should not load.
         codeSplitting: {
           groups: [
-            { name: 'core', test: /src[\\/](base|bots|engine)[\\/](?!index|document|replay[\\/]replay)/ },
+            {
+              name: 'core',
+              test: /src[\\/](base|bots|engine)[\\/](?!index|document|replay[\\/](replay|playback))/,
+            },
           ],
         },
       },

@@ -218,10 +218,10 @@ describe('a patch', () => {
       fc.property(
         anyPatch,
         (patch) =>
-          void expect([parsePatch(makePatch(patch)), parsePatchLink(makePatchLink(patch))]).toEqual([
-            patch,
-            patch,
-          ]),
+          void expect([
+            parsePatch(makePatch(patch)),
+            parsePatchLink(makePatchLink({ name: 'mine', patch }))?.patch,
+          ]).toEqual([patch, patch]),
       ),
     );
   });

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { InputError } from '../../../base/errors.ts';
 import { count } from '../../../play/words.ts';
-import { readForUpdate, readInput } from '../../files/read.ts';
-import { writeOutput } from '../../files/write.ts';
+import { markAsInput, readForUpdate, readInput } from '../../files/read.ts';
+import { checkWritable, writeOutput } from '../../files/write.ts';
 import { print } from '../../output.ts';
 import { shipped } from '../../package.ts';
 
@@ -29,6 +29,8 @@ export async function writeMicrobit({ out, runtime = [], program, force }: Micro
       `${out} is there already and may hold your changes; choose another name, or add --force`,
     );
   }
+  for (const path of runtime) markAsInput(path);
+  checkWritable(out);
   let boards = 'V1 and V2';
   if (isHex) {
     const { makeMicrobitHex, parseRuntime } = await import('../../../devices/microbit.ts');
