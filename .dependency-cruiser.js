@@ -1,4 +1,15 @@
-const shared = ['engine', 'pixels', 'bots', 'learn', 'devices', 'synth', 'handheld', 'views', 'play'];
+const shared = [
+  'engine',
+  'pixels',
+  'bots',
+  'learn',
+  'arena',
+  'devices',
+  'synth',
+  'handheld',
+  'views',
+  'play',
+];
 
 /** What each folder of src/ may import besides itself and `base`. docs/architecture.md says why. */
 const layers = {
@@ -7,11 +18,12 @@ const layers = {
   pixels: [],
   bots: ['engine'],
   learn: ['engine'],
+  arena: ['engine', 'bots'],
   devices: ['engine', 'learn'],
   synth: ['engine'],
   handheld: ['engine', 'pixels'],
   views: ['engine', 'pixels'],
-  play: ['engine', 'bots', 'learn'],
+  play: ['engine', 'bots', 'learn', 'arena'],
   web: shared,
   cli: shared,
 };

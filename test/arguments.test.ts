@@ -80,6 +80,8 @@ function soundCalls() {
       neighbour: [grid, 1, UP],
       nextRandom: [random],
       opposite: [UP],
+      foodsOf: [position],
+      lengthOf: [position, position.snakes[0]],
       parseMap: [fixture('map-1.txt')],
       parseReplay: [fixture('replay-1-solo.json')],
       playOut: [game, players, () => {}],

@@ -28,3 +28,12 @@ export function sideStream(seed: number, stream: number): Random {
   const scrambler = createRandom(seed ^ Math.imul(stream + 1, 0x9e3779b9));
   return createRandom(randomBelow(scrambler, 2 ** 32));
 }
+
+/** Puts a list in a random order, in place. */
+export function shuffle<T>(list: T[], random: Random): T[] {
+  for (let last = list.length - 1; last > 0; last--) {
+    const other = randomBelow(random, last + 1);
+    [list[last], list[other]] = [list[other], list[last]];
+  }
+  return list;
+}

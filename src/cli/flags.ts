@@ -142,8 +142,8 @@ function rulesetHelp(): string {
     const rules = createRules(ruleset);
     const names = Object.keys(RULESETS[ruleset].values) as RuleName[];
     const flags = names.map((name) => `--${ruleKey(name)} ${formatRule(name, rules[name])}`).join(' ');
-    const lines = flags.match(/--.{1,62}(?= --|$)/g) ?? [];
-    return [`  ${ruleset.padEnd(10)}${RULESETS[ruleset].summary}`, ...lines].join(`\n${' '.repeat(12)}`);
+    const lines = flags.match(/--.{1,54}(?= --|$)/g) ?? [];
+    return [`  ${ruleset.padEnd(19)}${RULESETS[ruleset].summary}`, ...lines].join(`\n${' '.repeat(21)}`);
   };
   return `\nRulesets, and the defaults that each changes:\n${RULESET_NAMES.map(describe).join('\n')}`;
 }

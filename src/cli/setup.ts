@@ -1,6 +1,7 @@
 import { InputError } from '../base/errors.ts';
 import { MAX_SNAKES } from '../engine/maps/map.ts';
 import { parseRules, type RuleTexts } from '../engine/rules/parse.ts';
+import { MAX_PLAYERS } from '../engine/rules/rules.ts';
 import { RULESETS, type RulesetName } from '../engine/rules/rulesets.ts';
 import type { Setup } from '../play/setup.ts';
 import { readMap } from './files/maps.ts';
@@ -23,5 +24,6 @@ function checkBotCount(ruleset: RulesetName, { length }: readonly string[]): voi
       `--bots names ${length} bots, but ${ruleset} has one snake; for more, choose battle`,
     );
   }
-  if (length > MAX_SNAKES) throw new InputError(`--bots names ${length} bots, but the most is ${MAX_SNAKES}`);
+  const most = ruleset === 'battle' ? MAX_SNAKES : MAX_PLAYERS;
+  if (length > most) throw new InputError(`--bots names ${length} bots, but the most is ${most}`);
 }

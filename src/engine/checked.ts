@@ -120,6 +120,19 @@ export function bodyOf(position: positions.Position, snake: positions.Snake): gr
   return bodies.bodyOf(position, snake);
 }
 
+/** Every food on the board, the prize first. */
+export function foodsOf(position: positions.Position): grids.Cell[] {
+  checkPosition('foodsOf: the position', position);
+  return positions.foodsOf(position);
+}
+
+/** A snake's length as it is compared. In the arena, sections stacked on its tail count. */
+export function lengthOf(position: positions.Position, snake: positions.Snake): number {
+  checkPosition('lengthOf: the position', position);
+  checkSnake('lengthOf: the snake', snake);
+  return positions.lengthOf(position, snake);
+}
+
 /** Whether the snake would be blocked on entering a cell now. */
 export function isBlocked(position: positions.Position, snake: positions.Snake, cell: grids.Cell): boolean {
   checkPosition('isBlocked: the position', position);

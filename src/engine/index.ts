@@ -11,8 +11,10 @@ export {
   createGame,
   createRules,
   distance,
+  foodsOf,
   isBlocked,
   leftOf,
+  lengthOf,
   makeMap,
   neighbour,
   nextRandom,
@@ -27,7 +29,7 @@ export {
 export { Bonuses, Events } from './core/events.ts';
 export type { Game } from './core/game.ts';
 export { type Bot, type Player, STRAIGHT, type Turn } from './core/player.ts';
-export { FREE, type Position, SHIELD, SNAKE, type Snake, WALL } from './core/position.ts';
+export { type Cause, FREE, type Position, SHIELD, SNAKE, type Snake, WALL } from './core/position.ts';
 export type { GameResult } from './core/runner.ts';
 export type { GameMap } from './maps/map.ts';
 export { Playback } from './replay/playback.ts';

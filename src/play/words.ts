@@ -1,13 +1,16 @@
 // What browser and terminal both say about a game.
+
 import type { InputError } from '../base/errors.ts';
 import { Bonuses } from '../engine/core/events.ts';
-import { type Position, type Prize, speedOf, stepsLeft } from '../engine/core/position.ts';
+import { type Cause, type Position, type Prize, speedOf, stepsLeft } from '../engine/core/position.ts';
+import type { Death } from '../engine/core/runner.ts';
 import type { Replay } from '../engine/replay/replay.ts';
 import { RuleError } from '../engine/rules/parse.ts';
 import { RULES } from '../engine/rules/rules.ts';
 import { RULESETS } from '../engine/rules/rulesets.ts';
 
-export const SEAT_NAMES: readonly string[] = ['Magenta', 'Green', 'Red', 'Yellow'];
+export const SEAT_NAMES: readonly string[] =
+  'Magenta Green Red Yellow Blue Orange Cyan Violet Lime Pink Teal Brown Navy Olive Coral Grey'.split(' ');
 
 const SOLO_ENDS = {
   won: 'Board filled!',
@@ -29,6 +32,25 @@ export function outcome(played: Played): string {
   const { snakes, steps } = played.result;
   const score = snakes.length === 1 ? [`score ${snakes[0].score}`] : [];
   return [headline(played), ...score, count(steps, 'step')].join(' · ');
+}
+
+const CAUSE_TEXTS: Record<Cause, string> = {
+  wall: 'hit a wall',
+  shield: 'hit a shield',
+  self: 'ran into itself',
+  body: 'ran into',
+  head: 'lost head to head with',
+  starved: 'starved',
+  hazard: 'died in a hazard',
+  unknown: 'died of an unknown cause',
+};
+
+/** "ran into Green" */
+export function describeDeath(
+  { cause, culprit }: Pick<Death, 'cause' | 'culprit'>,
+  nameOf: (seat: number) => string,
+): string {
+  return culprit === null ? CAUSE_TEXTS[cause] : `${CAUSE_TEXTS[cause]} ${nameOf(culprit)}`;
 }
 
 /** "classic, seed 7: Game over · score 12 · 240 steps" */

@@ -44,11 +44,41 @@ const battle = fc.tuple(
   }),
 );
 
+const survival = {
+  health: fc.constantFrom(5, 30, 100),
+  hazardEvery: fc.constantFrom(0, 2, 25),
+  minimumFood: between(0, 6),
+  foodChance: chance,
+  constrictor: fc.constantFrom(false, false, false, true),
+};
+
+const arena = fc.tuple(
+  fc.constantFrom('arena', 'arena-royale', 'arena-wrapped', 'arena-constrictor'),
+  fc.oneof(
+    fc.record({ players: between(1, 16) }),
+    fc.record({
+      ...survival,
+      size: common.size,
+      density: common.density,
+      startLength: common.startLength,
+      growth: common.growth,
+      stepLimit: common.stepLimit,
+      players: between(1, 9),
+      start: fc.constantFrom('stacked', 'stacked', 'line'),
+    }),
+  ),
+);
+
+/** The arena's rules in the other rulesets. */
+const mixed = fc
+  .tuple(fc.oneof(solo, battle), fc.record(survival))
+  .map(([[ruleset, changes], more]) => [ruleset, { ...changes, ...more }]);
+
 export const anySeed = between(0, 2 ** 32 - 1);
 
 /** Small boards under any rules that can work. */
 export const anySetup = fc
-  .oneof(solo, battle)
+  .oneof(solo, battle, arena, mixed)
   .map(([ruleset, changes]) => {
     try {
       return { ruleset, rules: createRules(ruleset, changes) };

@@ -2,6 +2,7 @@ import {
   bodyOf,
   distance,
   FREE,
+  foodsOf,
   NOWHERE,
   type Position,
   SHIELD,
@@ -19,7 +20,12 @@ export function faultIn(position: Position, walls: number): string | undefined {
   if (counts[FREE] !== position.freeCells) return 'the free cells are miscounted';
   if (counts[SHIELD] !== (shield.cell === NOWHERE ? 0 : 1)) return 'a shield is astray';
   if (prize.cell !== NOWHERE && cells[prize.cell] !== FREE) return 'the prize is on a taken cell';
-  if (prize.cell === NOWHERE && counts[FREE] > 0 && !position.end)
+  const foods = foodsOf(position);
+  if (foods.some((cell) => cells[cell] !== FREE) || new Set(foods).size < foods.length)
+    return 'food lies on something';
+  if (prize.cell === NOWHERE && foods.length > 0) return 'there is food, but none is the prize';
+  const isPrizeDue = position.rules.moves === 'in-turn' && !position.rules.constrictor;
+  if (isPrizeDue && prize.cell === NOWHERE && counts[FREE] > 0 && !position.end)
     return 'there is room for a prize, but none';
 
   for (const snake of snakes) {

@@ -1,5 +1,5 @@
 // Positions as text. A to D are heads, and each other section is an arrow toward its head.
-// `*` is the prize, `#` a wall, `S` a shield and `.` a free cell.
+// `*` is the prize, `o` more food, `#` a wall, `S` a shield and `.` a free cell.
 import { expect } from 'vitest';
 import { createRandom } from '../../src/base/random.ts';
 import { directionTo, gridOf, neighbour } from '../../src/engine/board/grid.ts';
@@ -41,9 +41,10 @@ export function positionOf(drawing, { ruleset = 'classic', snakes = [], bonuses 
     while (behind(body.at(-1)) >= 0) body.push(behind(body.at(-1)));
     for (const cell of body.toReversed()) pushHead(position, snake, cell);
     if (body.length > 1) snake.heading = directionTo(grid, body[1], body[0]);
-    Object.assign(snake, snakes[snake.seat]);
+    Object.assign(snake, { health: rules.health }, snakes[snake.seat]);
   }
   for (const [cell, symbol] of symbols.entries()) if (symbol === '#') addWall(position, cell);
+  position.extraFood.push(...[...symbols.keys()].filter((cell) => symbols[cell] === 'o'));
   Object.assign(position.prize, { cell: symbols.includes('*') ? symbols.indexOf('*') : grid.area, bonuses });
   return position;
 }
@@ -52,6 +53,7 @@ export function draw(position, { prize = true } = {}) {
   const { grid, cells, snakes } = position;
   const symbols = Array.from(cells, (content) => ({ [WALL]: '#', [SHIELD]: 'S' })[content] ?? '.');
   if (prize && position.prize.cell in symbols) symbols[position.prize.cell] = '*';
+  if (prize) for (const cell of position.extraFood) symbols[cell] = 'o';
   for (const snake of snakes) {
     bodyOf(position, snake).forEach((cell, index, body) => {
       symbols[cell] = index === 0 ? HEADS[snake.seat] : ARROWS[directionTo(grid, cell, body[index - 1])];

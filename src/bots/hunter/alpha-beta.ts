@@ -149,7 +149,7 @@ export class AlphaBetaSearch {
 
   /** When neither turns, chance says who gets a cell that both want, and that is nothing to count on. */
   #wonByChance(before: Position, { snakes, grid }: Position): boolean {
-    if (this.#rival === undefined) return false;
+    if (this.#rival === undefined || before.rules.moves === 'together') return false;
     const snake = snakes[this.#seat];
     const rival = snakes[this.#rival];
     return (

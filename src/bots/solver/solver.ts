@@ -66,9 +66,9 @@ function isCurrent({ madeAt, body, food, route }: Plan, position: Position, { he
   return isUndisturbed(position) && taken < route.length && head === route[taken - 1];
 }
 
-/** Whether nobody else can put something in its way. */
-function isUndisturbed({ snakes, rules }: Position): boolean {
-  return snakes.length === 1 && rules.prize !== 'steered';
+/** Whether nobody else can put something in its way, and it grows only where it means to. */
+function isUndisturbed({ snakes, rules, hasUpkeep }: Position): boolean {
+  return snakes.length === 1 && !hasUpkeep && rules.prize !== 'steered';
 }
 
 function isOpenBoard(position: Position): boolean {

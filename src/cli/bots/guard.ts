@@ -62,6 +62,8 @@ export class GuardedPlayer implements Player {
       snakes: snakes.map((snake) => ({ ...snake, start: { ...snake.start } })),
       prize: { ...prize },
       shield: { ...shield },
+      extraFood: [...position.extraFood],
+      hazards: position.hazards?.slice() ?? null,
     };
   }
 }

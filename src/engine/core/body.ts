@@ -34,10 +34,14 @@ export function isNeck(position: Position, snake: Snake, direction: Direction): 
   );
 }
 
-/** Whether the snake would be blocked on entering a cell now. */
+/** Whether the snake would be blocked on entering a cell now. Where snakes move together, every tail makes way. */
 export function isBlocked(position: Position, snake: Snake, cell: Cell): boolean {
   if (cell === NOWHERE) return true;
   if (position.cells[cell] === FREE) return false;
+  if (position.rules.moves === 'together') {
+    const owner = position.snakes[position.cells[cell] - SNAKE];
+    return cell !== owner?.tail || owner.growth > 0;
+  }
   return cell !== snake.tail || snake.growth > 0 || position.rules.tailCell === 'fatal';
 }
 
@@ -90,11 +94,13 @@ export function layBody(position: Position, snake: Snake, taken: Uint8Array): vo
   const { grid, rules } = position;
   const { cell: head, heading } = snake.start;
   const back = opposite(heading);
-  const length = Math.min(rules.startLength, 1 + roomAhead(grid, taken, head, back));
+  const room = rules.start === 'line' ? roomAhead(grid, taken, head, back) : 0;
+  const length = Math.min(rules.startLength, 1 + room);
 
   let cell = head;
   for (let laid = 1; laid < length; laid++) cell = neighbour(grid, cell, back);
   for (; snake.length < length; cell = neighbour(grid, cell, heading)) pushHead(position, snake, cell);
   snake.heading = heading;
   snake.growth = rules.startLength - length;
+  snake.health = rules.health;
 }

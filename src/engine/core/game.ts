@@ -1,13 +1,14 @@
 import { checkArgument, isNumeric } from '../../base/arguments.ts';
 import { parseField, SEED_FIELD } from '../../base/field.ts';
-import { createRandom, type Random, randomBelow } from '../../base/random.ts';
+import { createRandom, type Random } from '../../base/random.ts';
 import { reachable } from '../board/flood-fill.ts';
 import { gridOf } from '../board/grid.ts';
 import { generateMap } from '../maps/generate.ts';
-import { type GameMap, MAX_SNAKES } from '../maps/map.ts';
+import type { GameMap } from '../maps/map.ts';
 import type { Rules } from '../rules/rules.ts';
 import { findStarts } from '../rules/seating.ts';
 import { layBody, removeBody } from './body.ts';
+import { placeStartingFood, spawnFood } from './food.ts';
 import { checkedTurn, type Player, STRAIGHT } from './player.ts';
 import { addWall, copyPosition, createPosition, createSnake, type Position, WALL } from './position.ts';
 import { placePrize } from './prize.ts';
@@ -27,12 +28,12 @@ export function createGame(chosen: Rules, seed: number): Game {
   const rules = chosen.density > 0 ? withGeneratedMap(chosen, seed) : chosen;
   const random = createRandom(seed);
   const grid = gridOf(rules.size, rules.wrap);
-  const starts = findStarts(rules, grid, rules.players === 3 ? randomBelow(random, MAX_SNAKES) : 0);
+  const starts = findStarts(rules, grid, random);
   const snakes = starts.map((start, seat) => createSnake(seat, start, rules.lives));
   const position = createPosition(rules, grid, snakes);
   if (rules.map) buildWalls(position, rules.map);
   layBodies(position);
-  placePrize(position, random);
+  placeFirstFood(position, random);
   return { seed, random, position, turns: new Int32Array(seatCount(rules)).fill(STRAIGHT) };
 }
 
@@ -53,8 +54,10 @@ export function restartGame(game: Game, seed: number): void {
   snake.lives = position.rules.lives;
   snake.score = snake.meals = snake.events = snake.doubleHead = snake.immortality = 0;
   position.steps = position.lastMeal = 0;
-  position.end = position.winner = null;
-  placePrize(position, random);
+  position.end = position.winner = snake.cause = snake.culprit = null;
+  position.extraFood.length = snake.diedAt = 0;
+  position.hazards?.fill(0);
+  placeFirstFood(position, random);
 }
 
 /** One seat for each snake, and one more for a steered prize. */
@@ -75,6 +78,13 @@ export function advance(game: Game, players: readonly Player[]): void {
 
 export function copyGame({ seed, random, position, turns }: Game): Game {
   return { seed, random: createRandom(random.state), position: copyPosition(position), turns: turns.slice() };
+}
+
+function placeFirstFood(position: Position, random: Random): void {
+  const { start, moves, constrictor } = position.rules;
+  if (start === 'stacked' && !constrictor) placeStartingFood(position, random);
+  else if (moves === 'in-turn') placePrize(position, random);
+  if (position.hasUpkeep && start === 'line') spawnFood(position, random);
 }
 
 /** From here on the walls are a map like any other, so a replay does not depend on the generator. */

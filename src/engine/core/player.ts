@@ -20,6 +20,16 @@ export interface Player {
   turn(position: Position, seat: number): Turn;
 }
 
+/** A player that can use more time than it takes by itself. Its games then no longer repeat. */
+export interface TimedPlayer extends Player {
+  /** As `turn`, but it thinks until soon after `hasTime` first says no. */
+  turnInTime(position: Position, seat: number, hasTime: () => boolean): Turn;
+}
+
+export function isTimed(player: Player): player is TimedPlayer {
+  return 'turnInTime' in player;
+}
+
 /** Makes a player for one game. It has a random stream of its own, and never sees the game's. */
 export type Bot = (random: Random) => Player;
 

@@ -9,6 +9,10 @@ export const WALL = 1;
 export const SHIELD = 2;
 export const SNAKE = 3;
 
+/** What a snake died of. `wall` is the border too, and `body` and `head` are another snake's. */
+export const CAUSES = ['wall', 'shield', 'self', 'body', 'head', 'starved', 'hazard', 'unknown'] as const;
+export type Cause = (typeof CAUSES)[number];
+
 export interface Snake {
   readonly seat: number;
   readonly start: Start;
@@ -35,9 +39,15 @@ export interface Snake {
   vacated: Cell;
   /** Which of each section's two links leads toward the head. */
   headward: number;
+  /** Steps left without food, where the rules have health. */
+  health: number;
+  /** Of its last death, or null: what of, in which step, and the seat of the snake that it ran into. */
+  cause: Cause | null;
+  diedAt: number;
+  culprit: number | null;
 }
 
-/** The food: one at a time, and `NOWHERE` while no cell is free. */
+/** The food, or where there are several the one that can move and hold bonuses. `NOWHERE` while there is none. */
 export interface Prize {
   cell: Cell;
   /** `Bonuses` that its eater gets. */
@@ -64,6 +74,12 @@ export interface Position {
   readonly snakes: readonly Snake[];
   readonly prize: Prize;
   readonly shield: Shield;
+  /** Any food besides the prize. */
+  readonly extraFood: Cell[];
+  /** How many hazards are stacked on each cell, or null in a game that has none. */
+  hazards: Uint8Array | null;
+  /** Whether the rules have health, hazards or other than one food, so that a game without them skips it all. */
+  readonly hasUpkeep: boolean;
   freeCells: number;
   steps: number;
   /** The step in which a prize was last eaten. */
@@ -90,6 +106,10 @@ export function createSnake(seat: number, start: Start, lives: number): Snake {
     events: 0,
     vacated: NOWHERE,
     headward: 0,
+    health: 0,
+    cause: null,
+    diedAt: 0,
+    culprit: null,
   };
 }
 
@@ -103,6 +123,9 @@ export function createPosition(rules: Rules, grid: Grid, snakes: Snake[]): Posit
     snakes,
     prize: { cell: NOWHERE, bonuses: 0, previous: NOWHERE, heading: null },
     shield: { cell: NOWHERE, stepsLeft: 0 },
+    extraFood: [],
+    hazards: rules.hazardEvery > 0 ? new Uint8Array(grid.area) : null,
+    hasUpkeep: rules.health > 0 || rules.constrictor || rules.minimumFood !== 1 || rules.foodChance > 0,
     freeCells: grid.area,
     steps: 0,
     lastMeal: 0,
@@ -126,6 +149,10 @@ export function copyPosition(position: Position, into?: Position): Position {
   for (let seat = 0; seat < snakes.length; seat++) Object.assign(copy.snakes[seat], snakes[seat]);
   Object.assign(copy.prize, prize);
   Object.assign(copy.shield, shield);
+  if (position.extraFood.length + copy.extraFood.length > 0)
+    copy.extraFood.splice(0, Infinity, ...position.extraFood);
+  if (position.hazards && copy.hazards) copy.hazards.set(position.hazards);
+  else copy.hazards = position.hazards?.slice() ?? null;
   copy.freeCells = position.freeCells;
   copy.steps = position.steps;
   copy.lastMeal = position.lastMeal;
@@ -141,6 +168,20 @@ export function addWall(position: Position, cell: Cell): void {
 
 export function isFree(position: Position, cell: Cell): boolean {
   return cell !== NOWHERE && position.cells[cell] === FREE;
+}
+
+/** A snake's length as it is compared and shown. Where snakes move together, sections stacked on the tail count. */
+export function lengthOf({ rules }: Position, { length, growth }: Snake): number {
+  return rules.moves === 'together' ? length + growth : length;
+}
+
+/** Every food, the prize first. */
+export function foodsOf({ prize, extraFood }: Position): Cell[] {
+  return prize.cell === NOWHERE ? [...extraFood] : [prize.cell, ...extraFood];
+}
+
+export function hasFood({ prize, extraFood }: Position, cell: Cell): boolean {
+  return cell === prize.cell || (extraFood.length > 0 && extraFood.includes(cell));
 }
 
 /** Steps a second at this moment. */

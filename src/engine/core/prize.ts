@@ -3,7 +3,7 @@ import { type Direction, RIGHT } from '../board/direction.ts';
 import { type Cell, distance, NOWHERE, neighbour } from '../board/grid.ts';
 import { Bonuses } from './events.ts';
 import { DROP_SHIELD, type Move } from './player.ts';
-import { FREE, isFree, type Position, SHIELD } from './position.ts';
+import { FREE, hasFood, isFree, type Position, SHIELD } from './position.ts';
 
 const SHIELD_STEPS = 30;
 
@@ -13,10 +13,14 @@ export function placePrize(position: Position, random: Random): void {
   prize.cell = prize.previous = NOWHERE;
   prize.bonuses = 0;
   prize.heading = null;
-  if (position.freeCells === 0) return;
+  if (position.freeCells === 0 || rules.constrictor) return;
 
   do prize.cell = randomBelow(random, cells.length);
   while (cells[prize.cell] !== FREE);
+  // It takes the place of any plain food there, which is then topped up.
+  const { extraFood } = position;
+  if (extraFood.length > 0 && extraFood.includes(prize.cell))
+    extraFood.splice(extraFood.indexOf(prize.cell), 1);
 
   if (roll(random, rules.doubleHead)) prize.bonuses |= Bonuses.doubleHead;
   if (roll(random, rules.turnOver)) prize.bonuses |= Bonuses.turnOver;
@@ -42,7 +46,7 @@ export function runPrize(position: Position, random: Random): void {
   let ties = 0;
   for (let direction = 0; direction < 4; direction++) {
     const cell = neighbour(grid, prize.cell, direction as Direction);
-    if (!isFree(position, cell)) continue;
+    if (!isEmpty(position, cell)) continue;
     const away = distanceToHeads(position, cell);
     if (away > bestDistance) {
       best = cell;
@@ -73,7 +77,11 @@ export function steerPrize(position: Position, move: Move): void {
 
   if (prize.heading === null || !isPrizeStep(position)) return;
   const cell = neighbour(position.grid, prize.cell, prize.heading);
-  if (isFree(position, cell)) movePrize(position, cell);
+  if (isEmpty(position, cell)) movePrize(position, cell);
+}
+
+function isEmpty(position: Position, cell: Cell): boolean {
+  return isFree(position, cell) && !hasFood(position, cell);
 }
 
 function movePrize({ prize }: Position, cell: Cell): void {
@@ -83,7 +91,7 @@ function movePrize({ prize }: Position, cell: Cell): void {
 
 function dropShield(position: Position): void {
   const { shield, prize } = position;
-  if (shield.cell !== NOWHERE || !isFree(position, prize.previous)) return;
+  if (shield.cell !== NOWHERE || !isEmpty(position, prize.previous)) return;
   shield.cell = prize.previous;
   shield.stepsLeft = SHIELD_STEPS;
   position.cells[shield.cell] = SHIELD;

@@ -2,7 +2,7 @@ import { sideStream } from '../../base/random.ts';
 import { MAX_STEPS } from '../rules/rules.ts';
 import { advance, type Game } from './game.ts';
 import type { Bot, Player } from './player.ts';
-import type { Position } from './position.ts';
+import { type Cause, lengthOf, type Position } from './position.ts';
 
 export const ENDS = ['won', 'crashed', 'limit', 'stalled'] as const;
 
@@ -22,6 +22,15 @@ export interface SnakeResult {
   readonly bot: string | null;
   readonly score: number;
   readonly length: number;
+  /** Only for a snake that is dead. */
+  readonly death?: Death;
+}
+
+export interface Death {
+  readonly step: number;
+  readonly cause: Cause;
+  /** The seat of the snake that it ran into, or null. */
+  readonly culprit: number | null;
 }
 
 /** Steps without a meal, for each cell of the board, after which a game is going nowhere. */
@@ -82,6 +91,10 @@ export function resultOf({ seed, position }: Game, bots: readonly (string | null
     steps: position.steps,
     end: position.end ?? 'stalled',
     winner: position.winner,
-    snakes: position.snakes.map(({ seat, score, length }) => ({ bot: bots[seat] ?? null, score, length })),
+    snakes: position.snakes.map((snake) => {
+      const { seat, score, lives, diedAt: step, cause, culprit } = snake;
+      const result = { bot: bots[seat] ?? null, score, length: lengthOf(position, snake) };
+      return lives === 0 && cause ? { ...result, death: { step, cause, culprit } } : result;
+    }),
   };
 }

@@ -1,10 +1,13 @@
 import type { Random } from '../../base/random.ts';
 import { NOWHERE } from '../board/grid.ts';
 import { Events } from './events.ts';
-import { moveSnake, turnSnake } from './move.ts';
-import { moveOrder } from './order.ts';
+import { spawnFood } from './food.ts';
+import { moveSnake, starve, turnSnake } from './moves/in-turn.ts';
+import { moveOrder } from './moves/order.ts';
+import { sustain } from './moves/survival.ts';
+import { moveTogether } from './moves/together.ts';
 import { moveOf, STRAIGHT, type Turn } from './player.ts';
-import type { Position, Snake } from './position.ts';
+import { lengthOf, type Position, type Snake } from './position.ts';
 import { placePrize, runPrize, steerPrize } from './prize.ts';
 
 /**
@@ -14,8 +17,9 @@ import { placePrize, runPrize, steerPrize } from './prize.ts';
 export function step(position: Position, turns: ArrayLike<Turn>, random: Random): void {
   if (position.end !== null) return;
   position.steps++;
-  if (position.snakes.length === 1) stepAlone(position, position.snakes[0], turns, random);
-  else stepTogether(position, turns, random);
+  if (position.rules.moves === 'together') stepTogether(position, turns, random);
+  else if (position.snakes.length === 1) stepAlone(position, position.snakes[0], turns, random);
+  else stepInTurn(position, turns, random);
 }
 
 function stepAlone(position: Position, snake: Snake, turns: ArrayLike<Turn>, random: Random): void {
@@ -27,13 +31,14 @@ function stepAlone(position: Position, snake: Snake, turns: ArrayLike<Turn>, ran
   }
   turnSnake(position, snake, moveOf(turns[0] ?? STRAIGHT));
   moveSnake(position, snake, random);
+  if (position.hasUpkeep) upkeep(position, random);
 
   if (snake.lives === 0) position.end = 'crashed';
   else if (position.freeCells === 0 && position.shield.cell === NOWHERE) win(position, 'won', snake);
   else if (prize !== 'still' || position.steps === stepLimit) finishStep(position, turns, random);
 }
 
-function stepTogether(position: Position, turns: ArrayLike<Turn>, random: Random): void {
+function stepInTurn(position: Position, turns: ArrayLike<Turn>, random: Random): void {
   const { snakes } = position;
   for (let seat = 0; seat < snakes.length; seat++) {
     turnSnake(position, snakes[seat], moveOf(turns[seat] ?? STRAIGHT));
@@ -43,11 +48,33 @@ function stepTogether(position: Position, turns: ArrayLike<Turn>, random: Random
     const snake = snakes[order[place]];
     if (snake.lives > 0) moveSnake(position, snake, random);
   }
+  if (position.hasUpkeep) upkeep(position, random);
+  if (!endIfDecided(position)) finishStep(position, turns, random);
+}
 
+function stepTogether(position: Position, turns: ArrayLike<Turn>, random: Random): void {
+  moveTogether(position, turns);
+  sustain(position, random);
+  spawnFood(position, random);
+  if (!endIfDecided(position) && position.steps === position.rules.stepLimit)
+    win(position, 'limit', longest(position));
+}
+
+/** Hunger, hazards and further food, where snakes move in turn. */
+function upkeep(position: Position, random: Random): void {
+  for (const snake of position.snakes) starve(position, snake, random);
+  sustain(position, random);
+  if (position.prize.cell !== NOWHERE) spawnFood(position, random);
+}
+
+/** A game ends when no snake is left, or of several only one. */
+function endIfDecided(position: Position): boolean {
+  const { snakes } = position;
   let alive = 0;
   for (let seat = 0; seat < snakes.length; seat++) if (snakes[seat].lives > 0) alive++;
-  if (alive > 1) finishStep(position, turns, random);
-  else win(position, alive === 1 ? 'won' : 'crashed', longest(snakes));
+  if (alive > 1 || alive === snakes.length) return false;
+  win(position, alive === 1 ? 'won' : 'crashed', longest(position));
+  return true;
 }
 
 /** The prize has its turn after the snakes, and then time may be up. */
@@ -57,7 +84,7 @@ function finishStep(position: Position, turns: ArrayLike<Turn>, random: Random):
   else if (rules.prize === 'steered') steerPrize(position, moveOf(turns[snakes.length] ?? STRAIGHT));
   if (position.prize.cell === NOWHERE) placePrize(position, random);
   if (position.steps === rules.stepLimit)
-    win(position, 'limit', rules.mode === 'battle' ? longest(snakes) : null);
+    win(position, 'limit', rules.mode === 'battle' ? longest(position) : null);
 }
 
 function win(position: Position, end: Position['end'], winner: Snake | null): void {
@@ -68,12 +95,13 @@ function win(position: Position, end: Position['end'], winner: Snake | null): vo
 }
 
 /** Null when the longest are equal. */
-function longest(snakes: readonly Snake[]): Snake | null {
+function longest(position: Position): Snake | null {
   let best: Snake | null = null;
   let bestLength = 0;
-  for (const snake of snakes) {
-    if (snake.length >= bestLength) best = snake.length > bestLength ? snake : null;
-    bestLength = Math.max(bestLength, snake.length);
+  for (const snake of position.snakes) {
+    const length = lengthOf(position, snake);
+    if (length >= bestLength) best = length > bestLength ? snake : null;
+    bestLength = Math.max(bestLength, length);
   }
   return best;
 }

@@ -34,7 +34,7 @@ export function cornerStarts(grid: Grid): Start[] {
 export function fitToMap(defaults: Start[], grid: Grid, map: GameMap | null): Start[] {
   if (!map) return defaults;
   const taken = map.walls.slice();
-  const marks = map.starts.slice(0, defaults.length);
+  const marks = defaults.map((_, seat) => map.starts[seat] ?? NOWHERE);
   for (const mark of marks) if (mark !== NOWHERE) taken[mark] = 1;
 
   const home = marks.includes(NOWHERE) ? homeArea(grid, map) : taken;

@@ -51,9 +51,9 @@ test('the frozen version 1 replays still open', () => {
     steps: 205,
     end: 'crashed',
     winner: null,
-    snakes: [{ bot: 'greedy', score: 15, length: 18 }],
+    snakes: [{ bot: 'greedy', score: 15, length: 18, death: { step: 205, cause: 'self', culprit: null } }],
   });
-  expect(parseReplay(fixture('replay-1-battle.json')).result).toEqual({
+  expect(parseReplay(fixture('replay-1-battle.json')).result).toMatchObject({
     seed: 12,
     steps: 558,
     end: 'won',
@@ -76,7 +76,7 @@ test.each([
   ['[1]', 'it has no "format"'],
   ['{"format": "serpentry-scores"}', 'its format is "serpentry-scores"'],
   [SOLO.slice(0, 200), 'damaged: its JSON is broken or cut short'],
-  [edited({ version: 2 }), 'version 2, from a newer Serpentry'],
+  [edited({ version: 3 }), 'version 3, from a newer Serpentry'],
   [edited({ seed: undefined }), '"seed" is missing'],
   [edited({ seed: -1 }), '"seed" has a wrong value'],
   [edited({ seed: 8 }), 'its turns do not lead to the result'],

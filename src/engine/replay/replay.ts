@@ -1,6 +1,12 @@
 import * as v from 'valibot';
 import { checkArgument, checkText } from '../../base/arguments.ts';
-import { type DocumentFormat, damaged, makeDocument, parseDocument } from '../../base/document.ts';
+import {
+  type DocumentFormat,
+  damaged,
+  type Migration,
+  makeDocument,
+  parseDocument,
+} from '../../base/document.ts';
 import { anyOf, type InputError, within } from '../../base/errors.ts';
 import { MAX_SEED } from '../../base/random.ts';
 import { RIGHT } from '../board/direction.ts';
@@ -17,9 +23,17 @@ import {
   type Turn,
 } from '../core/player.ts';
 import { ENDS, type GameResult, resultOf } from '../core/runner.ts';
-import { MAX_SNAKES, makeMap, parseMap } from '../maps/map.ts';
-import { makeRuleTexts, parseRules } from '../rules/parse.ts';
-import { MAX_STEPS, type Rules, ruleNamesFor } from '../rules/rules.ts';
+import { makeMap, parseMap } from '../maps/map.ts';
+import { isFirstRelease, makeRuleTexts, parseRules } from '../rules/parse.ts';
+import {
+  MAX_PLAYERS,
+  MAX_STEPS,
+  RULE_NAMES,
+  RULES,
+  type Rules,
+  ruleKey,
+  ruleNamesFor,
+} from '../rules/rules.ts';
 import { RULESET_NAMES, type RulesetName } from '../rules/rulesets.ts';
 import { makeTrack, parseTrack, type Track, trackPlayer } from './track.ts';
 
@@ -30,6 +44,18 @@ export interface Replay {
   /** By seat. */
   readonly tracks: readonly Track[];
   readonly result: GameResult;
+  /** By seat, for bots that answered over HTTP, and null for other seats. */
+  readonly remarks?: readonly (Remarks | null)[];
+}
+
+/** What a bot said of itself and along the way. It changes nothing in the game, and is to be shown only as text. */
+export interface Remarks {
+  /** As `#rrggbb`, or empty. */
+  readonly colour: string;
+  /** Milliseconds for each step's answer: index 0 is for step 1. */
+  readonly latencies: readonly number[];
+  /** By the step whose move it came with. */
+  readonly shouts: Readonly<Record<string, string>>;
 }
 
 export function checkReplay(name: string, replay: Replay): void {
@@ -87,8 +113,14 @@ const upTo = (max: number) => v.pipe(v.number(), v.integer(), v.minValue(0), v.m
 const ResultSchema = v.object({
   steps: upTo(MAX_STEPS),
   end: v.picklist(ENDS),
-  winner: v.nullable(upTo(MAX_SNAKES - 1)),
+  winner: v.nullable(upTo(MAX_PLAYERS - 1)),
   snakes: v.array(v.object({ bot: v.nullable(v.string()), score: upTo(MAX_STEPS), length: upTo(MAX_STEPS) })),
+});
+
+const RemarksSchema: v.GenericSchema<Remarks> = v.object({
+  colour: v.pipe(v.string(), v.regex(/^(#[\da-f]{6})?$/i)),
+  latencies: v.array(upTo(MAX_STEPS)),
+  shouts: v.record(v.string(), v.string()),
 });
 
 const ReplaySchema = v.object({
@@ -98,18 +130,34 @@ const ReplaySchema = v.object({
   seed: upTo(MAX_SEED),
   turns: v.array(v.string()),
   result: ResultSchema,
+  remarks: v.optional(v.array(v.nullable(RemarksSchema))),
 });
 
-const REPLAY: DocumentFormat<v.InferOutput<typeof ReplaySchema>> = {
+type ReplayFile = v.InferOutput<typeof ReplaySchema>;
+
+const NEW_RULE_KEYS = RULE_NAMES.filter((name) => RULES[name].isNew).map(ruleKey);
+
+/** Version 2 has the arena's rulesets and rules. */
+const WITH_ARENA: Migration = {
+  up: (older) => older,
+  down(newer) {
+    const { ruleset, rules } = newer as ReplayFile;
+    const older = Object.entries(rules).filter(([key]) => !NEW_RULE_KEYS.includes(key));
+    return isFirstRelease(ruleset, rules) ? { ...newer, rules: Object.fromEntries(older) } : undefined;
+  },
+};
+
+const REPLAY: DocumentFormat<ReplayFile> = {
   noun: 'replay',
+  migrations: [WITH_ARENA],
   schema: ReplaySchema,
 };
 
 /** A replay as the text of its file. */
 export function makeReplay(replay: Replay): string {
   checkReplay('makeReplay: the replay', replay);
-  const { ruleset, rules, tracks } = replay;
-  const { seed, ...result } = replay.result;
+  const { ruleset, rules, tracks, remarks } = replay;
+  const { seed, ...result } = withoutDeaths(replay.result);
   return makeDocument(REPLAY, {
     ruleset,
     rules: makeRuleTexts(rules, ruleNamesFor(rules.mode)),
@@ -117,7 +165,13 @@ export function makeReplay(replay: Replay): string {
     seed,
     turns: tracks.map(makeTrack),
     result: { ...result, snakes: [...result.snakes] },
+    remarks: remarks && [...remarks],
   });
+}
+
+/** A file leaves them out, since playing it gives them. */
+function withoutDeaths(result: GameResult): GameResult {
+  return { ...result, snakes: result.snakes.map(({ bot, score, length }) => ({ bot, score, length })) };
 }
 
 /** What a replay's text says of itself, for a list. Nothing is played or checked. */
@@ -149,7 +203,7 @@ export class ReplayCheck {
 
   /** Refuses at once whatever can be refused without playing. */
   constructor(text: string) {
-    const { ruleset, rules: texts, map, seed, turns, result } = parseDocument(REPLAY, text);
+    const { ruleset, rules: texts, map, seed, turns, result, remarks } = parseDocument(REPLAY, text);
     const { rules, tracks } = within('this replay is damaged', () => ({
       rules: parseRules(ruleset, texts, map && within('its map', () => parseMap(map.join('\n')))),
       tracks: turns.map(parseTrack),
@@ -160,7 +214,7 @@ export class ReplayCheck {
         `it has turns for ${tracks.length} seats, but its game has ${seatCount(rules)}`,
       );
     }
-    this.#claimed = { ruleset, rules, tracks, result: { seed, ...result } };
+    this.#claimed = { ruleset, rules, tracks, result: { seed, ...result }, ...(remarks && { remarks }) };
     if (!isPossible(this.#claimed)) throw wrongResult();
     this.steps = result.steps;
     this.#game = createGame(rules, seed);
@@ -184,8 +238,9 @@ export class ReplayCheck {
     if (position.end === null && position.steps < this.steps) return undefined;
 
     const bots = result.snakes.map(({ bot }) => bot);
-    if (JSON.stringify(resultOf(game, bots)) !== JSON.stringify(result)) throw wrongResult();
-    return this.#claimed;
+    const played = resultOf(game, bots);
+    if (JSON.stringify(withoutDeaths(played)) !== JSON.stringify(result)) throw wrongResult();
+    return { ...this.#claimed, result: played };
   }
 }
 
@@ -193,7 +248,9 @@ export class ReplayCheck {
 function isPossible({ rules, tracks, result: { steps, end, winner, snakes } }: Replay): boolean {
   const { players, size, stepLimit, stepsPerSection, startLength, growth, vampire } = rules;
   const area = size.width * size.height;
-  const longest = (score: number): number => (vampire ? area : Math.min(area, startLength + growth * score));
+  const most = rules.moves === 'together' ? Infinity : area;
+  const longest = (score: number): number =>
+    Math.min(most, vampire || rules.constrictor ? Infinity : startLength + growth * score);
   return (
     snakes.length === players &&
     (winner === null || (winner < players && end !== 'stalled')) &&

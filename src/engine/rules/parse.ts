@@ -3,10 +3,11 @@ import { choiceField, type Field, outOfRange, parseField } from '../../base/fiel
 import { directionNamed, opposite } from '../board/direction.ts';
 import { gridOf, roomAhead } from '../board/grid.ts';
 import { SIZE_FIELD } from '../board/size.ts';
-import type { GameMap } from '../maps/map.ts';
+import { type GameMap, MAX_SNAKES } from '../maps/map.ts';
 import { centreOf } from '../maps/starts.ts';
 import {
   formatRule,
+  MAX_PLAYERS,
   RULE_NAMES,
   RULES,
   type RuleName,
@@ -60,6 +61,8 @@ export function parseRules(ruleset: string, texts: RuleTexts, map: GameMap | nul
   const rules: Rules = { ...INITIAL_VALUES, mode, map, ...values, ...changes, ...(size && { size }) };
   checkMode(rules);
   checkCombination(rules);
+  if (rules.moves === 'together') checkTogether(rules);
+  if (rules.start === 'stacked') checkRoom(rules);
   if (map) checkMap(rules, map);
   else if (mode === 'solo') checkBodyFits(rules);
   return rules;
@@ -77,6 +80,13 @@ export function changedRules(ruleset: RulesetName, rules: Rules): RuleName[] {
     (name) =>
       !(name === 'size' && rules.map) && formatRule(name, rules[name]) !== formatRule(name, defaults[name]),
   );
+}
+
+/** Whether the first release could play under a ruleset with rules written so. */
+export function isFirstRelease(ruleset: RulesetName, texts: RuleTexts): boolean {
+  const isUsed = (name: RuleName): boolean =>
+    (texts[ruleKey(name)] ?? formatRule(name, RULES[name].initial)) !== formatRule(name, RULES[name].initial);
+  return !ruleset.startsWith('arena') && !RULE_NAMES.some((name) => RULES[name].isNew && isUsed(name));
 }
 
 function parseRule([key, text]: [string, string]): [RuleName, unknown] {
@@ -101,8 +111,38 @@ function checkCombination(rules: Rules): void {
   if (rules.prize === 'steered' && rules.mode === 'solo') {
     throw new RuleError('prize', 'can be steered only in battle');
   }
+  if (rules.players > MAX_SNAKES && (rules.moves !== 'together' || rules.start !== 'stacked')) {
+    throw new RuleError(
+      'players',
+      `must be a whole number from 1 to ${MAX_SNAKES}, not "${rules.players}"; the arena takes ${MAX_PLAYERS}`,
+    );
+  }
+  if (rules.hazardEvery > 0 && rules.health === 0)
+    throw new RuleError('hazardEvery', 'needs some health to take away');
+  if (rules.minimumFood === 0 && rules.moves === 'in-turn' && !rules.constrictor) {
+    throw new RuleError('minimumFood', 'must be at least 1, for the prize, unless snakes move together');
+  }
   if (rules.vampire && rules.crash === 'fatal') {
     throw new RuleError('vampire', 'needs crashes that shrink: a fatal one leaves no sections to gain');
+  }
+}
+
+/** What these do depends on who moves first, or on a snake that stands still. */
+const IN_TURN_ONLY = ['crash', 'tailCell', 'prize', 'doubleHead', 'turnOver', 'immortality'] as const;
+
+function checkTogether(rules: Rules): void {
+  const name = IN_TURN_ONLY.find((candidate) => rules[candidate] !== RULES[candidate].initial);
+  if (name)
+    throw new RuleError(name, `must be ${formatRule(name, RULES[name].initial)} when snakes move together`);
+}
+
+function checkRoom({ size, players }: Rules): void {
+  const most = Math.floor((size.width * size.height) / 4);
+  if (players > most) {
+    throw new RuleError(
+      'players',
+      `${players} do not fit on a ${SIZE_FIELD.format(size)} board, where the most is ${most}`,
+    );
   }
 }
 

@@ -9,11 +9,11 @@ import {
 } from '../../base/field.ts';
 import { DIRECTION_NAMES } from '../board/direction.ts';
 import { SIZE_FIELD } from '../board/size.ts';
-import { type GameMap, MAX_SNAKES } from '../maps/map.ts';
+import type { GameMap } from '../maps/map.ts';
 
 export type Mode = 'solo' | 'battle';
 
-export const RULE_GROUPS = ['Board', 'Snake', 'Pace', 'Prize', 'Steering', 'Bots'] as const;
+export const RULE_GROUPS = ['Board', 'Snake', 'Pace', 'Prize', 'Survival', 'Steering', 'Bots'] as const;
 
 export interface Rule<T> {
   readonly field: Field<T>;
@@ -24,11 +24,16 @@ export interface Rule<T> {
   readonly help: string;
   /** Set when the rule means nothing in the other mode. */
   readonly only?: Mode;
+  /** Set for a rule that the first release lacks. Files that leave it at its initial value stay readable there. */
+  readonly isNew?: true;
 }
 
 function rule<T>(field: Field<T>, initial: T, about: Omit<Rule<T>, 'field' | 'initial'>): Rule<T> {
   return { field, initial, ...about };
 }
+
+/** Snakes that move in turn are at most `MAX_SNAKES`, as are a map's starts. */
+export const MAX_PLAYERS = 16;
 
 export const MAX_STEPS = 100_000_000;
 
@@ -52,11 +57,25 @@ export const RULES = {
     label: 'Wall density',
     help: 'Percent of cells turned into random walls',
   }),
-  players: rule(wholeField(1, MAX_SNAKES), 1, {
+  players: rule(wholeField(1, MAX_PLAYERS), 1, {
     group: 'Snake',
     label: 'Players',
     help: 'Snakes on the board',
     only: 'battle',
+  }),
+  moves: rule(choiceField(['in-turn', 'together']), 'in-turn', {
+    group: 'Snake',
+    label: 'Moves',
+    help: 'Snakes move one at a time, or all at once with the longer head winning',
+    only: 'battle',
+    isNew: true,
+  }),
+  start: rule(choiceField(['line', 'stacked']), 'line', {
+    group: 'Snake',
+    label: 'Start',
+    help: 'Laid out in a line, or stacked on one cell with food beside it',
+    only: 'battle',
+    isNew: true,
   }),
   startLength: rule(wholeField(1, 1000), 3, {
     group: 'Snake',
@@ -125,6 +144,18 @@ export const RULES = {
     label: 'Prize',
     help: 'It stays put, runs away, or one more person steers it',
   }),
+  minimumFood: rule(wholeField(0, 100), 1, {
+    group: 'Prize',
+    label: 'Minimum food',
+    help: 'Food is topped up to this many',
+    isNew: true,
+  }),
+  foodChance: rule(CHANCE_FIELD, 0, {
+    group: 'Prize',
+    label: 'Food chance',
+    help: 'Percent of steps in which one more food appears',
+    isNew: true,
+  }),
   doubleHead: rule(CHANCE_FIELD, 0, {
     group: 'Prize',
     label: 'Double head',
@@ -150,6 +181,30 @@ export const RULES = {
     group: 'Prize',
     label: 'Immortality lasts',
     help: 'Steps that immortality lasts',
+  }),
+  health: rule(wholeField(0, 10_000), 0, {
+    group: 'Survival',
+    label: 'Health',
+    help: 'Steps that a snake lives without food; 0 for ever',
+    isNew: true,
+  }),
+  hazardEvery: rule(wholeField(0, 10_000), 0, {
+    group: 'Survival',
+    label: 'Hazard spreads',
+    help: 'The hazard takes a row or column every this many steps; 0 for never',
+    isNew: true,
+  }),
+  hazardDamage: rule(wholeField(0, 10_000), 14, {
+    group: 'Survival',
+    label: 'Hazard damage',
+    help: 'Health lost for each step in a hazard',
+    isNew: true,
+  }),
+  constrictor: rule(SWITCH_FIELD, false, {
+    group: 'Survival',
+    label: 'Constrictor',
+    help: 'There is no food and no hunger, and snakes grow with every step',
+    isNew: true,
   }),
   buffering: rule(SWITCH_FIELD, true, {
     group: 'Steering',

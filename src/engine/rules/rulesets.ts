@@ -8,6 +8,16 @@ export interface Ruleset {
   readonly values: Partial<RuleValues>;
 }
 
+const ARENA = {
+  size: { width: 11, height: 11 },
+  players: 2,
+  moves: 'together',
+  start: 'stacked',
+  speed: 5,
+  health: 100,
+  foodChance: 15,
+} as const;
+
 export const RULESETS = {
   classic: {
     mode: 'solo',
@@ -57,6 +67,25 @@ export const RULESETS = {
       immortality: 10,
     },
   },
+  arena: { mode: 'battle', title: 'Arena', summary: 'All move at once; eat or starve', values: ARENA },
+  'arena-royale': {
+    mode: 'battle',
+    title: 'Royale',
+    summary: 'The arena, with a hazard closing in',
+    values: { ...ARENA, hazardEvery: 25 },
+  },
+  'arena-wrapped': {
+    mode: 'battle',
+    title: 'Wrapped',
+    summary: 'The arena, with no walls',
+    values: { ...ARENA, wrap: true },
+  },
+  'arena-constrictor': {
+    mode: 'battle',
+    title: 'Constrictor',
+    summary: 'The arena, where snakes only grow',
+    values: { ...ARENA, minimumFood: 0, foodChance: 0, constrictor: true },
+  },
 } as const satisfies Record<string, Ruleset>;
 
 export type RulesetName = keyof typeof RULESETS;
@@ -64,3 +93,5 @@ export type RulesetName = keyof typeof RULESETS;
 export const RULESET_NAMES = Object.keys(RULESETS) as RulesetName[];
 
 export const SOLO_RULESET_NAMES = RULESET_NAMES.filter((name) => RULESETS[name].mode === 'solo');
+
+export const BATTLE_RULESET_NAMES = RULESET_NAMES.filter((name) => RULESETS[name].mode === 'battle');

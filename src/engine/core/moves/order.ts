@@ -1,8 +1,8 @@
-import { type Random, randomBelow } from '../../base/random.ts';
-import { MAX_SNAKES } from '../maps/map.ts';
-import { Events } from './events.ts';
-import { pressOrderOf, type Turn } from './player.ts';
-import type { Snake } from './position.ts';
+import { type Random, randomBelow } from '../../../base/random.ts';
+import { MAX_SNAKES } from '../../maps/map.ts';
+import { Events } from '../events.ts';
+import { pressOrderOf, type Turn } from '../player.ts';
+import type { Snake } from '../position.ts';
 
 /** Ranks after every key press. */
 const BOT_THAT_TURNED = 2 ** 29;

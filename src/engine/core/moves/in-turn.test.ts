@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { draw, expectDrawing, expectPlay, play, positionOf } from '../../../test/support/drawing.ts';
-import { createRules } from '../rules/parse.ts';
-import { Bonuses, Events } from './events.ts';
-import { createGame } from './game.ts';
-import { resultOf } from './runner.ts';
+import { draw, expectDrawing, expectPlay, play, positionOf } from '../../../../test/support/drawing.ts';
+import { createRules } from '../../rules/parse.ts';
+import { Bonuses, Events } from '../events.ts';
+import { createGame } from '../game.ts';
+import { resultOf } from '../runner.ts';
 
 const PLAIN = { ruleset: 'battle', prize: 'still', doubleHead: 0, turnOver: 0, immortality: 0 };
 const SEEDS = Array.from({ length: 200 }, (_, seed) => seed);

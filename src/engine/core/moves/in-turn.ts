@@ -1,11 +1,13 @@
-import type { Random } from '../../base/random.ts';
-import { type Direction, opposite, RIGHT } from '../board/direction.ts';
-import { type Cell, NOWHERE, neighbour } from '../board/grid.ts';
-import { isBlocked, isNeck, layBody, popTail, pushHead, removeBody, swapEnds } from './body.ts';
-import { Bonuses, Events } from './events.ts';
-import type { Move } from './player.ts';
-import { type Position, SNAKE, type Snake } from './position.ts';
-import { placePrize } from './prize.ts';
+import type { Random } from '../../../base/random.ts';
+import { type Direction, opposite, RIGHT } from '../../board/direction.ts';
+import { type Cell, NOWHERE, neighbour } from '../../board/grid.ts';
+import { isBlocked, isNeck, layBody, popTail, pushHead, removeBody, swapEnds } from '../body.ts';
+import { Bonuses, Events } from '../events.ts';
+import { removeFood } from '../food.ts';
+import type { Move } from '../player.ts';
+import { hasFood, type Position, SNAKE, type Snake } from '../position.ts';
+import { placePrize } from '../prize.ts';
+import { noteCrash, noteDeath, spendHealth } from './survival.ts';
 
 /** Starts a snake's step by turning it, unless the move changes nothing or is barred. */
 export function turnSnake(position: Position, snake: Snake, move: Move): void {
@@ -32,7 +34,7 @@ export function moveSnake(position: Position, snake: Snake, random: Random): voi
     return;
   }
 
-  const eats = target === position.prize.cell;
+  const eats = hasFood(position, target);
   if (eats) snake.growth += position.rules.growth;
   if (snake.growth > 0) snake.growth--;
   else popTail(position, snake);
@@ -47,6 +49,10 @@ function eat(position: Position, snake: Snake, random: Random): void {
   snake.meals++;
   snake.events |= Events.ate;
   position.lastMeal = position.steps;
+  if (snake.head !== prize.cell) {
+    removeFood(position, snake.head);
+    return;
+  }
 
   if (prize.bonuses & Bonuses.doubleHead) snake.doubleHead = rules.doubleHeadSteps;
   if (prize.bonuses & Bonuses.immortality) snake.immortality = rules.immortalitySteps;
@@ -65,9 +71,22 @@ function crash(position: Position, snake: Snake, target: Cell, random: Random): 
   if (rules.crash === 'shrink') {
     const seatHit = target === NOWHERE ? -1 : cells[target] - SNAKE;
     if (rules.vampire && seatHit >= 0 && seatHit !== snake.seat) snakes[seatHit].growth++;
-    popTail(position, snake);
-    if (snake.length > 0) return;
+    if (snake.length > 1) {
+      popTail(position, snake);
+      return;
+    }
   }
+  noteCrash(position, snake, target);
+  if (rules.crash === 'shrink') popTail(position, snake);
+  loseLife(position, snake, random);
+}
+
+/** Where snakes move in turn, hunger and hazards take their toll once all have moved. */
+export function starve(position: Position, snake: Snake, random: Random): void {
+  if (snake.lives === 0 || snake.events & Events.died) return;
+  const cause = spendHealth(position, snake, snake.head, (snake.events & Events.ate) !== 0);
+  if (cause === null) return;
+  noteDeath(position, snake, cause, null);
   loseLife(position, snake, random);
 }
 
@@ -82,5 +101,6 @@ function loseLife(position: Position, snake: Snake, random: Random): void {
   if (snake.lives === 0) return;
   snake.meals = 0;
   layBody(position, snake, position.cells);
+  for (const cell of [...position.extraFood]) if (position.cells[cell] >= SNAKE) removeFood(position, cell);
   if (position.cells[position.prize.cell] >= SNAKE) placePrize(position, random);
 }

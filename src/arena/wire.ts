@@ -1,0 +1,245 @@
+// Version 1 of Battlesnake's API. Its y axis points up and ours down, so cells are converted here and nowhere else.
+import * as v from 'valibot';
+import { InputError, quote } from '../base/errors.ts';
+import type { Cell } from '../engine/board/grid.ts';
+import { MAX_SIDE, MIN_SIDE, type Size } from '../engine/board/size.ts';
+import { bodyOf } from '../engine/core/body.ts';
+import { foodsOf, lengthOf, type Position, type Snake } from '../engine/core/position.ts';
+import { type Ground, positionOfSnapshot } from '../engine/core/snapshot.ts';
+import { createRules } from '../engine/rules/parse.ts';
+import { MAX_PLAYERS, MAX_STEPS, type Rules } from '../engine/rules/rules.ts';
+import type { RulesetName } from '../engine/rules/rulesets.ts';
+
+/** In milliseconds. */
+export const DEFAULT_TIMEOUT = 500;
+
+const whole = (min: number, max: number) => v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
+
+const Points = v.array(v.object({ x: v.pipe(v.number(), v.integer()), y: v.pipe(v.number(), v.integer()) }));
+
+/** Only what a position needs is required, since people write requests by hand. */
+const SnakeSchema = v.object({
+  id: v.string(),
+  name: v.optional(v.string(), ''),
+  health: whole(0, 10_000),
+  body: Points,
+  latency: v.optional(v.union([v.string(), v.number()]), '0'),
+  shout: v.nullish(v.string(), ''),
+  customizations: v.optional(v.object({ color: v.optional(v.string(), '') }), {}),
+});
+
+export const GameSchema = v.object({
+  id: v.optional(v.string(), ''),
+  timeout: v.optional(whole(0, 86_400_000), DEFAULT_TIMEOUT),
+  map: v.optional(v.string(), ''),
+  ruleset: v.optional(
+    v.object({
+      name: v.optional(v.string(), 'standard'),
+      settings: v.optional(
+        v.object({
+          foodSpawnChance: v.optional(whole(0, 100), 15),
+          minimumFood: v.optional(whole(0, 100), 1),
+          hazardDamagePerTurn: v.optional(whole(-10_000, 10_000), 14),
+          royale: v.optional(v.object({ shrinkEveryNTurns: v.optional(whole(0, 10_000), 25) }), {}),
+        }),
+        {},
+      ),
+    }),
+    {},
+  ),
+});
+
+const RequestSchema = v.object({
+  game: v.optional(GameSchema, {}),
+  turn: v.optional(whole(0, MAX_STEPS), 0),
+  board: v.object({
+    width: whole(MIN_SIDE, MAX_SIDE),
+    height: whole(MIN_SIDE, MAX_SIDE),
+    food: v.nullish(Points, []),
+    hazards: v.nullish(Points, []),
+    snakes: v.pipe(v.array(SnakeSchema), v.maxLength(MAX_PLAYERS)),
+  }),
+  you: v.object({ id: v.string() }),
+});
+
+/** A request whose fields have been checked, but not yet its board. */
+export type Request = v.InferOutput<typeof RequestSchema>;
+
+type Point = Request['board']['food'][number];
+
+/** Throws an `InputError` that names the first field that is missing or wrong. */
+export function parseRequest(json: unknown): Request {
+  const { success, output, issues } = v.safeParse(RequestSchema, json, { abortEarly: true });
+  if (success) return output;
+  const path = v.getDotPath(issues[0]);
+  if (path === null) throw new InputError('this is not a Battlesnake request: it is not an object');
+  const fault = issues[0].input === undefined ? 'is missing' : 'has a wrong value';
+  throw new InputError(`this is not a Battlesnake request: ${quote(path)} ${fault}`);
+}
+
+const RULESETS: Readonly<Record<string, RulesetName>> = {
+  standard: 'arena',
+  solo: 'arena',
+  royale: 'arena-royale',
+  wrapped: 'arena-wrapped',
+  constrictor: 'arena-constrictor',
+  wrapped_constrictor: 'arena-constrictor',
+};
+
+/** The rules that a request is played under. */
+export function setupOfRequest({ game, board }: Request): { ruleset: RulesetName; rules: Rules } {
+  const { name, settings } = game.ruleset;
+  const known = name.replace('-', '_');
+  if (!Object.hasOwn(RULESETS, known))
+    throw new InputError(`Serpentry does not play the ruleset ${quote(name)}`);
+  const isRoyale = name === 'royale' || game.map === 'royale';
+  const ruleset = isRoyale && RULESETS[known] === 'arena' ? 'arena-royale' : RULESETS[known];
+  const rules = createRules(ruleset, {
+    size: { width: board.width, height: board.height },
+    wrap: name.startsWith('wrapped'),
+    minimumFood: settings.minimumFood,
+    foodChance: settings.foodSpawnChance,
+    hazardEvery: isRoyale ? settings.royale.shrinkEveryNTurns : 0,
+  });
+  // These may be beyond what a game of our own could start with: hazards that heal, or a crowded board.
+  return {
+    ruleset,
+    rules: { ...rules, players: board.snakes.length, hazardDamage: settings.hazardDamagePerTurn },
+  };
+}
+
+/** Seats are in the order of the request's snakes. Throws an `InputError` for a board that cannot be. */
+export function positionOfRequest(request: Request, rules = setupOfRequest(request).rules): Position {
+  const { board, turn } = request;
+  const snakes = board.snakes.map(({ body, health }) => ({
+    body: body.map((point) => cellOf(board, point)),
+    health,
+  }));
+  return positionOfSnapshot(rules, { steps: turn, snakes, ...groundOf(request) });
+}
+
+export function seatOfRequest({ board, you }: Request): number {
+  const seat = board.snakes.findIndex(({ id }) => id === you.id);
+  if (seat < 0) throw new InputError('"you" is not among the snakes on the board');
+  return seat;
+}
+
+export function groundOf({ board }: Request): Ground {
+  // Some of the official maps keep notes to themselves in hazards beyond the border.
+  const hazards = board.hazards.filter((point) => isOnBoard(board, point));
+  return {
+    food: board.food.map((point) => cellOf(board, point)),
+    hazards: hazards.map((point) => cellOf(board, point)),
+  };
+}
+
+function isOnBoard({ width, height }: Size, { x, y }: Point): boolean {
+  return x >= 0 && x < width && y >= 0 && y < height;
+}
+
+export function cellOf(size: Size, point: Point): Cell {
+  if (!isOnBoard(size, point)) throw new InputError(`(${point.x}, ${point.y}) is off the board`);
+  return (size.height - 1 - point.y) * size.width + point.x;
+}
+
+/** What a request says besides the position. */
+export interface RequestContext {
+  readonly gameId: string;
+  readonly timeout: number;
+  /** By seat. The latency and the shout are those of the last answer. */
+  readonly snakes: readonly SnakeContext[];
+}
+
+export interface SnakeContext {
+  readonly name: string;
+  readonly latency?: number;
+  readonly shout?: string;
+  readonly customizations?: { readonly color: string; readonly head: string; readonly tail: string };
+}
+
+/** The request that a seat gets, with every field of the API. */
+export function makeRequest(position: Position, seat: number, context: RequestContext): object {
+  const { grid, snakes, hazards, steps } = position;
+  const pointOf = (cell: Cell): Point => ({ x: grid.x[cell], y: grid.height - 1 - grid.y[cell] });
+
+  function describe(snake: Snake): object {
+    const {
+      name,
+      latency = 0,
+      shout = '',
+      customizations = { color: '', head: '', tail: '' },
+    } = context.snakes[snake.seat];
+    // A dead snake has left our board, but the request that ends its game still needs a body.
+    const cells =
+      snake.length > 0 ? [...bodyOf(position, snake), ...Array(snake.growth).fill(snake.tail)] : [snake.head];
+    const body = cells.map(pointOf);
+    const length = Math.max(1, lengthOf(position, snake));
+    const id = `${context.gameId}-${snake.seat}`;
+    return {
+      id,
+      name,
+      latency: `${latency}`,
+      health: snake.health,
+      body,
+      head: body[0],
+      length,
+      shout,
+      squad: '',
+      customizations,
+    };
+  }
+
+  const stacked: Point[] = [];
+  hazards?.forEach((count, cell) => {
+    for (let layer = 0; layer < count; layer++) stacked.push(pointOf(cell));
+  });
+  return {
+    game: describeGame(position.rules, context),
+    turn: steps,
+    board: {
+      height: grid.height,
+      width: grid.width,
+      snakes: snakes.filter(({ lives }) => lives > 0).map(describe),
+      food: foodsOf(position).map(pointOf),
+      hazards: stacked,
+    },
+    you: describe(snakes[seat]),
+  };
+}
+
+function describeGame(rules: Rules, { gameId, timeout }: RequestContext): object {
+  const settings = {
+    foodSpawnChance: rules.foodChance,
+    minimumFood: rules.minimumFood,
+    hazardDamagePerTurn: rules.hazardDamage,
+    hazardMap: '',
+    hazardMapAuthor: '',
+    royale: { shrinkEveryNTurns: rules.hazardEvery || 25 },
+    squad: { allowBodyCollisions: false, sharedElimination: false, sharedHealth: false, sharedLength: false },
+  };
+  const ruleset = { name: rulesetNameOf(rules), version: 'serpentry', settings };
+  return { id: gameId, ruleset, map: rules.hazardEvery > 0 ? 'royale' : 'standard', timeout, source: '' };
+}
+
+function rulesetNameOf({ wrap, constrictor, hazardEvery, players }: Rules): string {
+  if (constrictor) return wrap ? 'wrapped_constrictor' : 'constrictor';
+  if (wrap) return 'wrapped';
+  if (players === 1) return 'solo';
+  return hazardEvery > 0 ? 'royale' : 'standard';
+}
+
+/** Throws unless the API can tell a bot all that matters about a game under these rules. */
+export function checkDescribable(rules: Rules): void {
+  const faults = {
+    '--moves in-turn': rules.moves !== 'together',
+    '--map': rules.map !== null,
+    '--density': rules.density > 0,
+    '--growth': rules.growth !== 1,
+    '--health': rules.health !== 100,
+  };
+  const [flag] = Object.entries(faults).find(([, isFault]) => isFault) ?? [];
+  if (flag)
+    throw new InputError(
+      `the Battlesnake API cannot describe ${flag}; choose one of the arena rulesets as it is`,
+    );
+}

@@ -1,0 +1,97 @@
+import type { Direction } from '../../board/direction.ts';
+import { type Cell, NOWHERE, neighbour } from '../../board/grid.ts';
+import { MAX_PLAYERS } from '../../rules/rules.ts';
+import { popTail, pushHead, removeBody } from '../body.ts';
+import { Events } from '../events.ts';
+import { removeFood } from '../food.ts';
+import { moveOf, STRAIGHT, type Turn } from '../player.ts';
+import { FREE, hasFood, type Position, type Snake, WALL } from '../position.ts';
+import { noteCrash, noteDeath, spendHealth } from './survival.ts';
+
+/** By seat: where each head is going, and how long its snake then is. Reused by every step. */
+const targets = new Int32Array(MAX_PLAYERS);
+const lengths = new Int32Array(MAX_PLAYERS);
+
+/** Moves all snakes at once. Tails go first, then every head is judged on the same board, and then they are laid. */
+export function moveTogether(position: Position, turns: ArrayLike<Turn>): void {
+  const { snakes } = position;
+  for (let seat = 0; seat < snakes.length; seat++) setOut(position, snakes[seat], turns[seat] ?? STRAIGHT);
+  // Those that starved or left the board block no one.
+  buryDead(position);
+  for (let seat = 0; seat < snakes.length; seat++) if (snakes[seat].lives > 0) judge(position, snakes[seat]);
+  buryDead(position);
+
+  for (let seat = 0; seat < snakes.length; seat++) {
+    const snake = snakes[seat];
+    if (snake.events & Events.ate) removeFood(position, targets[seat]);
+    if (snake.lives === 0) continue;
+    pushHead(position, snake, targets[seat]);
+    snake.events |= Events.moved;
+  }
+}
+
+/** All of a snake's step that does not depend on the others. */
+function setOut(position: Position, snake: Snake, turn: Turn): void {
+  snake.events = 0;
+  snake.vacated = NOWHERE;
+  if (snake.lives === 0) return;
+  const move = moveOf(turn);
+  if (move < STRAIGHT && move !== snake.heading) {
+    snake.heading = move as Direction;
+    snake.events = Events.turned;
+  }
+  const target = neighbour(position.grid, snake.head, snake.heading);
+  if (snake.growth > 0) snake.growth--;
+  else popTail(position, snake);
+
+  const isFed = target !== NOWHERE && hasFood(position, target);
+  if (isFed) feed(position, snake);
+  targets[snake.seat] = target;
+  lengths[snake.seat] = snake.length + snake.growth;
+
+  const isOff = target === NOWHERE || position.cells[target] === WALL;
+  const cause = spendHealth(position, snake, target, isFed) ?? (isOff ? 'wall' : null);
+  if (cause === null) return;
+  noteDeath(position, snake, cause, null);
+  snake.events |= cause === 'wall' ? Events.died | Events.blocked : Events.died;
+}
+
+function feed(position: Position, snake: Snake): void {
+  snake.growth += position.rules.growth;
+  snake.score++;
+  snake.meals++;
+  snake.events |= Events.ate;
+  position.lastMeal = position.steps;
+}
+
+function judge(position: Position, snake: Snake): void {
+  const target = targets[snake.seat];
+  if (position.cells[target] !== FREE) {
+    noteCrash(position, snake, target);
+  } else {
+    const rival = longestRivalAt(position, snake, target);
+    if (rival < 0 || lengths[rival] < lengths[snake.seat]) return;
+    noteDeath(position, snake, 'head', rival);
+  }
+  snake.events |= Events.died | Events.blocked;
+}
+
+/** The seat of the longest other snake whose head is going to a cell, or -1. */
+function longestRivalAt({ snakes }: Position, snake: Snake, cell: Cell): number {
+  let rival = -1;
+  for (let seat = 0; seat < snakes.length; seat++) {
+    const isThere = targets[seat] === cell && seat !== snake.seat && snakes[seat].lives > 0;
+    if (isThere && (rival < 0 || lengths[seat] > lengths[rival])) rival = seat;
+  }
+  return rival;
+}
+
+function buryDead(position: Position): void {
+  const { snakes } = position;
+  for (let seat = 0; seat < snakes.length; seat++) {
+    const snake = snakes[seat];
+    if (snake.lives === 0 || !(snake.events & Events.died)) continue;
+    snake.lives = snake.growth = snake.health = 0;
+    removeBody(position, snake);
+  }
+}
