@@ -24,15 +24,16 @@ const layers = {
   handheld: ['engine', 'pixels'],
   views: ['engine', 'pixels'],
   play: ['engine', 'bots', 'learn', 'arena'],
+  server: shared,
   web: shared,
-  cli: shared,
+  cli: [...shared, 'server'],
 };
 
 /** Inside these, a folder may import only those that come after it. */
 const orders = {
   engine: ['replay', 'core', 'rules', 'maps', 'board'],
-  web: ['shell', 'pages', 'audio', 'ui', 'board', 'services'],
-  cli: ['commands', 'terminal', 'bots', 'files'],
+  web: ['report', 'shell', 'pages', 'audio', 'ui', 'board', 'services'],
+  cli: ['commands', 'games', 'terminal', 'bots', 'files'],
 };
 
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });

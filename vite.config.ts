@@ -35,7 +35,10 @@ const app: UserConfig = {
 
 /** Bundled, because a call from one module to another costs the engine's step a fifth of its speed. */
 const libraryAndCommand: UserConfig = {
+  // A few functions of openskill are needed, for which users would otherwise install 150 packages.
+  ssr: { noExternal: ['openskill', /^@stdlib\//, 'ramda', 'sort-unwind'] },
   build: {
+    license: { fileName: 'licenses.md' },
     outDir: 'dist/lib',
     target: 'node20',
     rolldownOptions: {
@@ -47,7 +50,8 @@ const libraryAndCommand: UserConfig = {
         synth: 'src/web/audio/module/index.ts',
         handheld: 'src/handheld/index.ts',
         cli: 'src/cli/main.ts',
-        'run-worker': 'src/cli/commands/run/worker.ts',
+        'run-worker': 'src/cli/games/worker.ts',
+        'serve-worker': 'src/cli/commands/serve/worker.ts',
         'bot-hooks': 'src/cli/bots/hooks.ts',
         'bot-trial': 'src/cli/bots/trial-worker.ts',
         'train-worker': 'src/cli/commands/train/worker.ts',

@@ -8,6 +8,7 @@ for (const command of [
   'tsc -p tsconfig.build.json',
   'vite build --ssr -l warn',
   'vite build -l warn',
+  'node scripts/report.js',
 ]) {
   // Reports go to standard error, because `npm pack` prints its result on standard output.
   execSync(command, { stdio: ['ignore', 2, 2] });

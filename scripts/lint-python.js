@@ -7,7 +7,7 @@ const ruff = new Workspace(
   PositionEncoding.Utf16,
 );
 
-for (const folder of ['firmware/microbit', 'bench/peers']) {
+for (const folder of ['firmware/microbit', 'bench/peers', 'docs/examples']) {
   for (const name of readdirSync(folder).filter((file) => file.endsWith('.py'))) {
     for (const { code, message, start_location } of ruff.check(readFileSync(join(folder, name), 'utf8'))) {
       console.error(`${join(folder, name)}:${start_location.row}: ${code} ${message}`);

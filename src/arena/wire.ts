@@ -1,6 +1,8 @@
 // Version 1 of Battlesnake's API. Its y axis points up and ours down, so cells are converted here and nowhere else.
+
 import * as v from 'valibot';
 import { InputError, quote } from '../base/errors.ts';
+import { parseJson } from '../base/json.ts';
 import type { Cell } from '../engine/board/grid.ts';
 import { MAX_SIDE, MIN_SIDE, type Size } from '../engine/board/size.ts';
 import { bodyOf } from '../engine/core/body.ts';
@@ -9,9 +11,9 @@ import { type Ground, positionOfSnapshot } from '../engine/core/snapshot.ts';
 import { createRules } from '../engine/rules/parse.ts';
 import { MAX_PLAYERS, MAX_STEPS, type Rules } from '../engine/rules/rules.ts';
 import type { RulesetName } from '../engine/rules/rulesets.ts';
+import { DEFAULT_TIMEOUT } from './answers.ts';
 
-/** In milliseconds. */
-export const DEFAULT_TIMEOUT = 500;
+export { DEFAULT_TIMEOUT };
 
 const whole = (min: number, max: number) => v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
 
@@ -75,6 +77,11 @@ export function parseRequest(json: unknown): Request {
   if (path === null) throw new InputError('this is not a Battlesnake request: it is not an object');
   const fault = issues[0].input === undefined ? 'is missing' : 'has a wrong value';
   throw new InputError(`this is not a Battlesnake request: ${quote(path)} ${fault}`);
+}
+
+/** As `parseRequest`, and it names the line at which the JSON is broken. */
+export function parseRequestText(text: string): Request {
+  return parseRequest(parseJson(text));
 }
 
 const RULESETS: Readonly<Record<string, RulesetName>> = {

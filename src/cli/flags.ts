@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { Argument, type Command, Option } from 'commander';
+import { DEFAULT_TIMEOUT } from '../arena/answers.ts';
 import { InputError } from '../base/errors.ts';
-import { decimalField, type Field, parseField, SEED_FIELD, SWITCH_FIELD } from '../base/field.ts';
+import { decimalField, type Field, parseField, SEED_FIELD, SWITCH_FIELD, wholeField } from '../base/field.ts';
 import { createRules, RULESET_FIELD, type RuleTexts } from '../engine/rules/parse.ts';
 import {
   formatRule,
@@ -24,6 +25,8 @@ export type GameFlags = { readonly [Name in RuleName]?: string | boolean } & Bot
     readonly map?: string;
   };
 
+export const BOT_KINDS = `${BOT_NAMES.join(', ')}, a model file, your own .js file, or a Battlesnake server as [NAME=]http://…`;
+
 const PLACEHOLDERS = { number: 'N', chance: 'PERCENT', size: 'WxH' };
 
 /** A flag whose value is read, and refused, by a field. */
@@ -33,29 +36,61 @@ export function fieldFlag<T>(usage: string, help: string, field: Field<T>): Opti
 }
 
 /** The ruleset, the bots, the seed, and a flag for every rule. */
-export function addGameFlags(command: Command, seedHelp: string): void {
+export function addGameFlags(
+  command: Command,
+  seedHelp: string,
+  { ruleset = 'classic', bots = 'bots for the first seats' } = {},
+): void {
   command
     .addArgument(
       new Argument('[ruleset]', 'one of those listed below')
-        .default('classic')
+        .default(ruleset)
         .argParser((text) => parseField(RULESET_FIELD, 'the ruleset', text)),
     )
-    .option(
-      '--bots <A,B>',
-      `bots for the first seats: ${BOT_NAMES.join(', ')}, a model file, or your own .js file`,
-      (text, earlier: readonly string[] = []) => [...earlier, ...splitBots(text)],
-    )
+    .option('--bots <A,B>', `${bots}: ${BOT_KINDS}`, (text, earlier: readonly string[] = []) => [
+      ...earlier,
+      ...splitBots(text),
+    ]);
+  addBotFlags(command);
+  command
+    .addOption(timeoutFlag())
+    .addOption(fieldFlag('--seed <S>', seedHelp, SEED_FIELD))
+    .addHelpText('after', rulesetHelp);
+  addRuleFlags(command);
+}
+
+/** For bots that play in this process. */
+export function addBotFlags(command: Command): void {
+  command
     .option('--int8', 'models play in their quantised form')
     .addOption(
       fieldFlag(
         '--move-timeout <T>',
-        `seconds after which your own bot has hung, or 0 for never (default: ${DEFAULT_MOVE_TIMEOUT})`,
+        `seconds after which your own .js bot has hung, or 0 for never (default: ${DEFAULT_MOVE_TIMEOUT})`,
         decimalField(0, 86_400),
       ),
+    );
+}
+
+export function timeoutFlag(): Option {
+  const help = `milliseconds that a bot over HTTP has for a move (default: ${DEFAULT_TIMEOUT})`;
+  return fieldFlag('--timeout <MS>', help, wholeField(1, 86_400_000));
+}
+
+export function threadsFlag(): Option {
+  return fieldFlag('--threads <N>', 'games at once, in a long run (default: one a core)', wholeField(1, 256));
+}
+
+export function addListenFlags(command: Command, usualPort: number): void {
+  command
+    .addOption(
+      fieldFlag(
+        '--port <N>',
+        `${usualPort} or the next free one unless given; 0 for any`,
+        wholeField(0, 65_535),
+      ),
     )
-    .addOption(fieldFlag('--seed <S>', seedHelp, SEED_FIELD))
-    .addHelpText('after', rulesetHelp);
-  addRuleFlags(command);
+    .option('--host <H>', 'the address to listen on; 0.0.0.0 lets other devices in', '127.0.0.1');
 }
 
 /** Splits at commas, except those in the name of a file that exists. */

@@ -1,7 +1,9 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../base/errors.ts';
+import { askCommand } from './commands/ask/command.ts';
 import { backupCommands } from './commands/backup/command.ts';
+import { compareCommand } from './commands/compare/command.ts';
 import { exportCommand } from './commands/export/command.ts';
 import { handheldCommand } from './commands/handheld/command.ts';
 import { mapCommand } from './commands/map/command.ts';
@@ -9,7 +11,9 @@ import { microbitCommand } from './commands/microbit/command.ts';
 import { playCommand } from './commands/play/command.ts';
 import { replayCommand } from './commands/replay/command.ts';
 import { runCommand } from './commands/run/command.ts';
+import { serveCommand } from './commands/serve/command.ts';
 import { synthCommand } from './commands/synth/command.ts';
+import { tournamentCommand } from './commands/tournament/command.ts';
 import { trainCommand } from './commands/train/command.ts';
 import { webCommand } from './commands/web/command.ts';
 import { refuseRepeatedFlags, spellOutSwitches } from './flags.ts';
@@ -39,6 +43,8 @@ Examples:
   serpentry play battle                       fight friends and bots
   serpentry play --bots solver                watch a bot fill the board
   serpentry run --bots ./bot.js --games 100   measure a bot of your own
+  serpentry tournament --bots hunter,slime,http://127.0.0.1:8000 --out cup
+                                              rate a Battlesnake bot
   serpentry train --out snake.json            train a network in seconds
   serpentry replay game.json --gif game.gif   turn a replay into a GIF`,
   );
@@ -47,6 +53,10 @@ for (const declare of [
   webCommand,
   playCommand,
   runCommand,
+  tournamentCommand,
+  compareCommand,
+  serveCommand,
+  askCommand,
   replayCommand,
   mapCommand,
   trainCommand,

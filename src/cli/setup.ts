@@ -4,6 +4,7 @@ import { parseRules, type RuleTexts } from '../engine/rules/parse.ts';
 import { MAX_PLAYERS } from '../engine/rules/rules.ts';
 import { RULESETS, type RulesetName } from '../engine/rules/rulesets.ts';
 import type { Setup } from '../play/setup.ts';
+import { isAddress } from './bots/http/address.ts';
 import { readMap } from './files/maps.ts';
 import { type GameFlags, ruleTextsOf } from './flags.ts';
 
@@ -14,8 +15,19 @@ export async function setupFrom(
   defaults: RuleTexts = {},
 ): Promise<Setup> {
   checkBotCount(ruleset, flags.bots ?? []);
+  return setupForPairings(ruleset, flags, defaults);
+}
+
+/** As `setupFrom`, where the bots do not all sit down at once. */
+export async function setupForPairings(
+  ruleset: RulesetName,
+  flags: GameFlags,
+  defaults: RuleTexts,
+): Promise<Setup> {
   const map = flags.map === undefined ? null : await readMap(flags.map);
-  return { ruleset, rules: parseRules(ruleset, { ...defaults, ...ruleTextsOf(flags) }, map) };
+  const rules = parseRules(ruleset, { ...defaults, ...ruleTextsOf(flags) }, map);
+  if (flags.bots?.some(isAddress)) (await import('../arena/wire.ts')).checkDescribable(rules);
+  return { ruleset, rules };
 }
 
 function checkBotCount(ruleset: RulesetName, { length }: readonly string[]): void {

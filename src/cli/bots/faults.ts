@@ -1,12 +1,29 @@
 import { basename } from 'node:path';
 import { inspect } from 'node:util';
 
-/** The steps of one game in which a bot went straight on because it threw or answered nonsense. */
+/** The steps of one game in which a bot went on as before because it threw, was late or answered nonsense. */
 export interface Faults {
   readonly count: number;
   /** The first of them, counting from 1, and what went wrong in it. */
   readonly step: number;
   readonly error: string;
+  /** How often each thing went wrong, for the first few kinds. */
+  readonly kinds: Readonly<Record<string, number>>;
+}
+
+const MAX_KINDS = 8;
+
+export function withFault(faults: Faults | undefined, step: number, error: string): Faults {
+  return addFaults(faults, { step, error, count: 1, kinds: { [error]: 1 } });
+}
+
+export function addFaults(earlier: Faults | undefined, later: Faults): Faults {
+  if (!earlier) return later;
+  const kinds = new Map(Object.entries(earlier.kinds));
+  for (const [error, count] of Object.entries(later.kinds)) {
+    if (kinds.has(error) || kinds.size < MAX_KINDS) kinds.set(error, (kinds.get(error) ?? 0) + count);
+  }
+  return { ...earlier, count: earlier.count + later.count, kinds: Object.fromEntries(kinds) };
 }
 
 const LONGEST = 200;

@@ -1,7 +1,7 @@
 import type { Random } from '../../base/random.ts';
 import { type Bot, type Player, STRAIGHT, type Turn } from '../../engine/core/player.ts';
 import type { Position } from '../../engine/core/position.ts';
-import { describeThrown, describeValue, type Faults } from './faults.ts';
+import { describeThrown, describeValue, type Faults, withFault } from './faults.ts';
 import type { Watchdog } from './watchdog.ts';
 
 export interface Guard {
@@ -32,7 +32,7 @@ export class GuardedPlayer implements Player {
     const answer = watchdog.watch(() => this.#ask(this.#copyOf(position), seat));
     if (typeof answer === 'number') return answer;
 
-    this.faults = { ...(this.faults ?? { step, error: answer }), count: (this.faults?.count ?? 0) + 1 };
+    this.faults = withFault(this.faults, step, answer);
     if (this.faults.count === 1) this.#guard.onFault(this.faults);
     return STRAIGHT;
   }

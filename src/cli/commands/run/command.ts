@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { wholeField } from '../../../base/field.ts';
 import type { RulesetName } from '../../../engine/rules/rulesets.ts';
-import { addGameFlags, fieldFlag } from '../../flags.ts';
+import { addGameFlags, fieldFlag, threadsFlag } from '../../flags.ts';
 import type { RunFlags } from './run.ts';
 
 export function runCommand(program: Command): void {
@@ -12,7 +12,7 @@ export function runCommand(program: Command): void {
   command
     .addOption(fieldFlag('--games <N>', 'how many games', wholeField(1, 1_000_000)).default(1))
     .option('--rotate', 'move every bot on a seat with each game of a battle')
-    .addOption(fieldFlag('--threads <N>', 'for a long run (default: one a core)', wholeField(1, 256)))
+    .addOption(threadsFlag())
     .option('--record <DIR>', 'write a replay of each game into this folder')
     .option('--json', 'print one JSON object in place of the table')
     .action(async (ruleset: RulesetName, flags: RunFlags) => (await import('./run.ts')).run(ruleset, flags));

@@ -1,9 +1,11 @@
+import { describeDeathCounts } from '../../../arena/standings.ts';
 import { SIZE_FIELD } from '../../../engine/board/size.ts';
 import { ENDS, type GameResult } from '../../../engine/core/runner.ts';
 import type { Setup } from '../../../play/setup.ts';
-import { count } from '../../../play/words.ts';
+import { count, describeDeath } from '../../../play/words.ts';
+import { describeFaults, describeLatency } from '../../games/conduct.ts';
 import { table } from '../../output.ts';
-import { type BotSummary, type Rate, rateOf, type Summary } from './summary.ts';
+import { type Rate, rateOf, type Summary } from './summary.ts';
 
 /** More games than this are summed up without being listed. */
 const MAX_LISTED = 20;
@@ -20,21 +22,22 @@ export function report(
 ): string[] {
   const ends = ENDS.filter((end) => summary.ends[end] > 0).map((end) => `${whole(summary.ends[end])} ${end}`);
   const title = `${count(results.length, 'game')} of ${ruleset} on ${SIZE_FIELD.format(rules.size)}: ${ends.join(', ')}`;
-  const isSolo = rules.mode === 'solo';
+  const isSolo = rules.mode === 'solo' || (rules.players === 1 && rules.moves === 'together');
   const list =
     results.length <= MAX_LISTED ? ['', ...(isSolo ? soloList(results) : battleList(results))] : [];
   const totals = results.length > 1 ? ['', ...(isSolo ? soloTotals(summary) : battleTotals(summary))] : [];
-  return [title, ...list, ...totals, ...summary.snakes.flatMap(faultLines)];
+  return [title, ...list, ...totals, ...conductLines(summary)];
 }
 
 function soloList(results: readonly GameResult[]): string[] {
   return table(
-    ['Seed', 'Bot', 'Score', 'Length', 'Steps', 'End'],
-    results.map(({ seed, steps, end, snakes: [{ bot, score, length }] }) => [
+    ['Seed', 'Bot', 'Score', 'Length', 'Steps', 'End', 'Death'],
+    results.map(({ seed, steps, end, snakes: [{ bot, score, length, death }] }) => [
       `${seed}`,
       `${bot}`,
       ...[score, length, steps].map(whole),
       end,
+      death ? describeDeath(death, String) : '-',
     ]),
   );
 }
@@ -54,13 +57,14 @@ function soloTotals({ steps, snakes: [{ bot, score, length }] }: Summary): strin
 
 function battleList(results: readonly GameResult[]): string[] {
   return table(
-    ['Seed', 'Steps', 'End', 'Winner', 'Lengths'],
-    results.map(({ seed, steps, end, winner, snakes }) => [
+    ['Seed', 'Steps', 'End', 'Winner', 'Lengths', 'Deaths'],
+    results.map(({ seed, steps, end, winner, snakes }, index) => [
       `${seed}`,
       whole(steps),
       end,
       winner === null ? 'none' : `${snakes[winner].bot} (seat ${winner + 1})`,
       snakes.map(({ length }) => length).join(' / '),
+      describeDeaths(results[index]),
     ]),
   );
 }
@@ -70,24 +74,33 @@ function battleTotals({ games, draws = 0, snakes }: Summary): string[] {
     `${tenths(100 * share)}%`,
     `${tenths(100 * low)}-${tenths(100 * high)}%`,
   ];
-  const rows = snakes.map(({ bot, wins, winRate, score, length }) => [
+  const rows = snakes.map(({ bot, wins, winRate, score, length, deaths }) => [
     bot,
     whole(wins),
     ...percents(winRate),
     tenths(score.mean),
     tenths(length.mean),
+    describeDeathCounts(deaths),
   ]);
   return table(
-    ['Bot', 'Wins', 'Rate', '95% interval', 'Mean score', 'Mean length'],
-    [...rows, ['(draws)', whole(draws), ...percents(rateOf(draws, games)), '-', '-']],
+    ['Bot', 'Wins', 'Rate', '95% interval', 'Mean score', 'Mean length', 'Deaths'],
+    [...rows, ['(draws)', whole(draws), ...percents(rateOf(draws, games)), '-', '-', '-']],
   );
 }
 
-function faultLines({ bot, faults }: BotSummary): string[] {
-  if (!faults) return [];
-  return [
-    '',
-    `${bot} failed, and went straight on, in ${count(faults.count, 'step')} of ${count(faults.games, 'game')}.`,
-    `First at step ${faults.step} of seed ${faults.seed}: ${faults.error}`,
-  ];
+function conductLines({ snakes }: Summary): string[] {
+  const latencies = snakes.flatMap(({ bot, latency }) =>
+    latency ? `${bot} answered in ${describeLatency(latency)}.` : [],
+  );
+  const paragraphs = [latencies, ...snakes.map((snake) => describeFaults(snake.bot, snake))];
+  return paragraphs.flatMap((lines) => (lines.length > 0 ? ['', ...lines] : []));
+}
+
+function describeDeaths({ snakes }: GameResult): string {
+  const nameOf = (seat: number): string => `seat ${seat + 1}`;
+  return (
+    snakes
+      .flatMap(({ death }, seat) => (death ? `${nameOf(seat)} ${describeDeath(death, nameOf)}` : []))
+      .join(', ') || '-'
+  );
 }

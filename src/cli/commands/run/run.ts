@@ -1,24 +1,22 @@
-import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
 import { InputError } from '../../../base/errors.ts';
 import { RULESETS, type RulesetName } from '../../../engine/rules/rulesets.ts';
 import { BOT_NAMES } from '../../../play/bots.ts';
-import { count } from '../../../play/words.ts';
+import { count, replayName } from '../../../play/words.ts';
 import { findBots } from '../../bots/bots.ts';
-import type { GameFlags } from '../../flags.ts';
+import { makeFolder, writeOutput } from '../../files/write.ts';
+import { type BatchFlags, batchOf, playBatch } from '../../games/batch.ts';
+import { InOrder } from '../../games/in-order.ts';
 import { print, printJson, warn } from '../../output.ts';
+import { startProgress } from '../../progress.ts';
 import { setupFrom } from '../../setup.ts';
-import { onStopSignal, statusAfter } from '../../signals.ts';
-import { playBatch } from './batch.ts';
-import type { Batch } from './games.ts';
 import { report } from './report.ts';
 import { summarise } from './summary.ts';
 
-export interface RunFlags extends GameFlags {
+export interface RunFlags extends BatchFlags {
   readonly games: number;
   readonly rotate?: true;
-  readonly threads?: number;
   readonly record?: string;
-  readonly json?: true;
 }
 
 /** `serpentry run`. */
@@ -34,34 +32,28 @@ export async function run(ruleset: RulesetName, flags: RunFlags): Promise<void> 
     );
   }
 
-  const batch: Batch = {
+  const pairings = [[...bots.keys()]];
+  const schedule = { firstSeed: seed, pairings, rotates: flags.rotate ?? false, gamesPerSeed: 1 };
+  const batch = batchOf(flags, {
     setup,
     bots: await findBots(bots, flags),
-    int8: flags.int8,
-    moveTimeout: flags.moveTimeout,
-    firstSeed: seed,
-    games,
-    rotates: flags.rotate ?? false,
-    recordTo: record,
-  };
-  const stop = new AbortController();
-  // A bot that is given for ever to answer could keep a listener from being heard, and the run from being stopped.
-  const canHang = flags.moveTimeout === 0 && batch.bots.some(({ kind }) => kind === 'module');
-  const stopListening = canHang ? undefined : onStopSignal((signal) => stop.abort(signal));
-  try {
-    const { results, failure } = await playBatch(batch, flags.threads ?? availableParallelism(), stop.signal);
-    if (results.length > 0) {
-      const summary = summarise(batch, results);
-      if (json) printJson({ games: results, summary });
-      else print(...report(setup, results, summary));
-    }
-    if (failure) throw new InputError(failure);
-    if (stop.signal.aborted) {
-      warn(`stopped after ${results.length.toLocaleString('en')} of ${count(games, 'game')}`);
-      process.exitCode = statusAfter(stop.signal.reason);
-    }
-  } finally {
-    // npm hands on a Ctrl-C that the terminal has already sent, and that must not cut the results short.
-    if (stopListening) setTimeout(stopListening, stop.signal.aborted ? 1000 : 0).unref();
+    schedule,
+    wantsReplays: record !== undefined,
+  });
+  const progress = startProgress('Playing');
+  const collector: InOrder = new InOrder(games, (result, replay) => {
+    if (record !== undefined) writeOutput(join(record, `${replayName({ ruleset, result })}.json`), replay);
+    progress.report(collector.results.length / games);
+  });
+  if (record !== undefined) makeFolder(record);
+  const wasStopped = await playBatch(batch, collector, flags.threads).finally(progress.stop);
+
+  const { results, failure } = collector;
+  if (results.length > 0) {
+    const summary = summarise(batch, results);
+    if (json) printJson({ games: results, summary });
+    else print(...report(setup, results, summary));
   }
+  if (failure) throw new InputError(failure);
+  if (wasStopped) warn(`stopped after ${results.length.toLocaleString('en')} of ${count(games, 'game')}`);
 }

@@ -1,6 +1,8 @@
+import { fixtureOf } from '../../../arena/schedule.ts';
+import { countDeaths, type DeathCounts } from '../../../arena/standings.ts';
 import { ENDS } from '../../../engine/core/runner.ts';
-import type { Faults } from '../../bots/faults.ts';
-import { type Batch, type BatchResult, seatOf } from './games.ts';
+import type { Batch, BatchResult } from '../../games/chunks.ts';
+import { type Conduct, conductOf } from '../../games/conduct.ts';
 
 export interface Spread {
   readonly mean: number;
@@ -17,14 +19,14 @@ export interface Rate {
   readonly high: number;
 }
 
-export interface BotSummary {
+export interface BotSummary extends Conduct {
   readonly bot: string;
   readonly wins: number;
   readonly winRate: Rate;
   readonly score: Spread;
   readonly length: Spread;
-  /** Those of all its games together, and the seed of the first. */
-  readonly faults?: Faults & { readonly games: number; readonly seed: number };
+  /** How many of its games ended for it by each cause. */
+  readonly deaths: DeathCounts;
 }
 
 export interface Summary {
@@ -51,20 +53,21 @@ export function summarise(batch: Batch, results: readonly BatchResult[]): Summar
   };
 }
 
-function summariseBot(batch: Batch, results: readonly BatchResult[], bot: number): BotSummary {
-  const snakes = results.map((result, game) => result.snakes[seatOf(batch, bot, game)]);
-  const wins = results.filter(({ winner }, game) => winner === seatOf(batch, bot, game)).length;
-  const faulty = snakes.flatMap(({ faults }, game) =>
-    faults ? { ...faults, seed: results[game].seed } : [],
-  );
-  const count = faulty.reduce((sum, faults) => sum + faults.count, 0);
+function summariseBot({ schedule }: Batch, results: readonly BatchResult[], bot: number): BotSummary {
+  const games = results.map(({ seed, winner, snakes }, index) => {
+    const seat = fixtureOf(schedule, index).bots.indexOf(bot);
+    return { seed, snake: snakes[seat], isWon: winner === seat };
+  });
+  const snakes = games.map(({ snake }) => snake);
+  const wins = games.filter(({ isWon }) => isWon).length;
   return {
-    bot: batch.bots[bot].name,
+    bot: `${snakes[0].bot}`,
     wins,
     winRate: rateOf(wins, results.length),
     score: spreadOf(snakes.map(({ score }) => score)),
     length: spreadOf(snakes.map(({ length }) => length)),
-    faults: count > 0 ? { ...faulty[0], count, games: faulty.length } : undefined,
+    deaths: countDeaths(snakes),
+    ...conductOf(games),
   };
 }
 

@@ -1,3 +1,4 @@
+import { portsToTry } from '../../listen.ts';
 import { print, warn } from '../../output.ts';
 import { DEFAULT_PORT } from './port.ts';
 import { openBrowser, serveApp } from './serve.ts';
@@ -10,8 +11,7 @@ export interface WebFlags {
 
 /** `serpentry web`. */
 export async function web({ port, host, open }: WebFlags): Promise<void> {
-  const ports = port === undefined ? [...Array(20).keys()].map((offset) => DEFAULT_PORT + offset) : [port];
-  const served = await serveApp(host, ports);
+  const served = await serveApp(host, portsToTry(port, DEFAULT_PORT));
   if (port === undefined && served.port !== DEFAULT_PORT) {
     warn(
       `port ${DEFAULT_PORT} is busy, so this is ${served.port}; a browser keeps its scores for each port apart`,

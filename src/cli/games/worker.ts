@@ -1,4 +1,4 @@
 import { workerData } from 'node:worker_threads';
-import { chunkPlayer } from './games.ts';
+import { chunkPlayer } from './chunks.ts';
 
 export default await chunkPlayer(workerData[1]);

@@ -1,0 +1,82 @@
+import type { Player } from '../engine/core/player.ts';
+import type { Position } from '../engine/core/position.ts';
+import type { Remarks } from '../engine/replay/replay.ts';
+
+/** A player that may be slow or far away. It is asked ahead of each step, and its `turn` then answers at once. */
+export interface Agent extends Player {
+  readonly remarks: Remarks;
+  /** Each of these keeps to the agent's deadline, and none fails. */
+  start(position: Position, seat: number, seating: Seating): Promise<void>;
+  ask(position: Position, seat: number, seating: Seating): Promise<void>;
+  end(position: Position, seat: number, seating: Seating): Promise<void>;
+}
+
+/** Who is in a game. */
+export interface Seating {
+  readonly gameId: string;
+  readonly names: readonly string[];
+  /** By seat, as they stood before this step's questions. */
+  readonly lastAnswers: readonly (LastAnswer | undefined)[];
+}
+
+export interface LastAnswer {
+  readonly latency: number;
+  readonly shout: string;
+  readonly color: string;
+}
+
+export function isAgent(player: Player): player is Agent {
+  return 'ask' in player;
+}
+
+/** Asks all of one game's agents at once. */
+export class AgentDriver {
+  readonly #agents: readonly (Agent | undefined)[];
+  readonly #names: readonly string[];
+  /** Not from the seed: a bot that keeps notes by game must never meet an id twice. */
+  readonly #gameId = crypto.randomUUID();
+  #isUnderWay = false;
+
+  /** Undefined for a game that has no agent. */
+  static of(players: readonly Player[], names: readonly (string | null)[]): AgentDriver | undefined {
+    return players.some(isAgent) ? new AgentDriver(players, names) : undefined;
+  }
+
+  private constructor(players: readonly Player[], names: readonly (string | null)[]) {
+    this.#agents = players.map((player) => (isAgent(player) ? player : undefined));
+    this.#names = names.map((name) => name ?? 'person');
+  }
+
+  get remarks(): (Remarks | null)[] {
+    return this.#agents.map((agent) => agent?.remarks ?? null);
+  }
+
+  /** Once this is done, the next step can be played. */
+  async ask(position: Position): Promise<void> {
+    if (!this.#isUnderWay) {
+      this.#isUnderWay = true;
+      await this.#tellAll('start', position);
+    }
+    await this.#tellAll('ask', position);
+  }
+
+  async end(position: Position): Promise<void> {
+    if (!this.#isUnderWay) return;
+    this.#isUnderWay = false;
+    await this.#tellAll('end', position);
+  }
+
+  #tellAll(message: 'start' | 'ask' | 'end', position: Position): Promise<unknown> {
+    const lastAnswers = this.#agents.map((agent) => agent && lastAnswerOf(agent.remarks));
+    const seating = { gameId: this.#gameId, names: this.#names, lastAnswers };
+    return Promise.all(
+      position.snakes.map(({ seat, lives }) =>
+        lives > 0 || message === 'end' ? this.#agents[seat]?.[message](position, seat, seating) : undefined,
+      ),
+    );
+  }
+}
+
+function lastAnswerOf({ colour, latencies, shouts }: Remarks): LastAnswer {
+  return { latency: latencies.at(-1) ?? 0, shout: shouts[latencies.length] ?? '', color: colour };
+}

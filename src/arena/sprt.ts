@@ -1,0 +1,85 @@
+// A generalised sequential probability ratio test over pairs of games, as chess engines' testers use. Two run
+// side by side, "equal or better by the margin?" and "equal or worse by it?", which gives three verdicts.
+
+export type Verdict = 'better' | 'worse' | 'same';
+
+/** The chance of calling equal bots better or worse, and that of missing a difference as large as the margin. */
+export const ERROR_RATE = 0.05;
+
+/** The share of the points that a pair of games can give a bot: two losses, a loss and a draw, and so on. */
+const SCORES = [0, 0.25, 0.5, 0.75, 1];
+
+/** Wald's bounds on the log-likelihood ratio. The two sides share the false alarms. */
+const DIFFERENT = Math.log((1 - ERROR_RATE) / (ERROR_RATE / 2));
+const EQUAL = Math.log(ERROR_RATE / (1 - ERROR_RATE / 2));
+
+/** Counted for every score, so that one not yet seen is not taken for impossible. */
+const PRIOR = 0.001;
+
+export function scoreOfElo(elo: number): number {
+  return 1 / (1 + 10 ** (-elo / 400));
+}
+
+export function eloOfScore(score: number): number {
+  return -400 * Math.log10(1 / score - 1);
+}
+
+export class SequentialTest {
+  /** How many pairs had each of the five scores. */
+  readonly counts = SCORES.map(() => 0);
+  verdict: Verdict | undefined;
+  /** Roughly how near a verdict is, from 0 to 1. */
+  progress = 0;
+  /** What is still in question, with the mean score that it stands for. */
+  readonly #open: Map<Verdict, number>;
+
+  /** The margin is in Elo. */
+  constructor(margin: number) {
+    this.#open = new Map([
+      ['better', scoreOfElo(margin)],
+      ['worse', scoreOfElo(-margin)],
+    ]);
+  }
+
+  /** Takes the new bot's share of a pair's points, a multiple of a quarter. */
+  add(score: number): void {
+    this.counts[SCORES.indexOf(score)]++;
+    const ifEqual = logLikelihood(this.counts, 0.5);
+    let highest = EQUAL;
+    for (const [verdict, mean] of this.#open) {
+      const ratio = logLikelihood(this.counts, mean) - ifEqual;
+      if (ratio >= DIFFERENT) this.verdict ??= verdict;
+      if (ratio <= EQUAL) this.#open.delete(verdict);
+      highest = Math.max(highest, ratio);
+    }
+    if (this.#open.size === 0) this.verdict ??= 'same';
+    this.progress = Math.min(1, Math.max(highest / DIFFERENT, highest / EQUAL));
+  }
+
+  /** The mean score and its 95% interval, by the normal approximation. Stopping early flatters a difference a little. */
+  get score(): { mean: number; low: number; high: number } {
+    const pairs = sumOver(this.counts, () => 1);
+    const mean = sumOver(this.counts, (score) => score) / pairs;
+    const margin = (1.96 * Math.sqrt(sumOver(this.counts, (score) => (score - mean) ** 2))) / pairs;
+    return { mean, low: Math.max(0, mean - margin), high: Math.min(1, mean + margin) };
+  }
+}
+
+function sumOver(counts: readonly number[], term: (score: number) => number): number {
+  return SCORES.reduce((sum, score, index) => sum + counts[index] * term(score), 0);
+}
+
+/**
+ * Up to a constant, that of the likeliest distribution of scores with a given mean. It weighs each score by
+ * 1 / (1 + λ(score - mean)), for the Lagrange multiplier λ that bisection finds.
+ */
+function logLikelihood(seen: readonly number[], mean: number): number {
+  const counts = seen.map((count) => count + PRIOR);
+  let [low, high] = [-1 / (1 - mean), 1 / mean];
+  for (let round = 0; round < 40; round++) {
+    const lambda = (low + high) / 2;
+    if (sumOver(counts, (score) => (score - mean) / (1 + lambda * (score - mean))) > 0) low = lambda;
+    else high = lambda;
+  }
+  return -sumOver(counts, (score) => Math.log(1 + low * (score - mean)));
+}

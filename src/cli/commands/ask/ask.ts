@@ -1,0 +1,96 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Case, parseCase } from '../../../arena/cases.ts';
+import { anyOf, InputError } from '../../../base/errors.ts';
+import { DIRECTION_NAMES, type DirectionName } from '../../../engine/board/direction.ts';
+import { type BotFlags, findBot } from '../../bots/bots.ts';
+import { failure } from '../../files/failure.ts';
+import { readInput } from '../../files/read.ts';
+import { print, printJson, table, warn } from '../../output.ts';
+import { type Asker, askerFor } from './asker.ts';
+
+export interface AskFlags extends BotFlags {
+  readonly json?: true;
+}
+
+interface Outcome {
+  /** Null if the bot gave none, and then `error` says what it did. */
+  readonly move: DirectionName | null;
+  readonly error?: string;
+  readonly shout?: string;
+  readonly latency?: number;
+  readonly acceptable?: readonly DirectionName[];
+  readonly passed?: boolean;
+}
+
+/** `serpentry ask`. A move that is not acceptable makes the exit status 1. */
+export async function ask(bot: string, path: string, flags: AskFlags): Promise<void> {
+  const files = filesIn(path);
+  const cases: Case[] = [];
+  for (const file of files ?? [''])
+    cases.push(await readInput(files ? join(path, file) : path, files ? parseTestCase : parseCase));
+  const source = await findBot(bot, flags);
+  const asker = await askerFor(source, flags);
+  const outcomes: Outcome[] = [];
+  for (const question of cases) outcomes.push(await outcomeOf(asker, question));
+
+  if (files) printTests(files, outcomes, flags);
+  else printOne(source.name, outcomes[0], flags);
+  if (outcomes.some(({ passed }) => passed === false)) process.exitCode = 1;
+}
+
+/** The .json files in and under a folder, or undefined if it is none. */
+function filesIn(path: string): string[] | undefined {
+  try {
+    if (!statSync(path).isDirectory()) return undefined;
+    const names = readdirSync(path, { recursive: true, encoding: 'utf8' });
+    // Hidden files are the system's, such as the ._ copies that macOS leaves on other disks.
+    const files = names.filter((name) => /\.json$/i.test(name) && !/(^|[/\\])\./.test(name));
+    if (files.length === 0) throw new InputError(`${path} has no .json files`);
+    return files.sort(new Intl.Collator('en', { numeric: true }).compare);
+  } catch (error) {
+    throw failure('read', path, error);
+  }
+}
+
+function parseTestCase(text: string): Case {
+  const question = parseCase(text);
+  if (!question.acceptable)
+    throw new InputError('a test needs the moves that pass, such as "acceptable": ["up", "left"]');
+  return question;
+}
+
+async function outcomeOf(asker: Asker, question: Case): Promise<Outcome> {
+  const acceptable = question.acceptable?.map((move) => DIRECTION_NAMES[move]);
+  try {
+    const answer = await asker(question);
+    const move = DIRECTION_NAMES[answer.move];
+    return { ...answer, move, acceptable, passed: acceptable?.includes(move) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { move: null, error: error.message, acceptable, passed: false };
+  }
+}
+
+function printOne(bot: string, outcome: Outcome, { json }: AskFlags): void {
+  const { move, error, shout, acceptable = [], passed } = outcome;
+  if (move === null) throw new InputError(`${bot} gave no move: ${error}`);
+  if (json) printJson(outcome);
+  else print(move);
+  if (shout && !json) warn(`${bot} shouts: ${shout}`);
+  if (passed === false) warn(`${move} is not acceptable; the request asks for ${anyOf(acceptable)}`);
+}
+
+function printTests(files: readonly string[], outcomes: readonly Outcome[], { json }: AskFlags): void {
+  const cases = outcomes.map((outcome, index) => ({ file: files[index], ...outcome }));
+  const passed = cases.filter((outcome) => outcome.passed).length;
+  const failed = cases.length - passed;
+  const rows = cases.map(({ file, move, error, acceptable = [], passed }) => [
+    passed ? 'pass' : 'FAIL',
+    file,
+    anyOf(acceptable),
+    `${move ?? error}`,
+  ]);
+  if (json) printJson({ passed, failed, cases });
+  else print(...table(['', 'File', 'Acceptable', 'Move'], rows), '', `${passed} passed, ${failed} failed`);
+}

@@ -1,0 +1,129 @@
+import { fixtureOf, type Schedule } from '../../../arena/schedule.ts';
+import { ERROR_RATE, eloOfScore, SequentialTest, scoreOfElo, type Verdict } from '../../../arena/sprt.ts';
+import { InputError } from '../../../base/errors.ts';
+import type { GameResult } from '../../../engine/core/runner.ts';
+import { RULESETS, type RulesetName } from '../../../engine/rules/rulesets.ts';
+import { count } from '../../../play/words.ts';
+import { findBots } from '../../bots/bots.ts';
+import { type BatchFlags, batchOf, playBatch } from '../../games/batch.ts';
+import type { BatchResult } from '../../games/chunks.ts';
+import { type Conduct, conductOf, describeFaults } from '../../games/conduct.ts';
+import { InOrder } from '../../games/in-order.ts';
+import { distinctNames } from '../../games/names.ts';
+import { print, printJson, warn } from '../../output.ts';
+import { startProgress } from '../../progress.ts';
+import { setupForPairings } from '../../setup.ts';
+
+export interface CompareFlags extends BatchFlags {
+  readonly elo: number;
+}
+
+const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;
+
+/** `serpentry compare`. */
+export async function compare(ruleset: RulesetName, flags: CompareFlags): Promise<void> {
+  const { bots: given = [], seed: firstSeed = 1, elo } = flags;
+  if (given.length !== 2)
+    throw new InputError('compare needs two bots, the new one first, such as --bots ./new.js,./old.js');
+  const setup = await setupForPairings(
+    ruleset,
+    flags,
+    RULESETS[ruleset].mode === 'battle' ? { players: '2' } : {},
+  );
+  const { players } = setup.rules;
+  if (players > 2)
+    throw new InputError(`--players is ${players}, but compare plays duels; for more, use tournament`);
+
+  // A pair of games has one seed: a duel and its return match, or each bot by itself.
+  const schedule: Schedule =
+    players === 2
+      ? { firstSeed, pairings: [[0, 1]], rotates: true, gamesPerSeed: 2 }
+      : { firstSeed, pairings: [[0], [1]], rotates: false, gamesPerSeed: 1 };
+  const bots = await findBots(given, flags);
+  const test = new SequentialTest(elo);
+  const points: number[] = [];
+  const progress = startProgress('Comparing');
+  const collector: InOrder = new InOrder(Infinity, () => {
+    const { results } = collector;
+    if (results.length % 2 === 1) return;
+    const [first, second] = results.slice(-2);
+    const pair = players === 2 ? [pointsIn(first, 0), pointsIn(second, 1)] : [pointsAlone(first, second)];
+    points.push(...pair);
+    test.add(pair.reduce((sum, one) => sum + one) / pair.length);
+    progress.report(test.progress, `${percent(test.score.mean)} of ${count(results.length, 'game')}`);
+    if (test.verdict) collector.end = results.length;
+  });
+  await playBatch(
+    batchOf(flags, { setup, bots, schedule, wantsReplays: false }),
+    collector,
+    flags.threads,
+  ).finally(progress.stop);
+
+  if (points.length > 0) {
+    const comparison = comparisonOf(distinctNames(bots), schedule, collector.results, points, test, elo);
+    if (flags.json) printJson(comparison);
+    else print(...describe(comparison));
+  }
+  if (collector.failure) throw new InputError(collector.failure);
+  if (!test.verdict) warn(`stopped after ${count(collector.results.length, 'game')}, with no verdict yet`);
+}
+
+function pointsIn({ winner }: GameResult, seat: number): number {
+  return winner === null ? 0.5 : +(winner === seat);
+}
+
+/** The higher score wins. Of equal ones, to fill the board sooner is better, and otherwise to last longer. */
+function pointsAlone(mine: GameResult, theirs: GameResult): number {
+  const longer = mine.end === 'won' ? theirs.steps - mine.steps : mine.steps - theirs.steps;
+  return (1 + Math.sign(mine.snakes[0].score - theirs.snakes[0].score || longer)) / 2;
+}
+
+interface Comparison {
+  /** Null if it was stopped before it knew. */
+  readonly verdict: Verdict | null;
+  readonly games: number;
+  readonly wins: number;
+  readonly draws: number;
+  readonly losses: number;
+  readonly score: SequentialTest['score'];
+  readonly bounds: { readonly elo: number; readonly score: number; readonly errorRate: number };
+  readonly bots: readonly ({ readonly bot: string } & Conduct)[];
+}
+
+function comparisonOf(
+  names: readonly string[],
+  schedule: Schedule,
+  results: readonly BatchResult[],
+  points: readonly number[],
+  { verdict, score }: SequentialTest,
+  elo: number,
+): Comparison {
+  const [losses, draws, wins] = [0, 0.5, 1].map((wanted) => points.filter((one) => one === wanted).length);
+  const bots = names.map((name, bot) => {
+    const games = results.flatMap(({ seed, snakes }, index) => {
+      const snake = snakes[fixtureOf(schedule, index).bots.indexOf(bot)];
+      return snake ? { seed, snake } : [];
+    });
+    return { bot: name, ...conductOf(games) };
+  });
+  const bounds = { elo, score: scoreOfElo(elo), errorRate: ERROR_RATE };
+  return { verdict: verdict ?? null, games: results.length, wins, draws, losses, score, bounds, bots };
+}
+
+const VERDICTS = { better: 'is better than', worse: 'is worse than', same: 'is about the same as' };
+
+function describe({ verdict, games, wins, draws, losses, score, bounds, bots }: Comparison): string[] {
+  const elo = Math.round(eloOfScore(score.mean));
+  const inElo = Number.isFinite(elo) ? `, or ${elo > 0 ? '+' : ''}${elo} Elo` : '';
+  return [
+    `${bots[0].bot} ${verdict ? VERDICTS[verdict] : 'is not yet told apart from'} ${bots[1].bot}.`,
+    '',
+    `${count(games, 'game')}: won ${wins}, drew ${draws}, lost ${losses}.`,
+    `It took ${percent(score.mean)} of the points (95% interval ${percent(score.low)} to ${percent(score.high)})${inElo}.`,
+    `The test looks for a difference of ${bounds.elo} Elo (${percent(bounds.score)} of the points). At most ${100 * bounds.errorRate} times in 100`,
+    'it misses one as large, and as seldom it calls equal bots different.',
+    ...bots
+      .map((bot) => describeFaults(bot.bot, bot))
+      .flatMap((lines) => (lines.length > 0 ? ['', ...lines] : [])),
+  ];
+}

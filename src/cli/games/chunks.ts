@@ -1,0 +1,132 @@
+import { setImmediate } from 'node:timers/promises';
+import { AgentDriver, isAgent } from '../../arena/agents.ts';
+import { type Fixture, fixtureOf, type Schedule } from '../../arena/schedule.ts';
+import { InputError } from '../../base/errors.ts';
+import { advance, createGame, type Game } from '../../engine/core/game.ts';
+import type { Player } from '../../engine/core/player.ts';
+import { type GameResult, isOver, resultOf, type SnakeResult, seatBot } from '../../engine/core/runner.ts';
+import { makeReplay, Recorder } from '../../engine/replay/replay.ts';
+import { timeLimit } from '../../play/match/clock.ts';
+import type { Setup } from '../../play/setup.ts';
+import { type BotFlags, type BotSource, makeBots } from '../bots/bots.ts';
+import type { Faults } from '../bots/faults.ts';
+import { SLICE_MS } from '../bots/watchdog.ts';
+import { type Latency, latencyOf } from './conduct.ts';
+
+/** A series of games, as plain data that every thread is given. */
+export interface Batch extends BotFlags {
+  readonly setup: Setup;
+  /** Null for one that is absent, and so is in no game that is asked for. */
+  readonly bots: readonly (BotSource | null)[];
+  readonly schedule: Schedule;
+  readonly wantsReplays: boolean;
+}
+
+/** The games from `first` up to but not including `end`, counting from 0. */
+export interface Chunk {
+  readonly first: number;
+  readonly end: number;
+}
+
+export interface BatchResult extends GameResult {
+  readonly snakes: readonly BatchSnake[];
+}
+
+export interface BatchSnake extends SnakeResult {
+  readonly faults?: Faults;
+  /** For a bot over HTTP. */
+  readonly latency?: Latency;
+}
+
+export interface Played {
+  readonly first: number;
+  readonly results: BatchResult[];
+  /** Their files, if they are wanted. */
+  readonly replays: string[];
+  /** Why the game after the last result could not be finished. */
+  failure?: string;
+}
+
+/** Looking at the clock costs as much as a built-in bot's step. */
+const STEPS_BETWEEN_LOOKS = 32;
+
+/** Makes this thread's bots, and the function that plays games with them. `stop` drops the game under way. */
+export async function chunkPlayer(
+  batch: Batch,
+  stop?: AbortSignal,
+): Promise<(chunk: Chunk) => Promise<Played>> {
+  const present = batch.bots.filter((source) => source !== null);
+  const { bots, watchdog } = await makeBots(present, batch);
+  const botsByIndex = batch.bots.map((source) => bots[source ? present.indexOf(source) : -1]);
+  const { setup, schedule, wantsReplays } = batch;
+
+  let hasTime = timeLimit(SLICE_MS);
+
+  async function play(fixture: Fixture, { results, replays }: Played): Promise<void> {
+    const seated = fixture.bots.map((bot) => botsByIndex[bot]);
+    const names = seated.map(({ name }) => name);
+    const game = createGame(setup.rules, fixture.seed);
+    const players = seated.map(({ bot }, seat) => seatBot(bot, game, seat));
+    const agents = AgentDriver.of(players, names);
+    const recorder = wantsReplays ? new Recorder(game) : undefined;
+    const afterStep = recorder && (() => recorder.record());
+    const stride = agents || watchdog ? 1 : STEPS_BETWEEN_LOOKS;
+    const playOn = (): void => playSlice(game, players, agents ? () => false : hasTime, stride, afterStep);
+
+    // In slices of time, which the watchdog can tell from a hang, and between which signals are heard.
+    while (!isOver(game.position)) {
+      if (agents) await agents.ask(game.position);
+      if (!hasTime()) {
+        await setImmediate();
+        if (stop?.aborted) return;
+        hasTime = timeLimit(SLICE_MS);
+      }
+      if (watchdog) watchdog.watch(playOn);
+      else playOn();
+    }
+    if (agents) await agents.end(game.position);
+    const result = resultOf(game, names);
+    results.push({
+      ...result,
+      snakes: result.snakes.map((snake, seat) => withConduct(snake, players[seat])),
+    });
+    if (recorder)
+      replays.push(makeReplay({ ...recorder.finish(setup.ruleset, names), remarks: agents?.remarks }));
+  }
+
+  return async ({ first, end }) => {
+    const played: Played = { first, results: [], replays: [] };
+    for (let index = first; index < end && !played.failure && !stop?.aborted; index++) {
+      const fixture = fixtureOf(schedule, index);
+      try {
+        await play(fixture, played);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        played.failure = `seed ${fixture.seed}: ${error.message}`;
+      }
+    }
+    return played;
+  };
+}
+
+/** Plays until the game is over or the time is up, which it looks at after every `stride` steps. */
+function playSlice(
+  game: Game,
+  players: Player[],
+  hasTime: () => boolean,
+  stride: number,
+  afterStep?: () => void,
+): void {
+  do {
+    for (let step = 0; step < stride; step++) {
+      advance(game, players);
+      afterStep?.();
+      if (isOver(game.position)) return;
+    }
+  } while (hasTime());
+}
+
+function withConduct(snake: SnakeResult, player: Player & { readonly faults?: Faults }): BatchSnake {
+  const timed = isAgent(player) ? { ...snake, latency: latencyOf(player.remarks.latencies) } : snake;
+  return player.faults ? { ...timed, faults: player.faults } : timed;
+}

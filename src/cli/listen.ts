@@ -1,0 +1,45 @@
+import { once } from 'node:events';
+import type { Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { networkInterfaces } from 'node:os';
+import { InputError } from '../base/errors.ts';
+import { explain } from './output.ts';
+
+export interface Served {
+  readonly port: number;
+  /** The first is for this machine. */
+  readonly urls: readonly string[];
+}
+
+/** The port that was asked for, or else the usual one and those after it. */
+export function portsToTry(asked: number | undefined, usual: number): number[] {
+  return asked === undefined ? [...Array(20).keys()].map((offset) => usual + offset) : [asked];
+}
+
+/** Listens on the first of `ports` that is free. */
+export async function listen(server: Server, host: string, ports: readonly number[]): Promise<Served> {
+  // To Node an empty host means every address, which nobody who left it out by mistake would want.
+  if (host.trim() === '') throw new InputError('--host must be an address, such as 127.0.0.1');
+
+  for (const port of ports) {
+    try {
+      await once(server.listen(port, host), 'listening');
+      const address = server.address() as AddressInfo;
+      return { port: address.port, urls: hostsOf(address).map((name) => `http://${name}:${address.port}/`) };
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'EADDRINUSE') {
+        throw new InputError(`cannot listen on --host ${host} --port ${port}: ${explain(error)}`);
+      }
+    }
+  }
+  const which = ports.length > 1 ? `ports ${ports[0]} to ${ports.at(-1)} are` : `port ${ports[0]} is`;
+  throw new InputError(`${which} busy; choose another with --port, or --port 0 for any free one`);
+}
+
+function hostsOf({ address, family }: AddressInfo): string[] {
+  if (address !== '0.0.0.0' && address !== '::') return [family === 'IPv6' ? `[${address}]` : address];
+  const outward = Object.values(networkInterfaces())
+    .flatMap((addresses) => addresses ?? [])
+    .filter((candidate) => candidate.family === 'IPv4' && !candidate.internal);
+  return ['127.0.0.1', ...outward.map((candidate) => candidate.address)];
+}

@@ -1,0 +1,37 @@
+// The script of a tournament's report: a link to a game shows the app's viewer in place of the tables.
+import { render } from 'preact';
+import { parseReplay } from '../../engine/replay/replay.ts';
+import { ReplayViewer } from '../pages/replays/viewer.tsx';
+import '../styles/tokens.css';
+import '../styles/base.css';
+import '../styles/controls.css';
+import '../styles/shell.css';
+import '../styles/stage.css';
+import '../pages/replays/replays.css';
+import './report.css';
+
+const [report, app] = ['report', 'app'].map((id) => document.getElementById(id) as HTMLElement);
+
+/** The link that was followed, to come back to. */
+let followed: HTMLElement | undefined;
+
+function show(): void {
+  const game = /^#game-(\d+)$/.exec(location.hash)?.[1];
+  const text = document.querySelector<HTMLTemplateElement>(`#replay-${game}`)?.content.textContent;
+  if (text && document.activeElement instanceof HTMLAnchorElement) followed = document.activeElement;
+  report.hidden = Boolean(text);
+  app.hidden = !text;
+  const back = (): void => (followed ? history.back() : location.replace('#'));
+  render(
+    text ? (
+      <main>
+        <ReplayViewer key={game} replay={parseReplay(text)} onBack={back} />
+      </main>
+    ) : null,
+    app,
+  );
+  if (!text) followed?.focus();
+}
+
+addEventListener('hashchange', show);
+show();
