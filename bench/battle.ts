@@ -1,4 +1,4 @@
-import { type Bot, createRules } from 'serpentry';
+import { type Bot, createRules, type RulesetName } from 'serpentry';
 import { greedy, slime } from 'serpentry/bots';
 import { type Figure, median, millions, rateOf, sumOverSeeds } from './figures.ts';
 import { duels, play } from './games.ts';
@@ -6,7 +6,8 @@ import { duels, play } from './games.ts';
 const GAMES = 2000;
 
 export function* measure(): Generator<Figure> {
-  yield speed();
+  yield speed('battle', 1e6);
+  yield speed('arena', 2e6);
   yield fairness('greedy', greedy);
   yield fairness('slime', slime);
   yield {
@@ -16,16 +17,20 @@ export function* measure(): Generator<Figure> {
   yield circling();
 }
 
-function speed(): Figure {
-  const rules = createRules('battle', { players: 4 });
+function speed(ruleset: RulesetName, target: number): Figure {
+  const rules = createRules(ruleset, { players: 4 });
   const work = (): number =>
-    sumOverSeeds(1, 500, (seed) => play(rules, Array(4).fill(greedy), seed).position.steps);
+    sumOverSeeds(
+      1,
+      ruleset === 'arena' ? 20_000 : 500,
+      (seed) => play(rules, Array(4).fill(greedy), seed).position.steps,
+    );
   const rate = median(Array.from({ length: 5 }, () => rateOf(work)));
   return {
-    what: 'Battle steps, four greedy bots',
+    what: `Steps of ${ruleset}, four greedy bots`,
     measured: millions(rate),
-    target: '1 M/s',
-    met: rate >= 1e6,
+    target: millions(target),
+    met: rate >= target,
   };
 }
 

@@ -11,6 +11,8 @@ const PARTS = [
   'solver',
   'hunter',
   'soak',
+  'http',
+  'compare',
   'updates',
   'training',
   'models',

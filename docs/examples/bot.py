@@ -1,13 +1,11 @@
-"""A Battlesnake bot in the standard library: it heads for food, and keeps off walls and snakes."""
 import json
 import sys
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from typing import Any
 
 STEPS = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
 
 
-def choose(board: dict[str, Any], head: dict[str, int]) -> str:
+def choose(board: dict, head: dict[str, int]) -> str:
     def cost(move: str) -> tuple[bool, int]:
         x, y = head["x"] + STEPS[move][0], head["y"] + STEPS[move][1]
         outside = not (0 <= x < board["width"] and 0 <= y < board["height"])

@@ -9,8 +9,6 @@ export interface NamedBot {
   readonly bot: Bot;
   /** How hard an opponent it is in battle. The solver and models have no level. */
   readonly level?: string;
-  /** Whether it is a Battlesnake server, which plays only games that the API can describe. */
-  readonly isRemote?: boolean;
 }
 
 /** The bots to choose from: the built-in ones, and whichever models a front end has loaded. */

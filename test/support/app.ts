@@ -8,8 +8,12 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const CLI = `${ROOT}dist/lib/cli.js`;
 
 /** Starts `serpentry web`, and waits until it says where it is. */
-export async function serve(flags = ['--port', '0', '--no-open'], cli = CLI, env = process.env) {
-  const child = spawn(process.execPath, [cli, 'web', ...flags], { env });
+export function serve(flags = ['--port', '0', '--no-open'], cli = CLI, env = process.env) {
+  return startServer(['web', ...flags], cli, env);
+}
+
+export async function startServer(words: readonly string[], cli = CLI, env = process.env) {
+  const child = spawn(process.execPath, [cli, ...words], { env });
   let stderr = '';
   child.stderr.on('data', (text) => {
     stderr += text;

@@ -109,7 +109,7 @@ export async function makeBots(
         import('./http/player.ts'),
       ]);
       const bot = { endpoint: new Endpoint(source.address), info: source.info, timeout, onFault: tell };
-      return { name, bot: () => new HttpPlayer(bot), isRemote: true };
+      return { name, bot: () => new HttpPlayer(bot) };
     }
     const builtIn = source.kind === 'built-in' && BUILT_IN_BOTS.find((bot) => bot.name === name);
     if (builtIn) return builtIn;

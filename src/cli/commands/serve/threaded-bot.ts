@@ -22,6 +22,8 @@ const MAX_GAMES = 256;
 
 /** One snake in one game. It stays on one thread, where its player is. */
 interface Seat {
+  /** Never used again, as the request's ids may be. */
+  readonly id: number;
   readonly thread: Tinypool;
   /** Until then it is expected to ask again, and so has a claim on its thread's time. */
   readonly activeUntil: number;
@@ -56,6 +58,8 @@ export class ThreadedBot implements ServedBot {
   /** The least recently asked first. */
   readonly #seats = new Map<string, Seat>();
 
+  #seatsMade = 0;
+
   private constructor(setup: WorkerSetup, margin: number | undefined) {
     this.#name = setup.source.name;
     this.#margin = margin;
@@ -72,7 +76,7 @@ export class ThreadedBot implements ServedBot {
     // A person's own bot must not be shown a game that nobody played.
     const expires = setup.source.kind === 'module' ? 0 : Infinity;
     const question: Question = {
-      key: '',
+      key: 0,
       keys: [],
       request: WARM_UP,
       share: 100,
@@ -92,14 +96,14 @@ export class ThreadedBot implements ServedBot {
     const margin = this.#marginFor(request, timeout, this.#seats.get(key));
     const seat = this.#seat(key, began + 2 * timeout);
 
-    const neighbours = [...this.#seats].filter(([, { thread }]) => thread === seat.thread);
-    const sharers = neighbours.filter(([, { activeUntil }]) => activeUntil > began).length;
+    const neighbours = [...this.#seats.values()].filter(({ thread }) => thread === seat.thread);
+    const sharers = neighbours.filter(({ activeUntil }) => activeUntil > began).length;
     const expires = began + timeout - margin;
     // The last tenth is for the answer to get back from its thread.
     const time = 0.9 * (timeout - margin);
     const question: Question = {
-      key,
-      keys: neighbours.map(([other]) => other),
+      key: seat.id,
+      keys: neighbours.map(({ id }) => id),
       request,
       share: time / sharers,
       thinkUntil: began + time,
@@ -141,7 +145,7 @@ export class ThreadedBot implements ServedBot {
     const loadOf = (thread: Tinypool): number =>
       [...this.#seats.values()].filter((seat) => seat.thread === thread && seat.activeUntil > now).length;
     const thread = this.#seats.get(key)?.thread ?? this.#threads.toSorted((a, b) => loadOf(a) - loadOf(b))[0];
-    const seat = { thread, activeUntil };
+    const seat = { id: this.#seats.get(key)?.id ?? ++this.#seatsMade, thread, activeUntil };
     this.#seats.delete(key);
     this.#seats.set(key, seat);
     if (this.#seats.size > MAX_GAMES) this.#seats.delete([...this.#seats.keys()][0]);

@@ -12,7 +12,7 @@ export interface WorkerSetup {
 
 export interface Question {
   /** Which snake of which game. */
-  readonly key: string;
+  readonly key: number;
   readonly request: Request;
   /** The milliseconds that it may take, so that the thread's other games get theirs. */
   readonly share: number;
@@ -20,12 +20,17 @@ export interface Question {
   readonly thinkUntil: number;
   readonly expires: number;
   /** The keys of all the games that this thread is still in. */
-  readonly keys: readonly string[];
+  readonly keys: readonly number[];
 }
+
+// A bot that exits would take its thread, and the other games on it, along.
+process.exit = () => {
+  throw new Error('it tried to exit');
+};
 
 const { source, flags }: WorkerSetup = workerData[1];
 const [{ bot }] = await loadSources([source], flags);
-const players = new Map<string, RequestPlayer>();
+const players = new Map<number, RequestPlayer>();
 
 export default function answer({
   key,

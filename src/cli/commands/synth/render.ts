@@ -18,6 +18,7 @@ import {
 import { SIGNALS } from '../../../synth/signals.ts';
 import { CRT_PALETTE, CRT_SIZE, drawCrt } from '../../../views/crt.ts';
 import { loadBots, MODULE_FILE } from '../../bots/bots.ts';
+import { isAddress } from '../../bots/http/address.ts';
 import { readInput } from '../../files/read.ts';
 import { checkWritable, writeOutput, writeOutputInPieces } from '../../files/write.ts';
 import { print } from '../../output.ts';
@@ -60,6 +61,10 @@ export async function renderSynth(flags: SynthFlags): Promise<void> {
   if (flags.bot === undefined && MODULE_FILE.test(patch.bot)) {
     throw new InputError(`${flags.patch} names a program as its bot; if you trust it, give it with --bot`);
   }
+  if (isAddress(flags.bot ?? patch.bot))
+    throw new InputError(
+      'a bot over HTTP plays only in the arena, whose rules the Battlesnake API can describe',
+    );
   const [{ bot }] = await loadBots([flags.bot ?? patch.bot], {});
   checkWritable(...kinds.map(pathOf));
   const take: Take = { ...flags, tick: flags.tick ?? patch.tick, bot };

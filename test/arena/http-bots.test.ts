@@ -1,0 +1,189 @@
+import { spawn } from 'node:child_process';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { parseReplay } from '../../src/engine/index.ts';
+import { ROOT } from '../support/app.ts';
+import { expectRefusal, scratch, serpentry } from '../support/command.ts';
+import { examplesIn, readPage } from '../support/docs.ts';
+import { circling, cornered, httpBot, serpentryAsync } from '../support/http-bots.ts';
+import { describeWith } from '../support/tools.ts';
+
+async function json(line, cwd) {
+  const { status, stdout, stderr } = await serpentryAsync(`${line} --json`, cwd);
+  expect(status, stderr).toBe(0);
+  return JSON.parse(stdout);
+}
+
+async function freeAddress() {
+  const { url, stop } = await httpBot();
+  stop();
+  return url;
+}
+
+test('a bot is greeted, started, asked and told the end, under its own path and on one connection', async () => {
+  const bot = await httpBot((request) => ({ ...circling(request), shout: `t${request.turn}` }), {
+    color: '#0a0',
+  });
+  const folder = scratch();
+  await json(
+    `run arena --bots mine=${bot.url}/snakes/a/?key=1 --step-limit 3 --timeout 9000 --record .`,
+    folder,
+  );
+  expect(bot.seen.map(({ route }) => route)).toEqual([
+    'GET /snakes/a/?key=1',
+    ...['start', 'move', 'move', 'move', 'end'].map((route) => `POST /snakes/a/${route}?key=1`),
+  ]);
+  expect(new Set(bot.seen.slice(1).map(({ port }) => port)).size).toBe(1);
+  const [first, second] = [bot.seen[2].request, bot.seen[3].request];
+  expect(second).toMatchObject({
+    game: { id: first.game.id, timeout: 9000, ruleset: { name: 'solo' } },
+    turn: 1,
+    you: {
+      name: 'mine',
+      shout: 't0',
+      head: { y: first.you.head.y + 1 },
+      customizations: { color: '#00aa00' },
+    },
+  });
+  const { remarks } = parseReplay(readFileSync(join(folder, 'arena-1.json'), 'utf8'));
+  expect(remarks).toMatchObject([
+    { colour: '#00aa00', shouts: { 1: 't0', 2: 't1', 3: 't2' }, latencies: { length: 3 } },
+  ]);
+});
+
+test('all snakes are asked at once', async () => {
+  const waiting = [];
+  const bot = await httpBot(
+    (request) =>
+      new Promise((resolve) => {
+        if (waiting.push(() => resolve(circling(request))) === 3)
+          for (const answer of waiting.splice(0)) answer();
+      }),
+  );
+  const { summary } = await json(
+    `run arena --bots ${bot.url},${bot.url},${bot.url} --step-limit 4 --timeout 9000`,
+  );
+  expect(summary.snakes.map(({ faults, latency }) => [faults, latency.moves])).toEqual(
+    Array(3).fill([undefined, 4]),
+  );
+});
+
+describe('a bad answer is named, and the last good move is repeated', () => {
+  const flood = (response) => response.write('x'.repeat(9000), (error) => error || flood(response));
+  test.concurrent.for([
+    ['did not answer in 1000 ms', () => {}],
+    ['did not finish its answer in 1000 ms', (response) => response.write('{')],
+    ['HTML', (response) => response.end('<html>')],
+    ['an empty body', (response) => response.end()],
+    ['status 500', (response) => response.writeHead(500).end()],
+    ['a redirect', (response) => response.writeHead(307, { location: '/move' }).end()],
+    ['past 64 KB', flood],
+    ['the move "UP"', () => ({ move: 'UP' })],
+    ['no "move"', () => ({})],
+    ['closed the connection', (response) => response.destroy()],
+    ['other than HTTP', (response) => response.socket.end('hello\r\n\r\n')],
+  ])('%s', async ([message, misbehave], { onTestFinished }) => {
+    const bot = await httpBot(
+      ({ turn, you }, response) =>
+        turn === 1 ? misbehave(response) : { move: you.head.x < 5 ? 'right' : 'left' },
+      {},
+      onTestFinished,
+    );
+    const { games } = await json(`run arena --bots ${bot.url} --step-limit 2 --timeout 1000`);
+    expect(games[0].snakes[0].faults).toMatchObject({
+      count: 1,
+      step: 2,
+      error: expect.stringContaining(message),
+    });
+    const [start, end] = [bot.seen[1], bot.seen.at(-1)].map(({ request }) => request.you.head);
+    expect([Math.abs(end.x - start.x), end.y]).toEqual([2, start.y]);
+  });
+});
+
+test('what cannot work is named before any game', async () => {
+  const [bot, down] = [await httpBot(), await freeAddress()];
+  const hidden = down.replace('//', '//me:secret@');
+  expectRefusal(
+    serpentry(`run arena --bots ${hidden}`),
+    `serpentry: ${down} failed GET /: it could not be reached`,
+  );
+  expectRefusal(serpentry(`run battle --bots ${bot.url}`), 'cannot describe --moves in-turn');
+  expectRefusal(serpentry(`run arena --density 5 --bots ${bot.url}`), 'cannot describe --density');
+  expectRefusal(serpentry('run arena --bots localhost:8000'), 'an address starts with http://');
+  expectRefusal(serpentry('run arena --bots http://'), 'not a whole address');
+  expectRefusal(serpentry(`synth --wav a.wav --bot ${bot.url}`, scratch()), 'only in the arena');
+  expect(bot.seen).toEqual([]);
+});
+
+describe('ask', () => {
+  function folderOf(files) {
+    const folder = scratch();
+    mkdirSync(join(folder, 'cases'));
+    for (const [name, content] of Object.entries(files))
+      writeFileSync(join(folder, name), typeof content === 'string' ? content : JSON.stringify(content));
+    return folder;
+  }
+
+  test('any kind of bot gives one move', async () => {
+    const bot = await httpBot(() => ({ move: 'left', shout: '\x1b[2Jhi' }));
+    const folder = folderOf({
+      'r.json': `\uFEFF${JSON.stringify(cornered(), null, 2).replaceAll('\n', '\r\n')}`,
+      'on.js': 'export default () => ({ turn: () => 4 })',
+    });
+    expect(serpentry('ask hunter r.json', folder).stdout).toBe('up\n');
+    expect(await json('ask on.js r.json', folder)).toMatchObject({ move: 'left' });
+    const { stdout, stderr } = await serpentryAsync(`ask ${bot.url} r.json`, folder);
+    expect([stdout, stderr]).toEqual(['left\n', expect.stringContaining('shouts: \uFFFD[2Jhi')]);
+    expect(bot.seen[2]).toMatchObject({ route: 'POST /move', request: cornered() });
+  });
+
+  test('a folder is a regression test', () => {
+    const folder = folderOf({
+      'cases/10.json': cornered({ acceptable: ['left', 'down'] }),
+      'cases/9.json': cornered({ acceptable: 'Up' }),
+    });
+    const { stdout, status } = serpentry('ask greedy cases', folder);
+    expect(stdout).toMatch(/pass +9.json +up +up\nFAIL +10.json +left or down +up\n\n1 passed, 1 failed/);
+    expect(status).toBe(1);
+  });
+
+  test.each([
+    [JSON.stringify(cornered(), null, 2).slice(0, 70), 'line 7: the JSON is cut short'],
+    ['{\n"turn": 1,,\n}', 'line 2: the JSON is broken'],
+    [{ format: 'serpentry-replay' }, '"board" is missing'],
+    [cornered({ you: { id: 'nobody' } }), '"you" is not among'],
+    [JSON.stringify(cornered()).replace('"x":1,', '"x":3,'), 'snake 2 has a gap'],
+    [cornered({ acceptable: ['north'] }), '"acceptable" must list'],
+    [cornered(), 'a test needs the moves that pass'],
+  ])('bad request %# is named', (content, message) => {
+    const refusal = serpentry('ask greedy cases', folderOf({ 'cases/a.json': content }));
+    expectRefusal(refusal, message);
+    expect(refusal.stderr).toContain('a.json');
+  });
+});
+
+describeWith('python3', 'the guide', () => {
+  test('its bot plays, and its commands run', async () => {
+    expect(examplesIn('docs/http-bots.md', 'python')).toEqual([readPage('docs/examples/bot.py')]);
+    const url = await freeAddress();
+    const python = spawn('python3', [`${ROOT}docs/examples/bot.py`, new URL(url).port], { stdio: 'ignore' });
+    onTestFinished(() => void python.kill());
+    await expect.poll(async () => (await fetch(url)).status).toBe(200);
+
+    const folder = scratch();
+    mkdirSync(join(folder, 'cases'));
+    const request = cornered({ acceptable: ['up'] });
+    writeFileSync(
+      join(folder, 'cases/a.json'),
+      JSON.stringify({ ...request, you: { id: 'me', head: { x: 0, y: 0 } } }),
+    );
+    const lines = readPage('docs/http-bots.md').match(/(?<=npx serpentry )(tournament|ask|compare)[^`]*/g);
+    const outputs = [];
+    for (const line of lines)
+      outputs.push(await json(`${line.replace(/http:[/.:\d]+/g, url)} --timeout 9000`, folder));
+    const mine = outputs[0].standings.find(({ bot }) => bot === 'mine');
+    expect([mine.games, mine.faults, mine.deaths.wall]).toEqual([8, undefined, undefined]);
+    expect(outputs.slice(1)).toMatchObject([{ passed: 1 }, { verdict: 'same' }]);
+  });
+});
