@@ -2,11 +2,18 @@
 
 import type { InputError } from '../base/errors.ts';
 import { Bonuses } from '../engine/core/events.ts';
-import { type Cause, type Position, type Prize, speedOf, stepsLeft } from '../engine/core/position.ts';
+import {
+  type Cause,
+  type Position,
+  type Prize,
+  type Snake,
+  speedOf,
+  stepsLeft,
+} from '../engine/core/position.ts';
 import type { Death } from '../engine/core/runner.ts';
 import type { Replay } from '../engine/replay/replay.ts';
 import { RuleError } from '../engine/rules/parse.ts';
-import { RULES } from '../engine/rules/rules.ts';
+import { RULES, type Rules } from '../engine/rules/rules.ts';
 import { RULESETS } from '../engine/rules/rulesets.ts';
 
 export const SEAT_NAMES: readonly string[] =
@@ -27,11 +34,18 @@ export function headline({ ruleset, result: { end, winner, snakes } }: Played): 
   return `${SEAT_NAMES[winner]} wins${end === 'limit' ? ' on length' : ''}`;
 }
 
-/** "Game over · score 12 · 240 steps" */
+/** "Game over · score 12 · 240 steps · hit a wall" */
 export function outcome(played: Played): string {
   const { snakes, steps } = played.result;
   const score = snakes.length === 1 ? [`score ${snakes[0].score}`] : [];
-  return [headline(played), ...score, count(steps, 'step')].join(' · ');
+  const deaths = snakes.flatMap(({ death }, seat) => {
+    if (!death) return [];
+    const text = describeDeath(death, (culprit) => SEAT_NAMES[culprit]);
+    if (snakes.length === 1) return [text];
+    // Of many, only the last decided the game.
+    return death.step === steps ? [`${SEAT_NAMES[seat]} ${text}`] : [];
+  });
+  return [headline(played), ...score, count(steps, 'step'), ...deaths.slice(0, 2)].join(' · ');
 }
 
 const CAUSE_TEXTS: Record<Cause, string> = {
@@ -51,6 +65,61 @@ export function describeDeath(
   nameOf: (seat: number) => string,
 ): string {
   return culprit === null ? CAUSE_TEXTS[cause] : `${CAUSE_TEXTS[cause]} ${nameOf(culprit)}`;
+}
+
+const BRIEF_CAUSES: Record<Cause, string> = {
+  wall: 'hit a wall',
+  shield: 'hit a shield',
+  self: 'hit itself',
+  body: 'hit',
+  head: 'head-on:',
+  starved: 'starved',
+  hazard: 'hazard',
+  unknown: 'cause unknown',
+};
+
+/** "hit Green", for where there is little room. */
+export function briefDeath(
+  { cause, culprit }: Pick<Death, 'cause' | 'culprit'>,
+  names: readonly string[],
+): string {
+  return culprit === null ? BRIEF_CAUSES[cause] : `${BRIEF_CAUSES[cause]} ${names[culprit]}`;
+}
+
+/** A snake's last death, even if it has lives left. */
+export function lastDeathOf({ cause, culprit, diedAt }: Snake): Death | undefined {
+  return cause === null ? undefined : { step: diedAt, cause, culprit };
+}
+
+/** A name for each snake that no other has: its bot's if it can be, or else its seat's. */
+export function snakeNames(bots: readonly (string | null)[]): string[] {
+  return bots.map((bot, seat) =>
+    bot !== null && bots.indexOf(bot) === bots.lastIndexOf(bot) ? bot : SEAT_NAMES[seat],
+  );
+}
+
+/** "Red starved · Green ran into Blue": those who went out last. Empty while all are alive. */
+export function latestDeaths({ snakes }: Position, names: readonly string[]): string {
+  const dead = snakes.filter(({ lives }) => lives === 0);
+  const step = Math.max(...dead.map(({ diedAt }) => diedAt));
+  const told = dead.flatMap((snake) => {
+    const death = lastDeathOf(snake);
+    return death?.step === step
+      ? [`${names[snake.seat]} ${describeDeath(death, (seat) => names[seat])}`]
+      : [];
+  });
+  return told.join(' · ');
+}
+
+/** "Hit a wall": how a lone snake last died. Empty if it never has. */
+export function loneDeath(death: Death | undefined): string {
+  const text = death ? describeDeath(death, (seat) => SEAT_NAMES[seat]) : '';
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** Whether health can run out, and so is worth showing. */
+export function showsHealth({ health, constrictor, hazardEvery }: Rules): boolean {
+  return health > 0 && (!constrictor || hazardEvery > 0);
 }
 
 /** "classic, seed 7: Game over · score 12 · 240 steps" */

@@ -1,9 +1,10 @@
 import { DX, DY } from '../engine/board/direction.ts';
 import { type Cell, directionTo, NOWHERE } from '../engine/board/grid.ts';
-import { bodyOf } from '../engine/core/body.ts';
-import { type Position, type Snake, WALL } from '../engine/core/position.ts';
+import { bodyOf, remainsOf } from '../engine/core/body.ts';
+import { foodsOf, lengthOf, type Position, type Snake, WALL } from '../engine/core/position.ts';
 import { createFrame, type Frame, fillRect, fillRounded } from '../pixels/frame.ts';
 import { CHARACTER_HEIGHT, CHARACTER_WIDTH, drawText } from '../pixels/text.ts';
+import { drawTinyText, TINY_CHARACTER_WIDTH } from '../pixels/tiny-text.ts';
 import { DARK, SEAT_PATTERNS } from './palette.ts';
 
 const { seats, ...named } = DARK;
@@ -24,14 +25,19 @@ const MIN_WIDTH = 240;
 
 const TEXT_ZOOM = 2;
 const MARGIN = 8;
-const TOP = CHARACTER_HEIGHT * TEXT_ZOOM + 2 * MARGIN;
+const LINE = CHARACTER_HEIGHT * TEXT_ZOOM + MARGIN;
+const SCORES_IN_LINE = 4;
 
-/** One game's positions as pixels: the scores in a line, and the board below. */
+/** In smaller cells there is no room for a number. */
+const NUMBER_ZOOM = 10;
+
+/** One game's positions as pixels: the scores, each over a bar of health, and the board below. */
 export class Picture {
   readonly frame: Frame;
   readonly #backdrop: Uint8Array;
   readonly #zoom: number;
   readonly #left: number;
+  readonly #top: number;
   #position: Position;
 
   constructor(position: Position) {
@@ -40,10 +46,13 @@ export class Picture {
     this.#zoom = Math.max(2, Math.floor(Math.min(WIDTH / width, HEIGHT / height, MAX_ZOOM)));
     const across = width * this.#zoom;
     const down = height * this.#zoom;
-    this.frame = createFrame(Math.max(MIN_WIDTH, across) + 2 * MARGIN, TOP + down + MARGIN);
+    const { length } = position.snakes;
+    const least = length > SCORES_IN_LINE ? 1.5 * MIN_WIDTH : MIN_WIDTH;
+    this.#top = MARGIN + LINE * Math.ceil(length / SCORES_IN_LINE);
+    this.frame = createFrame(Math.max(least, across) + 2 * MARGIN, this.#top + down + MARGIN);
     this.#left = (this.frame.width - across) >> 1;
 
-    fillRect(this.frame, this.#left - 2, TOP - 2, across + 4, down + 4, colour('wall'));
+    fillRect(this.frame, this.#left - 2, this.#top - 2, across + 4, down + 4, colour('wall'));
     for (let cell = 0; cell < area; cell++) {
       const ground = (x[cell] + y[cell]) % 2 ? 'chequer' : 'board';
       this.#square(cell, 0, 0, colour(position.cells[cell] === WALL ? 'wall' : ground));
@@ -55,19 +64,79 @@ export class Picture {
     const { prize, shield, snakes, rules } = position;
     this.#position = position;
     this.frame.pixels.set(this.#backdrop);
+    position.hazards?.forEach((stack, cell) => {
+      if (stack > 0 && position.cells[cell] !== WALL) this.#hazard(cell, stack);
+    });
     if (shield.cell !== NOWHERE) this.#square(shield.cell, 0, 0.2, colour('shield'));
-    if (prize.cell !== NOWHERE) {
-      this.#square(prize.cell, 0.12, 0.5, colour(rules.mode === 'solo' ? 'food' : 'prize'));
-      if (prize.bonuses) this.#square(prize.cell, 0.34, 0, colour('board'));
-    }
+    const paintOf = ({ seat }: Snake): number =>
+      rules.mode === 'solo' ? colour('solo') : NAMES.length + seat;
+    for (const snake of snakes) this.#remains(snake, paintOf(snake));
+    for (const cell of foodsOf(position))
+      this.#square(cell, 0.12, 0.5, colour(rules.mode === 'solo' ? 'food' : 'prize'));
+    if (prize.cell !== NOWHERE && prize.bonuses) this.#square(prize.cell, 0.34, 0, colour('board'));
     for (const snake of snakes) {
-      const paint = rules.mode === 'solo' ? colour('solo') : NAMES.length + snake.seat;
-      const label = rules.mode === 'solo' ? `Score ${snake.score}` : `${snake.seat + 1}:${snake.length}`;
-      const column = Math.min(this.frame.width / snakes.length, 8 * CHARACTER_WIDTH * TEXT_ZOOM);
-      drawText(this.frame, MARGIN + Math.floor(snake.seat * column), MARGIN, label, paint, TEXT_ZOOM);
-      if (snake.length > 0) this.#snake(snake, paint);
+      this.#score(snake, paintOf(snake));
+      if (snake.length > 0) this.#snake(snake, paintOf(snake));
     }
     return this.frame;
+  }
+
+  #score(snake: Snake, paint: number): void {
+    const { rules, snakes } = this.#position;
+    const { seat, score, health, lives } = snake;
+    const label = rules.mode === 'solo' ? `Score ${score}` : `${seat + 1}:${lengthOf(this.#position, snake)}`;
+    const column = Math.min(
+      this.frame.width / Math.min(snakes.length, SCORES_IN_LINE),
+      8 * CHARACTER_WIDTH * TEXT_ZOOM,
+    );
+    const left = MARGIN + Math.floor((seat % SCORES_IN_LINE) * column);
+    const top = MARGIN + LINE * Math.floor(seat / SCORES_IN_LINE);
+    drawText(this.frame, left, top, label, paint, TEXT_ZOOM);
+    if (rules.health === 0 || rules.constrictor || lives === 0) return;
+    const width = Math.floor(column) - 2 * MARGIN;
+    fillRect(this.frame, left, top + LINE - MARGIN, width, 3, colour('wall'));
+    fillRect(this.frame, left, top + LINE - MARGIN, Math.ceil((width * health) / rules.health), 3, paint);
+  }
+
+  /** Hatched; two on a cell are cross-hatched, and more are counted too. */
+  #hazard(cell: Cell, stack: number): void {
+    const [left, top] = this.#corner(cell);
+    const gap = Math.max(3, this.#zoom >> 2);
+    for (let y = top; y < top + this.#zoom; y++) {
+      for (let x = left; x < left + this.#zoom; x++) {
+        if ((x + y) % gap === 0 || (stack > 1 && (x - y) % gap === 0))
+          fillRect(this.frame, x, y, 1, 1, colour('hazard'));
+      }
+    }
+    if (stack > 2) this.#number(cell, stack, colour('ink'));
+  }
+
+  /** In the step of its death a snake is a trail of dots, and its head a cross. */
+  #remains(snake: Snake, paint: number): void {
+    const [head, ...body] = remainsOf(this.#position, snake);
+    if (head === undefined) return;
+    for (const cell of body) this.#square(cell, 0.38, 0.5, paint);
+    const [left, top] = this.#corner(head);
+    const width = Math.ceil(this.#zoom / 8);
+    const last = this.#zoom - width;
+    for (let along = width; along <= last - width; along++) {
+      for (const x of [along, last - along]) fillRect(this.frame, left + x, top + along, width, width, paint);
+    }
+  }
+
+  #number(cell: Cell, number: number, paint: number): void {
+    if (this.#zoom < NUMBER_ZOOM) return;
+    const zoom = Math.max(1, Math.floor(this.#zoom / 12));
+    const [left, top] = this.#corner(cell);
+    const width = (`${number}`.length * TINY_CHARACTER_WIDTH - 1) * zoom;
+    drawTinyText(
+      this.frame,
+      left + ((this.#zoom - width) >> 1),
+      top + ((this.#zoom - 5 * zoom) >> 1),
+      `${number}`,
+      paint,
+      zoom,
+    );
   }
 
   #snake(snake: Snake, paint: number): void {
@@ -80,11 +149,15 @@ export class Picture {
     });
     body.forEach((cell, index) => {
       if (index === 0) return;
+      if (pattern === 'number') this.#number(cell, snake.seat + 1, colour('board'));
       if (pattern === 'dots') this.#square(cell, 0.36, 0.5, colour('board'));
       if (pattern === 'bands' && index % 2 === 0) this.#square(cell, 0.22, 0, colour('board'));
       if (pattern === 'stripe' && index > 1) this.#join(cell, body[index - 1], 0.42, colour('board'));
     });
-    this.#eyes(snake.head, snake.heading);
+    // A stacked start has only its head to be known by.
+    const isStacked = rules.start === 'stacked' && this.#position.steps === 0 && this.#zoom >= NUMBER_ZOOM;
+    if (isStacked) this.#number(snake.head, snake.seat + 1, colour('board'));
+    else this.#eyes(snake.head, snake.heading);
     if (snake.doubleHead > 0 && snake.length > 1) {
       this.#eyes(snake.tail, directionTo(grid, body[body.length - 2], snake.tail));
     }
@@ -134,6 +207,6 @@ export class Picture {
 
   #corner(cell: Cell): [x: number, y: number] {
     const { x, y } = this.#position.grid;
-    return [this.#left + x[cell] * this.#zoom, TOP + y[cell] * this.#zoom];
+    return [this.#left + x[cell] * this.#zoom, this.#top + y[cell] * this.#zoom];
   }
 }

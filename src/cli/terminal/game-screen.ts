@@ -1,8 +1,19 @@
 import type { Cell } from '../../engine/board/grid.ts';
-import type { Position, Snake } from '../../engine/core/position.ts';
+import { lengthOf, type Position, type Snake } from '../../engine/core/position.ts';
+import { MAX_SNAKES } from '../../engine/maps/map.ts';
 import type { Rules } from '../../engine/rules/rules.ts';
 import type { Match } from '../../play/match/match.ts';
-import { describePrize, SEAT_NAMES, timeLeft } from '../../play/words.ts';
+import {
+  briefDeath,
+  describePrize,
+  lastDeathOf,
+  latestDeaths,
+  loneDeath,
+  SEAT_NAMES,
+  showsHealth,
+  snakeNames,
+  timeLeft,
+} from '../../play/words.ts';
 import { boardExtent, drawBoard, placeBoard } from './board.ts';
 import { COLOURS } from './colours.ts';
 import type { Extent, Screen, Span } from './screen.ts';
@@ -22,6 +33,8 @@ export interface GameScreen {
 
 const MIN_COLUMNS = 44;
 const STANDING_COLUMNS = 38;
+const CAUSE_COLUMNS = 19;
+const HEALTH_COLUMNS = 5;
 
 export function hint(key: string, action: string): Span[] {
   return [
@@ -40,8 +53,8 @@ function rowsAbove({ mode, players }: Rules): number {
 }
 
 export function gameExtent(rules: Rules, hasColour: boolean): Extent {
-  // Half a character can show one colour but no pattern, so without colour a battle needs wide cells.
-  const board = boardExtent(rules.size, !hasColour && rules.mode === 'battle');
+  // Half a character can show one colour but no pattern, so without colour a battle or a hazard needs wide cells.
+  const board = boardExtent(rules.size, !hasColour && (rules.mode === 'battle' || rules.hazardEvery > 0));
   const text = rules.players > 1 ? 2 * STANDING_COLUMNS : MIN_COLUMNS;
   return { columns: Math.max(board.columns, text), rows: board.rows + rowsAbove(rules) + 1 };
 }
@@ -65,7 +78,7 @@ export function drawGame(screen: Screen, view: GameScreen): void {
         ...battleStanding(view, snake),
       );
     }
-    screen.centre(placement.top - 1, ...battleStatus(position));
+    screen.centre(placement.top - 1, ...battleStatus(view, screen.columns));
   }
   if (notice)
     screen.centre(placement.top + placement.rows - 1, [` ${notice} `, { bold: true, inverse: true }]);
@@ -85,25 +98,40 @@ function soloStanding({ position, bots: [bot], extra }: GameScreen): Span[] {
   return [
     ...figure('Score', snake.score),
     ...(position.rules.lives > 1 ? figure('Lives', snake.lives) : []),
+    ...(showsHealth(position.rules) && snake.lives > 0 ? figure('Health', snake.health) : []),
     ...(time ? figure('Time', time) : []),
     ...(bot ? figure('Bot', bot) : []),
     ...bonusSpans(snake),
+    snake.lives === 0 ? `${loneDeath(lastDeathOf(snake))}  ` : '',
     [extra?.(0) ?? '', { dim: true }],
   ];
 }
 
-function battleStanding({ bots, extra }: GameScreen, snake: Snake): Span[] {
-  const { seat, lives, length } = snake;
+function battleStanding({ position, bots, extra }: GameScreen, snake: Snake): Span[] {
+  const { seat, lives } = snake;
   const ink = COLOURS.seats[seat].body;
+  const names = snakeNames(bots);
+  const name = bots.length > MAX_SNAKES ? names[seat] : (bots[seat] ?? SEAT_NAMES[seat]);
+  const death = lives === 0 && lastDeathOf(snake);
+  const ending = extra?.(seat) ?? '';
+  const room = Math.max(0, CAUSE_COLUMNS - ending.length);
   return [
     [BODIES[seat], { ink, inverse: true }],
-    [
-      ` ${(bots[seat] ?? SEAT_NAMES[seat]).slice(0, 10).padEnd(10)}`,
-      { ink, bold: lives > 0, dim: lives === 0 },
-    ],
-    [`${lives > 0 ? length : 'out'} `.padStart(5), { bold: true }],
+    [` ${name.slice(0, 10).padEnd(10)}`, { ink, bold: lives > 0, dim: lives === 0 }],
+    [`${lives > 0 ? lengthOf(position, snake) : 'out'} `.padStart(5), { bold: true }],
     ...bonusSpans(snake),
-    extra?.(seat) ?? '',
+    ending && `${ending} `,
+    ...(lives > 0 && showsHealth(position.rules) ? healthSpans(position.rules, snake) : []),
+    [death ? briefDeath(death, names).slice(0, room) : '', { dim: true }],
+  ];
+}
+
+function healthSpans(rules: Rules, { seat, health }: Snake): Span[] {
+  const full = Math.ceil((HEALTH_COLUMNS * health) / rules.health);
+  return [
+    ['━'.repeat(full), { ink: COLOURS.seats[seat].body }],
+    ['·'.repeat(HEALTH_COLUMNS - full), { dim: true }],
+    ` ${health}`,
   ];
 }
 
@@ -115,7 +143,10 @@ function bonusSpans({ doubleHead, immortality }: Snake): Span[] {
   ]);
 }
 
-function battleStatus(position: Position): Span[] {
+function battleStatus({ position, bots }: GameScreen, columns: number): Span[] {
   const time = timeLeft(position);
-  return [...(time ? figure('Time', time) : []), describePrize(position.prize)];
+  const isPrizeOver = position.rules.moves === 'together' || position.end !== null;
+  const news = isPrizeOver ? latestDeaths(position, snakeNames(bots)) : describePrize(position.prize);
+  const room = columns - 14;
+  return [...(time ? figure('Time', time) : []), news.length > room ? `${news.slice(0, room - 1)}…` : news];
 }

@@ -1,7 +1,7 @@
 import type { Cell } from '../../engine/board/grid.ts';
-import { headingOfTail } from '../../engine/core/body.ts';
+import { headingOfTail, remainsOf } from '../../engine/core/body.ts';
 import { Events } from '../../engine/core/events.ts';
-import { type Position, SHIELD, SNAKE, type Snake, WALL } from '../../engine/core/position.ts';
+import { hasFood, type Position, SHIELD, SNAKE, type Snake, WALL } from '../../engine/core/position.ts';
 import { BONUS_LABELS, bonusesOf } from '../../play/words.ts';
 import type { Board, Tile } from './board.ts';
 import { COLOURS } from './colours.ts';
@@ -9,8 +9,10 @@ import { COLOURS } from './colours.ts';
 /** By direction. */
 const HEADS = ['/\\', '\\/', '<:', ':>'];
 
-/** By seat, so that snakes can be told apart without colour. */
-export const BODIES: readonly string[] = ['oo', '  ', '||', '=='];
+/** By seat, so that snakes can be told apart without colour. From the fifth on, a snake wears its number. */
+export const BODIES: readonly string[] = COLOURS.seats.map(
+  (_, seat) => ['oo', '  ', '||', '=='][seat] ?? `${seat + 1}`.padStart(2, '0'),
+);
 
 export const WALL_TILE: Tile = {
   text: '▒▒',
@@ -21,6 +23,7 @@ const SHIELD_TILE: Tile = { text: '[]', style: { ink: COLOURS.shield, bold: true
 
 /** A position as tiles. `slime`, from 0 to 1 for each cell, shows on the ground. */
 export function positionBoard(position: Position, slime?: (cell: Cell) => number): Board {
+  const remains = remainsTiles(position);
   return {
     size: position.grid,
     wrap: position.grid.wrap,
@@ -29,7 +32,8 @@ export function positionBoard(position: Position, slime?: (cell: Cell) => number
       if (content >= SNAKE) return sectionTile(position, position.snakes[content - SNAKE], cell);
       if (content === WALL) return WALL_TILE;
       if (content === SHIELD) return SHIELD_TILE;
-      return cell === position.prize.cell ? prizeTile(position) : slimeTile(slime?.(cell) ?? 0);
+      if (hasFood(position, cell)) return foodTile(position, cell);
+      return remains.get(cell) ?? hazardTile(position.hazards?.[cell] ?? 0) ?? slimeTile(slime?.(cell) ?? 0);
     },
   };
 }
@@ -42,15 +46,42 @@ function sectionTile(position: Position, snake: Snake, cell: Cell): Tile {
     style: { ink, paper: COLOURS.board, inverse: true },
     dot: ink,
   });
-  if (cell === snake.head) {
-    return { ...solid(snake.events & Events.blocked ? 'xx' : HEADS[snake.heading], head), marks: ['"', '„'] };
-  }
+  if (cell === snake.head) return { ...solid(faceOf(position, snake), head), marks: ['"', '„'] };
   if (cell === snake.tail && snake.doubleHead > 0) return solid(HEADS[headingOfTail(position, snake)], head);
   return solid(isSolo ? '  ' : BODIES[snake.seat], snake.immortality > 0 ? head : body);
 }
 
-function prizeTile({ prize, rules }: Position): Tile {
-  const { bonuses } = prize;
+function faceOf({ rules, steps }: Position, { seat, heading, events, lives }: Snake): string {
+  if (events & Events.blocked || lives === 0) return 'xx';
+  if (rules.start !== 'stacked' || steps > 0) return HEADS[heading];
+  // A stacked start has only its head to be known by.
+  return seat >= 9 ? BODIES[seat] : BODIES[seat][1] + '^v<>'[heading];
+}
+
+/** In the step of its death a snake is a trail of dots, and its head crosses. */
+function remainsTiles(position: Position): Map<Cell, Tile> {
+  const tiles = position.snakes.flatMap((snake) => {
+    const { body, head } = COLOURS.seats[snake.seat];
+    return remainsOf(position, snake).map((cell, index): [Cell, Tile] => [
+      cell,
+      index === 0
+        ? { text: 'XX', style: { ink: head, bold: true }, dot: head, marks: ['x', 'x'] }
+        : { text: '··', style: { ink: body }, dot: COLOURS.slime[1] },
+    ]);
+  });
+  return new Map(tiles);
+}
+
+/** Hatched; two or more on a cell are counted. */
+function hazardTile(stack: number): Tile | undefined {
+  if (stack === 0) return undefined;
+  const paper = COLOURS.hazard[Math.min(stack, COLOURS.hazard.length) - 1];
+  const count = stack > 9 ? '+' : `${stack}`;
+  return { text: stack === 1 ? '░░' : `░${count}`, style: { ink: COLOURS.hatching, paper }, dot: paper };
+}
+
+function foodTile({ prize, rules }: Position, cell: Cell): Tile {
+  const bonuses = cell === prize.cell ? prize.bonuses : 0;
   const letters = bonusesOf(prize).map((name) => BONUS_LABELS[name][0]);
   const plain = rules.mode === 'solo' ? COLOURS.food : COLOURS.prize;
   const ink = bonuses ? COLOURS.bonus : plain;

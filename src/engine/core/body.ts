@@ -27,6 +27,18 @@ export function bodyOf(position: Position, snake: Snake): Cell[] {
   return body;
 }
 
+/**
+ * Where a snake lay that the last step took off the board, head first; otherwise nothing. Its links are still in
+ * the cells, as far as the first that another snake has entered.
+ */
+export function remainsOf(position: Position, snake: Snake): Cell[] {
+  if (snake.length > 0 || snake.diedAt !== position.steps) return [];
+  const remains = [snake.head];
+  while (remains.length < snake.lostLength && position.cells[remains[remains.length - 1]] === FREE)
+    remains.push(sectionBehind(position, snake, remains[remains.length - 1]));
+  return remains;
+}
+
 export function isNeck(position: Position, snake: Snake, direction: Direction): boolean {
   return (
     snake.length > 1 &&
@@ -71,6 +83,7 @@ export function popTail(position: Position, snake: Snake): void {
 }
 
 export function removeBody(position: Position, snake: Snake): void {
+  snake.lostLength = snake.length;
   while (snake.length > 0) popTail(position, snake);
   snake.vacated = NOWHERE;
 }

@@ -45,6 +45,8 @@ export interface Snake {
   cause: Cause | null;
   diedAt: number;
   culprit: number | null;
+  /** Sections that its last death took off the board. */
+  lostLength: number;
 }
 
 /** The food, or where there are several the one that can move and hold bonuses. `NOWHERE` while there is none. */
@@ -110,6 +112,7 @@ export function createSnake(seat: number, start: Start, lives: number): Snake {
     cause: null,
     diedAt: 0,
     culprit: null,
+    lostLength: 0,
   };
 }
 

@@ -1,5 +1,7 @@
 import type { Size } from '../../../engine/board/size.ts';
+import type { Position } from '../../../engine/core/position.ts';
 import type { Palette } from '../../../views/palette.ts';
+import { type Brush, paintNumber } from './scene.ts';
 
 /** Below this many device pixels a cell, a chequer of single cells only shimmers. */
 const MIN_CHEQUER_PIXELS = 8;
@@ -36,4 +38,31 @@ export function paintGround(
       context.fill();
     }
   }
+}
+
+/** In smaller cells hatching is only a haze, and the tint alone shows a hazard. */
+const HATCH_PIXELS = 4;
+
+/** A hazard is hatched, two on a cell are cross-hatched, and more are counted too. */
+export function paintHazards(brush: Brush, { grid }: Position, hazards: Uint8Array): void {
+  const { context, palette, cellPixels } = brush;
+  const hatch = new Path2D('M0 .5L.5 0M0 1L1 0M.5 1L1 .5');
+  const cross = new Path2D('M.5 0L1 .5M0 0L1 1M0 .5L.5 1');
+  context.save();
+  context.fillStyle = context.strokeStyle = palette.hazard;
+  context.lineWidth = Math.max(0.04, 1 / cellPixels);
+  hazards.forEach((stack, cell) => {
+    if (stack === 0) return;
+    context.save();
+    context.translate(grid.x[cell], grid.y[cell]);
+    context.globalAlpha = Math.min(0.45, 0.08 + 0.1 * stack);
+    context.fillRect(0, 0, 1, 1);
+    context.globalAlpha = 0.55;
+    if (cellPixels >= HATCH_PIXELS) context.stroke(hatch);
+    if (cellPixels >= HATCH_PIXELS && stack > 1) context.stroke(cross);
+    context.globalAlpha = 1;
+    if (stack > 2) paintNumber(brush, 0.5, 0.5, stack, 0.45, palette.ink);
+    context.restore();
+  });
+  context.restore();
 }

@@ -5,7 +5,7 @@ import { SEAT_PATTERNS } from '../../../views/palette.ts';
 import { type Brush, colourOf, disc, type Scene } from './scene.ts';
 
 /** In a battle each plan's line echoes its snake's pattern. Dashes and gaps are in cells. */
-const DASHES = { dots: [0, 1 / 3], plain: [], bands: [0.2, 0.3], stripe: [0.7, 0.3] };
+const DASHES = { dots: [0, 1 / 3], number: [0.3, 0.3], plain: [], bands: [0.2, 0.3], stripe: [0.7, 0.3] };
 
 /** A line from a snake's head through the cells that it means to enter, with a dot where it ends. */
 export function paintPlan(brush: Brush, scene: Scene, seat: number, plan: readonly Cell[]): void {

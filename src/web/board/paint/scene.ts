@@ -1,5 +1,6 @@
 import type { Insight } from '../../../bots/insight.ts';
 import type { Direction } from '../../../engine/board/direction.ts';
+import type { Cell } from '../../../engine/board/grid.ts';
 import type { Position } from '../../../engine/core/position.ts';
 import type { Palette } from '../../../views/palette.ts';
 
@@ -33,6 +34,31 @@ export function disc({ context }: Brush, x: number, y: number, radius: number, c
   context.beginPath();
   context.arc(x, y, Math.max(0, radius), 0, 2 * Math.PI);
   context.fill();
+}
+
+/** A number in the middle of a point, `size` cells high. */
+export function paintNumber(
+  { context }: Brush,
+  x: number,
+  y: number,
+  number: number,
+  size: number,
+  colour: string,
+): void {
+  context.save();
+  context.translate(x, y);
+  // A font a fraction of a unit high is drawn badly.
+  context.scale(size / 16, size / 16);
+  context.font = '700 16px system-ui, sans-serif';
+  context.textAlign = 'center';
+  context.textBaseline = 'middle';
+  context.fillStyle = colour;
+  context.fillText(`${number}`, 0, 1);
+  context.restore();
+}
+
+export function centreOf({ grid }: Position, cell: Cell): [x: number, y: number] {
+  return [grid.x[cell] + 0.5, grid.y[cell] + 0.5];
 }
 
 export function colourOf({ rules }: Position, seat: number, palette: Palette): string {

@@ -1,10 +1,10 @@
 import { type Direction, DX, DY } from '../../../engine/board/direction.ts';
-import { distance, NOWHERE } from '../../../engine/board/grid.ts';
+import { distance } from '../../../engine/board/grid.ts';
 import { headingOfTail } from '../../../engine/core/body.ts';
 import { Events } from '../../../engine/core/events.ts';
-import type { Snake } from '../../../engine/core/position.ts';
-import { SEAT_PATTERNS } from '../../../views/palette.ts';
-import { type Brush, colourOf, disc, type Scene } from './scene.ts';
+import { foodsOf, type Snake } from '../../../engine/core/position.ts';
+import { type Pattern, SEAT_PATTERNS } from '../../../views/palette.ts';
+import { type Brush, colourOf, disc, paintNumber, type Scene } from './scene.ts';
 import { type Point, Spine } from './spine.ts';
 
 const GIRTH = 0.76;
@@ -48,7 +48,10 @@ export function paintSnake(brush: Brush, scene: Scene, snake: Snake, angle: numb
     context.globalAlpha = 1;
   }
   paintBody(brush, spine, colour, !isTwoHeaded);
-  if (position.rules.mode === 'battle') paintPattern(brush, spine, SEAT_PATTERNS[snake.seat]);
+  // Sections stacked on the tail keep it where it is, which others need to see.
+  if (position.rules.moves === 'together' && snake.growth > 0)
+    for (const [x, y] of spine.pointsAt(spine.back)) disc(brush, x, y, GIRTH / 2, colour);
+  if (position.rules.mode === 'battle') paintPattern(brush, spine, snake.seat);
 
   if (isTwoHeaded) {
     const behind = angleOf(headingOfTail(position, snake));
@@ -58,14 +61,17 @@ export function paintSnake(brush: Brush, scene: Scene, snake: Snake, angle: numb
 
   const isHurt = (snake.events & Events.blocked) !== 0 && !(snake.events & Events.died && snake.lives > 0);
   const bump = isHurt ? 0.22 * Math.sin(Math.PI * progress) : 0;
-  const { cell: prize } = position.prize;
   const face = {
     angle,
     gaze: angleOf(scene.intentOf?.(snake.seat) ?? snake.heading),
     isHurt,
-    isHungry: prize !== NOWHERE && distance(position.grid, snake.head, prize) <= 3,
+    isHungry: foodsOf(position).some((food) => distance(position.grid, snake.head, food) <= 3),
   };
   const points = spine.pointsAt(spine.front);
+  if (position.rules.start === 'stacked' && position.steps === 0 && brush.cellPixels >= DETAIL_PIXELS) {
+    paintCoil(brush, points[0], snake.seat, colour, face);
+    return points[0];
+  }
   for (const [x, y] of points)
     paintHead(brush, [x + DX[snake.heading] * bump, y + DY[snake.heading] * bump], colour, face);
   return points[0];
@@ -97,20 +103,51 @@ function paintBody(brush: Brush, spine: Spine, colour: string, tapers: boolean):
   }
 }
 
-function paintPattern(brush: Brush, spine: Spine, pattern: (typeof SEAT_PATTERNS)[number]): void {
+function paintPattern(brush: Brush, spine: Spine, seat: number): void {
+  const pattern = SEAT_PATTERNS[seat];
   const { front, back } = spine;
   if (pattern === 'stripe' && back - front > 0.7) stroke(brush, spine, front + 0.7, back, 0.16, MARKING);
   brush.context.lineCap = 'butt';
   for (let place = front + 1; place <= back + 1e-9; place++) {
     if (pattern === 'dots')
       for (const [x, y] of spine.pointsAt(Math.min(place, back))) disc(brush, x, y, 0.14, MARKING);
+    if (pattern === 'number' && brush.cellPixels >= DETAIL_PIXELS) {
+      const size = place > back - 1 ? 0.36 : 0.46;
+      for (const [x, y] of spine.pointsAt(Math.min(place, back)))
+        paintNumber(brush, x, y, seat + 1, size, brush.palette.board);
+    }
     if (pattern === 'bands')
       stroke(brush, spine, place - 0.3, Math.min(back, place - 0.08), GIRTH * 0.8, MARKING);
   }
   brush.context.lineCap = 'round';
 }
 
-function paintHead(brush: Brush, [x, y]: Point, colour: string, face: Face): void {
+/** A seat's pattern on the back of a coil, which faces right. */
+const COIL_MARKS: Partial<Record<Pattern, string>> = {
+  dots: 'M-.3 0h.001',
+  bands: 'M-.3 -.2v.4',
+  stripe: 'M-.42 0h.24',
+};
+
+/** A snake with all its sections on one cell: a small head on a coil that shows its pattern. */
+function paintCoil(brush: Brush, [x, y]: Point, seat: number, colour: string, face: Face): void {
+  const { context, palette } = brush;
+  const pattern = SEAT_PATTERNS[seat];
+  const [dx, dy] = [Math.cos(face.angle), Math.sin(face.angle)];
+  disc(brush, x, y, 0.52, colour);
+  if (pattern === 'number') paintNumber(brush, x - 0.24 * dx, y - 0.24 * dy, seat + 1, 0.38, palette.board);
+  context.save();
+  context.translate(x, y);
+  context.rotate(face.angle);
+  line(brush, MARKING, pattern === 'dots' ? 0.24 : 0.12, COIL_MARKS[pattern] ?? '');
+  context.translate(0.3, 0);
+  context.scale(0.66, 0.66);
+  disc(brush, 0, 0, 0.52, MARKING);
+  paintHead(brush, [0, 0], colour, { ...face, angle: 0, gaze: face.gaze - face.angle, isHungry: false });
+  context.restore();
+}
+
+export function paintHead(brush: Brush, [x, y]: Point, colour: string, face: Face): void {
   const { context, palette } = brush;
   if (brush.cellPixels < DETAIL_PIXELS) {
     disc(brush, x, y, 0.6, palette.ink);

@@ -10,6 +10,7 @@ const PATTERN_PIXELS = 6;
 const MARKS = {
   dots: [0.41, 0.41, 0.18, 0.18],
   plain: undefined,
+  number: undefined,
   bands: [0.46, 0.25, 0.08, 0.5],
   stripe: [0.25, 0.46, 0.5, 0.08],
 };

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { keyLabel } from '../../../play/input/keys.ts';
 import type { Match } from '../../../play/match/match.ts';
-import { count, headline } from '../../../play/words.ts';
+import { count, headline, lastDeathOf, loneDeath } from '../../../play/words.ts';
 import { useLive } from '../../services/live.ts';
 import { isTouchScreen } from '../../services/media.ts';
 import { goTo } from '../../services/router.ts';
@@ -34,7 +34,8 @@ export function Overlay({ game, onUnpin }: OverlayProps): JSX.Element | null {
         {snakes[0].score} {scores.isNewBest(match) && <span class="good">New best!</span>}
       </p>
       <p class="quiet">
-        Length {snakes[0].length} · {count(steps, 'step')} · seed {seed}
+        {snakes[0].death && `${loneDeath(snakes[0].death)} · `}Length {snakes[0].length} ·{' '}
+        {count(steps, 'step')} · seed {seed}
       </p>
       <div class="row">
         <Button primary onClick={() => match.next()}>
@@ -69,7 +70,7 @@ export function Actions({ game, onWatch }: { game: PageMatch; onWatch: () => voi
 function invitation({ position }: Match): JSX.Element {
   const { up, down, left, right } = settings.value.soloKeys;
   const { relative } = position.rules;
-  const lead = position.steps > 0 && 'Life lost. ';
+  const lead = position.steps > 0 && `Life lost. ${loneDeath(lastDeathOf(position.snakes[0]))}. `;
   if (isTouchScreen.value)
     return (
       <>

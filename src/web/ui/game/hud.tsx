@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { type Position, type Snake, speedOf } from '../../../engine/core/position.ts';
 import type { Match } from '../../../play/match/match.ts';
-import { BONUS_LABELS, timeLeft } from '../../../play/words.ts';
+import { BONUS_LABELS, showsHealth, timeLeft } from '../../../play/words.ts';
 import { useLive } from '../../services/live.ts';
 import { Icon } from '../button.tsx';
 
@@ -25,6 +25,7 @@ export function SoloFigures({ match }: { match: Match }): JSX.Element {
     <>
       <Figure label="Score">{snake.score}</Figure>
       {position.rules.lives > 1 && <Figure label="Lives">{snake.lives}</Figure>}
+      {showsHealth(position.rules) && <Figure label="Health">{Math.max(0, snake.health)}</Figure>}
       <TimeLeft position={position} />
       <HeldBonuses snake={snake} position={position} />
     </>

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { type Position, SNAKE } from '../../../engine/core/position.ts';
+import { foodsOf, type Position, SNAKE } from '../../../engine/core/position.ts';
 import type { Match } from '../../../play/match/match.ts';
 import { useLive } from '../../services/live.ts';
 import { isTouchScreen } from '../../services/media.ts';
@@ -8,13 +8,16 @@ import { isTouchScreen } from '../../services/media.ts';
 const BAND = 0.25;
 
 /** How much a prompt would hide in some rows: heads count most, then the food, then bodies. */
-function hiddenIn({ grid, cells, snakes, prize }: Position, top: number, bottom: number): number {
+function hiddenIn(position: Position, top: number, bottom: number): number {
+  const { grid, cells, snakes, steps } = position;
   const isIn = (cell: number): boolean => grid.y[cell] >= top && grid.y[cell] < bottom;
-  const heads = snakes.filter(({ lives, head }) => lives > 0 && isIn(head)).length;
+  const heads = snakes.filter(
+    ({ lives, diedAt, head }) => (lives > 0 || diedAt === steps) && isIn(head),
+  ).length;
   const sections = cells
     .subarray(top * grid.width, bottom * grid.width)
     .filter((content) => content >= SNAKE).length;
-  return (2 * heads + +isIn(prize.cell)) * grid.area + sections;
+  return (2 * heads + +foodsOf(position).some(isIn)) * grid.area + sections;
 }
 
 /** A line on the board's top or bottom edge, whichever hides less. Touches go through it. */

@@ -1,6 +1,17 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { lengthOf } from '../../../engine/core/position.ts';
+import { MAX_SNAKES } from '../../../engine/maps/map.ts';
 import type { Match } from '../../../play/match/match.ts';
-import { describePrize, SEAT_NAMES } from '../../../play/words.ts';
+import {
+  briefDeath,
+  describeDeath,
+  describePrize,
+  lastDeathOf,
+  latestDeaths,
+  SEAT_NAMES,
+  showsHealth,
+  snakeNames,
+} from '../../../play/words.ts';
 import { SEAT_PATTERNS } from '../../../views/palette.ts';
 import { useLive } from '../../services/live.ts';
 import { palette } from '../../services/media.ts';
@@ -10,6 +21,7 @@ import './standings.css';
 const MARKINGS = {
   dots: 'M8 7h0M17 7h0M26 7h0',
   plain: '',
+  number: '',
   bands: 'M9 3v8M17 3v8M25 3v8',
   stripe: 'M6 7h22',
 };
@@ -18,9 +30,14 @@ const MARKINGS = {
 export function Swatch({ seat }: { seat: number }): JSX.Element {
   const pattern = SEAT_PATTERNS[seat];
   return (
-    <svg class="swatch" viewBox="0 0 34 14" aria-hidden="true">
+    <svg class="swatch" viewBox="0 0 34 14" preserveAspectRatio="xMidYMid slice" aria-hidden="true">
       <rect width="34" height="14" rx="7" fill={palette.value.seats[seat]} />
       <path d={MARKINGS[pattern]} stroke-width={pattern === 'dots' ? 5 : 3} />
+      {pattern === 'number' && (
+        <text x="17" y="11" fill={palette.value.board}>
+          {seat + 1}
+        </text>
+      )}
     </svg>
   );
 }
@@ -31,40 +48,67 @@ interface StandingsProps {
   readonly extra?: (seat: number) => ComponentChildren;
 }
 
-/** Each snake of a battle at a glance: whose it is, how long it is, and what it holds. */
+/** Each snake of a battle at a glance: whose it is, how long and how healthy, what it holds, or how it died. */
 export function Standings({ match, extra }: StandingsProps): JSX.Element {
   const { position, botNames } = useLive(match).round;
+  const isCrowd = position.snakes.length > MAX_SNAKES;
+  const names = snakeNames(botNames);
   return (
-    <ul class="standings">
-      {position.snakes.map((snake) => (
-        <li
-          key={snake.seat}
-          style={{ borderColor: snake.lives > 0 ? palette.value.seats[snake.seat] : undefined }}
-        >
-          <span class="who">
-            <span class="row unbroken">
-              <Swatch seat={snake.seat} />
-              <span class="name">{botNames[snake.seat] ?? SEAT_NAMES[snake.seat]}</span>
+    <ul class={isCrowd ? 'standings crowd' : 'standings'}>
+      {position.snakes.map((snake) => {
+        const { seat, lives, health } = snake;
+        const death = lives === 0 ? lastDeathOf(snake) : undefined;
+        const hasHealth = lives > 0 && showsHealth(position.rules);
+        const colour = palette.value.seats[seat];
+        return (
+          <li
+            key={seat}
+            title={
+              death &&
+              `${names[seat]} ${describeDeath(death, (culprit) => names[culprit])} in step ${death.step}`
+            }
+            style={{ borderColor: lives > 0 && !hasHealth ? colour : undefined }}
+          >
+            <span class="who">
+              <span class="row unbroken">
+                <Swatch seat={seat} />
+                <span class="name">{isCrowd ? names[seat] : (botNames[seat] ?? SEAT_NAMES[seat])}</span>
+              </span>
+              <span class="row unbroken holds">
+                {extra?.(seat)}
+                {hasHealth && <span class="quiet health">♥&#xfe0e;{health}</span>}
+                <HeldBonuses snake={snake} position={position} />
+                {death && <span class="quiet cause">{briefDeath(death, names)}</span>}
+              </span>
             </span>
-            <span class="row unbroken holds">
-              {extra?.(snake.seat)}
-              <HeldBonuses snake={snake} position={position} />
-            </span>
-          </span>
-          {snake.lives > 0 ? <strong>{snake.length}</strong> : <span class="quiet">out</span>}
-        </li>
-      ))}
+            {hasHealth && (
+              <span
+                class="health-bar"
+                role="img"
+                aria-label={`${names[seat]}'s health: ${health}`}
+                style={{ width: `${(100 * health) / position.rules.health}%`, background: colour }}
+              />
+            )}
+            {lives > 0 ? <strong>{lengthOf(position, snake)}</strong> : <span class="quiet out">out</span>}
+          </li>
+        );
+      })}
     </ul>
   );
 }
 
-/** A battle's clock, and what its prize holds. */
+/** A battle's clock, and what its prize holds or, where that no longer counts, who went out last. */
 export function RoundStatus({ match }: { match: Match }): JSX.Element {
-  const { position } = useLive(match);
+  const { position, botNames } = useLive(match).round;
+  const isPrizeOver = position.rules.moves === 'together' || position.end !== null;
   return (
     <>
       <TimeLeft position={position} />
-      <p class="quiet prize-name">{describePrize(position.prize)}</p>
+      {isPrizeOver ? (
+        <p class="quiet news">{latestDeaths(position, snakeNames(botNames))}</p>
+      ) : (
+        <p class="quiet prize-name">{describePrize(position.prize)}</p>
+      )}
     </>
   );
 }

@@ -1,0 +1,104 @@
+import { DX, DY } from '../../../engine/board/direction.ts';
+import { type Cell, directionTo } from '../../../engine/board/grid.ts';
+import { remainsOf } from '../../../engine/core/body.ts';
+import { Events } from '../../../engine/core/events.ts';
+import type { Position, Snake } from '../../../engine/core/position.ts';
+import { type Brush, centreOf, colourOf, type Scene } from './scene.ts';
+import { angleOf, paintHead } from './snake.ts';
+import type { Point } from './spine.ts';
+
+const FADE_MS = 600;
+const BODY_ALPHA = 0.3;
+
+/** How far a head gets toward what it hits, in cells. */
+const CRASH_REACH = 0.3;
+
+interface Fallen {
+  readonly snake: Pick<Snake, 'seat' | 'heading' | 'diedAt'>;
+  readonly cells: readonly Cell[];
+  /** How far its head got in its last step. */
+  readonly reach: number;
+  /** When its step was last the one being shown. */
+  readonly shownAt: number;
+}
+
+/** The dead, as shadows with their heads against what they hit. They stay for their step, and then fade. */
+export class Remains {
+  readonly #fallen = new Map<number, Fallen>();
+
+  /** Takes in a frame's position. */
+  update({ time }: Brush, position: Position, isNew: boolean): void {
+    for (const snake of position.snakes) {
+      const cells = remainsOf(position, snake);
+      const old = this.#fallen.get(snake.seat);
+      if (cells.length > 0) {
+        this.#fallen.set(snake.seat, {
+          snake: { ...snake },
+          cells,
+          reach: reachOf(position, snake),
+          shownAt: time,
+        });
+      } else if (old && (isNew || snake.lives > 0 || time === 0 || time - old.shownAt > FADE_MS)) {
+        this.#fallen.delete(snake.seat);
+      }
+    }
+    for (const seat of this.#fallen.keys()) if (seat >= position.snakes.length) this.#fallen.delete(seat);
+  }
+
+  /** These go under the living. */
+  paintBodies(brush: Brush, scene: Scene): void {
+    const { context, palette } = brush;
+    const { position } = scene;
+    context.save();
+    context.lineCap = context.lineJoin = 'round';
+    context.lineWidth = 0.66;
+    for (const fallen of this.#fallen.values()) {
+      context.globalAlpha = BODY_ALPHA * strengthOf(brush, fallen);
+      context.strokeStyle = colourOf(position, fallen.snake.seat, palette);
+      context.beginPath();
+      context.moveTo(...headOf(scene, fallen));
+      fallen.cells.forEach((cell, index) => {
+        const [x, y] = centreOf(position, cell);
+        context.lineTo(x, y);
+        if (index === fallen.cells.length - 1) return;
+        // Half a cell from each end, so that a body can cross a wrapped border.
+        const next = fallen.cells[index + 1];
+        const way = directionTo(position.grid, cell, next);
+        const [nextX, nextY] = centreOf(position, next);
+        context.lineTo(x + DX[way] / 2, y + DY[way] / 2);
+        context.moveTo(nextX - DX[way] / 2, nextY - DY[way] / 2);
+      });
+      context.stroke();
+    }
+    context.restore();
+  }
+
+  paintHeads(brush: Brush, scene: Scene): void {
+    const { context, palette } = brush;
+    for (const fallen of this.#fallen.values()) {
+      const angle = angleOf(fallen.snake.heading);
+      const colour = colourOf(scene.position, fallen.snake.seat, palette);
+      context.globalAlpha = 0.85 * strengthOf(brush, fallen);
+      paintHead(brush, headOf(scene, fallen), colour, { angle, gaze: angle, isHurt: true, isHungry: false });
+    }
+    context.globalAlpha = 1;
+  }
+}
+
+/** Where snakes move together, one that runs out of health does so in the cell that it was going to. */
+function reachOf({ rules, grid }: Position, { events, head, heading }: Snake): number {
+  if (events & Events.blocked) return CRASH_REACH;
+  if (rules.moves !== 'together') return 0;
+  const [x, y] = [grid.x[head] + DX[heading], grid.y[head] + DY[heading]];
+  return x >= 0 && x < grid.width && y >= 0 && y < grid.height ? 1 : CRASH_REACH;
+}
+
+function strengthOf({ time }: Brush, { shownAt }: Fallen): number {
+  return 1 - (time - shownAt) / FADE_MS;
+}
+
+function headOf({ position, progress }: Scene, { snake, cells, reach }: Fallen): Point {
+  const [x, y] = centreOf(position, cells[0]);
+  const out = Math.min(reach, snake.diedAt === position.steps ? progress : 1);
+  return [x + DX[snake.heading] * out, y + DY[snake.heading] * out];
+}
