@@ -121,15 +121,19 @@ export function refuseRepeatedFlags(command: Command): void {
   command.commands.forEach(refuseRepeatedFlags);
 }
 
-/** A flag for every rule; or, for a command that has one ruleset, for those that apply to it. */
-export function addRuleFlags(command: Command, ruleset?: RulesetName): void {
+/** A flag for every rule; or, for a command that has one ruleset, for those that apply to it. Help leaves out any that it only refuses. */
+export function addRuleFlags(
+  command: Command,
+  ruleset?: RulesetName,
+  isRefused: (name: RuleName) => boolean = () => false,
+): void {
   const defaults = createRules(ruleset);
   const names = ruleset ? ruleNamesFor(defaults.mode) : RULE_NAMES;
   for (const group of RULE_GROUPS) {
     command.optionsGroup(`${group}:`);
     if (group === 'Board') command.option('--map <FILE>', "A map file, or a shipped map's name");
     for (const name of names.filter((candidate) => RULES[candidate].group === group)) {
-      for (const option of ruleOptions(name, defaults)) command.addOption(option);
+      for (const option of ruleOptions(name, defaults)) command.addOption(option.hideHelp(isRefused(name)));
     }
   }
   command.optionsGroup('Options:');

@@ -56,7 +56,9 @@ export class Episode {
     step(position, turns, random);
     this.#sense(position, 0, this.senses);
     if (snake.events & Events.ate) return this.#rewards.food;
-    return snake.events & Events.blocked || this.isOver ? this.#rewards.crash : this.#rewards.step;
+    return snake.events & (Events.blocked | Events.died) || this.isOver
+      ? this.#rewards.crash
+      : this.#rewards.step;
   }
 }
 

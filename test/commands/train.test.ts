@@ -77,3 +77,7 @@ test.each([
   writeFileSync(join(folder, 'torn.json'), fixture('checkpoint-1-evolve.json').slice(0, 300));
   expectRefusal(serpentry(line, folder), message);
 });
+
+test('a rule that networks cannot sense is refused by name', () => {
+  expectRefusal(serpentry('train --health 50 --out m.json', scratch()), '--health cannot be trained under');
+});

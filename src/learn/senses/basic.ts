@@ -3,6 +3,7 @@ import { NOWHERE, neighbour } from '../../engine/board/grid.ts';
 import { isBlocked } from '../../engine/core/body.ts';
 import type { Position } from '../../engine/core/position.ts';
 import { ACTIONS, directionOf } from '../actions.ts';
+import { sensedFood } from './food.ts';
 
 export const BASIC_LABELS = [
   'Crash ahead',
@@ -22,16 +23,17 @@ const HEADING_BITS = { [LEFT]: 1 << 3, [RIGHT]: 1 << 4, [UP]: 1 << 5, [DOWN]: 1 
 
 /** The eleven basic senses as one number, in which sense n is bit n. */
 export function basicState(position: Position, seat: number): number {
-  const { grid, prize } = position;
+  const { grid } = position;
   const snake = position.snakes[seat];
   const { head, heading } = snake;
   let state = HEADING_BITS[heading];
   for (let action = 0; action < ACTIONS; action++) {
     if (isBlocked(position, snake, neighbour(grid, head, directionOf(heading, action)))) state |= 1 << action;
   }
-  if (prize.cell === NOWHERE) return state;
-  const across = grid.x[prize.cell] - grid.x[head];
-  const down = grid.y[prize.cell] - grid.y[head];
+  const food = sensedFood(position, head);
+  if (food === NOWHERE) return state;
+  const across = grid.x[food] - grid.x[head];
+  const down = grid.y[food] - grid.y[head];
   return state | (+(across < 0) << 7) | (+(across > 0) << 8) | (+(down < 0) << 9) | (+(down > 0) << 10);
 }
 

@@ -4,6 +4,7 @@ import { type Cell, distance, type Grid, NOWHERE, neighbour } from '../../engine
 import { isBlocked } from '../../engine/core/body.ts';
 import { isFree, type Position, type Snake } from '../../engine/core/position.ts';
 import { ACTION_NAMES, ACTIONS, directionOf } from '../actions.ts';
+import { sensedFood } from './food.ts';
 
 /** What is sensed of each of the three moves. docs/learning.md defines each one. */
 export const MOVE_SENSES = [
@@ -46,9 +47,10 @@ export class RichSenses {
   readonly #rooms = new Int32Array(ACTIONS);
 
   sense(position: Position, seat: number, into: Float32Array): void {
-    const { grid, prize } = position;
+    const { grid } = position;
     const snake = position.snakes[seat];
-    const away = prize.cell === NOWHERE ? 0 : distance(grid, snake.head, prize.cell);
+    const food = sensedFood(position, snake.head);
+    const away = food === NOWHERE ? 0 : distance(grid, snake.head, food);
     into.fill(0);
     for (let action = 0; action < ACTIONS; action++) {
       const direction = directionOf(snake.heading, action);
@@ -60,7 +62,7 @@ export class RichSenses {
         into[at + CRASHES] = 1;
         continue;
       }
-      into[at + NEARS] = +(away > 0 && distance(grid, cell, prize.cell) < away);
+      into[at + NEARS] = +(away > 0 && distance(grid, cell, food) < away);
       into[at + LANE] = 1 - (lanesToTheRight(grid, cell, direction) & 1);
       senseSurroundings(position, cell, direction, into, at);
     }
@@ -84,7 +86,7 @@ export class RichSenses {
 
   /** Compares the space behind each safe move with the best that any of them offers. */
   #senseRooms(position: Position, snake: Snake, into: Float32Array): void {
-    const { grid, cells, prize } = position;
+    const { grid, cells } = position;
     if (!this.#flood || this.#grid !== grid) this.#flood = new FloodFill(grid);
     this.#grid = grid;
     const flood = this.#flood;
@@ -103,7 +105,7 @@ export class RichSenses {
         if (rooms[other] > 0 || !flood.reached(targets[other])) continue;
         rooms[other] = room;
         withTail |= +hasTail << other;
-        withFood |= +flood.reached(prize.cell) << other;
+        withFood |= +flood.reached(sensedFood(position, snake.head)) << other;
       }
     }
 

@@ -93,3 +93,8 @@ test('on any board, senses are 64ths, and the room agrees with a plain search fr
     }),
   );
 });
+
+test.each(['basic', 'rich'])('among several foods the %s senses have the nearest', (name) => {
+  const [several, one] = ['. o . . .\n> A . . .\n. . . . *', '. * . . .\n> A . . .\n. . . . .'];
+  expect(sensed(name, positionOf(several))).toEqual(sensed(name, positionOf(one)));
+});

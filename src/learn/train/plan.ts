@@ -1,8 +1,14 @@
 import { InputError } from '../../base/errors.ts';
 import { choiceField, parseField, SEED_FIELD } from '../../base/field.ts';
 import { makeMap, parseMap } from '../../engine/maps/map.ts';
-import { changedRules, makeRuleTexts, parseRules, type RuleTexts } from '../../engine/rules/parse.ts';
-import { type Rules, ruleKey } from '../../engine/rules/rules.ts';
+import {
+  changedRules,
+  makeRuleTexts,
+  parseRules,
+  RuleError,
+  type RuleTexts,
+} from '../../engine/rules/parse.ts';
+import { RULES, type Rules, ruleKey } from '../../engine/rules/rules.ts';
 import { SENSES_NAMES, type SensesName } from '../senses/senses.ts';
 import {
   METHOD_FIELD,
@@ -52,9 +58,16 @@ export function parsePlan(text: PlanText): Plan {
     method,
     senses,
     seed: parseField(SEED_FIELD, '--seed', String(text.seed)),
-    rules: parseRules('neuro', text.rules, text.map === null ? null : parseMap(text.map)),
+    rules: trainable(parseRules('neuro', text.rules, text.map === null ? null : parseMap(text.map))),
     settings: Object.fromEntries(settings),
   };
+}
+
+function trainable(rules: Rules): Rules {
+  const name = changedRules('neuro', rules).find((changed) => RULES[changed].isNew);
+  if (name)
+    throw new RuleError(name, 'cannot be trained under: networks sense one food, and no health or hazards');
+  return rules;
 }
 
 /** Every setting is written out, so that a checkpoint does not depend on the defaults. */

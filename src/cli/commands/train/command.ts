@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { SEED_FIELD, wholeField } from '../../../base/field.ts';
-import { ruleKey } from '../../../engine/rules/rules.ts';
+import { RULES, ruleKey } from '../../../engine/rules/rules.ts';
 import { METHODS, SECONDS_FIELD, settingsFor, TRAINING_SETTINGS } from '../../../learn/train/settings.ts';
 import { addRuleFlags, fieldFlag } from '../../flags.ts';
 import type { TrainFlags } from './train.ts';
@@ -45,5 +45,5 @@ export function trainCommand(program: Command): void {
       command.addOption(new Option(`--${ruleKey(name)} <N>`, `${help} (default ${defaults})`));
     }
   }
-  addRuleFlags(command, 'neuro');
+  addRuleFlags(command, 'neuro', (name) => RULES[name].isNew === true);
 }
