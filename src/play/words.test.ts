@@ -1,10 +1,19 @@
 import { expect, test } from 'vitest';
+import { play, positionOf } from '../../test/support/drawing.ts';
 import { createGame, createRules } from '../engine/index.ts';
-import { timeLeft } from './words.ts';
+import { latestDeaths, SEAT_NAMES, snakeNames, timeLeft } from './words.ts';
 
 test('the time left follows the speed-up', () => {
   const { position } = createGame(createRules('classic', { stepLimit: 600, speed: 5, speedUp: 1 }), 1);
   expect(timeLeft(position)).toBe('2:00');
   position.snakes[0].meals = 5;
   expect(timeLeft(position)).toBe('1:00');
+});
+
+test('those who went out last are told, and two that met head to head only once', () => {
+  const position = positionOf('> A . B < \n > > C . . \n > > > > D', { ruleset: 'arena' });
+  expect(latestDeaths(position, SEAT_NAMES)).toBe('');
+  expect(latestDeaths(play(position, '> < > >'), snakeNames(['a', 'b', 'b', 'd']))).toBe(
+    'a and Green met head to head · d hit a wall',
+  );
 });

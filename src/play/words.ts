@@ -72,7 +72,7 @@ const BRIEF_CAUSES: Record<Cause, string> = {
   shield: 'hit a shield',
   self: 'hit itself',
   body: 'hit',
-  head: 'head-on:',
+  head: 'head-on',
   starved: 'starved',
   hazard: 'hazard',
   unknown: 'cause unknown',
@@ -104,9 +104,13 @@ export function latestDeaths({ snakes }: Position, names: readonly string[]): st
   const step = Math.max(...dead.map(({ diedAt }) => diedAt));
   const told = dead.flatMap((snake) => {
     const death = lastDeathOf(snake);
-    return death?.step === step
-      ? [`${names[snake.seat]} ${describeDeath(death, (seat) => names[seat])}`]
-      : [];
+    if (death?.step !== step) return [];
+    const rival = death.cause === 'head' ? snakes[death.culprit ?? -1] : undefined;
+    if (rival?.cause === 'head' && rival.culprit === snake.seat && rival.diedAt === step)
+      return snake.seat < rival.seat
+        ? [`${names[snake.seat]} and ${names[rival.seat]} met head to head`]
+        : [];
+    return [`${names[snake.seat]} ${describeDeath(death, (seat) => names[seat])}`];
   });
   return told.join(' · ');
 }
@@ -115,6 +119,11 @@ export function latestDeaths({ snakes }: Position, names: readonly string[]): st
 export function loneDeath(death: Death | undefined): string {
   const text = death ? describeDeath(death, (seat) => SEAT_NAMES[seat]) : '';
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** "Game over · Hit a wall" */
+export function loneResult(played: Played): string {
+  return [headline(played), loneDeath(played.result.snakes[0].death)].filter(Boolean).join(' · ');
 }
 
 /** Whether health can run out, and so is worth showing. */

@@ -33,7 +33,7 @@ export interface GameScreen {
 
 const MIN_COLUMNS = 44;
 const STANDING_COLUMNS = 38;
-const CAUSE_COLUMNS = 19;
+const CAUSE_COLUMNS = 18;
 const HEALTH_COLUMNS = 5;
 
 export function hint(key: string, action: string): Span[] {

@@ -89,6 +89,11 @@ export function isFirstRelease(ruleset: RulesetName, texts: RuleTexts): boolean 
   return !ruleset.startsWith('arena') && !RULE_NAMES.some((name) => RULES[name].isNew && isUsed(name));
 }
 
+/** How many snakes the rules have places for, on a board that is large enough. */
+export function mostPlayers({ moves, start }: Rules): number {
+  return moves === 'together' && start === 'stacked' ? MAX_PLAYERS : MAX_SNAKES;
+}
+
 function parseRule([key, text]: [string, string]): [RuleName, unknown] {
   const name = RULE_NAMES.find((candidate) => ruleKey(candidate) === key);
   if (!name) throw new InputError(`There is no rule called ${quote(key)}`);
@@ -111,7 +116,7 @@ function checkCombination(rules: Rules): void {
   if (rules.prize === 'steered' && rules.mode === 'solo') {
     throw new RuleError('prize', 'can be steered only in battle');
   }
-  if (rules.players > MAX_SNAKES && (rules.moves !== 'together' || rules.start !== 'stacked')) {
+  if (rules.players > mostPlayers(rules)) {
     throw new RuleError(
       'players',
       `must be a whole number from 1 to ${MAX_SNAKES}, not "${rules.players}"; the arena takes ${MAX_PLAYERS}`,

@@ -11,7 +11,10 @@ import {
   DEFAULT_LINEUP,
   describeKeys,
   offeredKeys,
-  withSeatKeys,
+  withBotCount,
+  withEnoughBots,
+  withKeySet,
+  withPlayersOf,
 } from './lineup.ts';
 
 const setupOf = (query) => parseSetup(`ruleset=battle&${query}`);
@@ -46,7 +49,7 @@ describe('keys', () => {
 
   test("clashes count between people, but not with a bot's seat", () => {
     const clashesWith = (lineup) => [
-      ...clashesIn(withSeatKeys(lineup, 1, letterKeys('WXYZ')), setupOf('').rules),
+      ...clashesIn(withKeySet(lineup, 1, letterKeys('WXYZ')), setupOf('').rules),
     ];
     expect([clashesWith(lineupOf()), clashesWith(lineupOf('slime'))]).toEqual([['KeyW'], []]);
   });
@@ -59,5 +62,24 @@ describe('keys', () => {
       'I J K L',
       true,
     ]);
+  });
+});
+
+describe('more snakes than people', () => {
+  const { rules } = parseSetup('ruleset=arena&players=16');
+
+  test('people take the sets of keys in order', () => {
+    const keymap = battleKeymap(withBotCount(DEFAULT_LINEUP, 13), rules);
+    expect(['KeyW', 'ArrowUp', 'KeyI', 'KeyT'].map((code) => keymap.get(code)?.seat)).toEqual([
+      13,
+      14,
+      15,
+      undefined,
+    ]);
+  });
+
+  test('bots fill the seats that have no keys, and new seats', () => {
+    expect(withEnoughBots(lineupOf('hunter'), rules).bots).toEqual(Array(12).fill('hunter'));
+    expect(withPlayersOf(lineupOf('hunter'), 3, rules).bots).toHaveLength(14);
   });
 });

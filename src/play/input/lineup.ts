@@ -1,6 +1,8 @@
+import { clamp } from '../../base/clamp.ts';
 import { wholeField } from '../../base/field.ts';
 import { DIRECTION_NAMES } from '../../engine/board/direction.ts';
 import { DROP_SHIELD } from '../../engine/core/player.ts';
+import { mostPlayers } from '../../engine/rules/parse.ts';
 import type { Rules } from '../../engine/rules/rules.ts';
 import { DEFAULT_BOT, type NamedBot, type Roster } from '../bots.ts';
 import type { MatchOptions } from '../match/match.ts';
@@ -22,11 +24,14 @@ import {
 export interface Lineup {
   /** They take the first seats, and people the rest. */
   readonly bots: readonly string[];
-  /** For each of the four seats. */
+  /** For each of four seats, or among more snakes for each of the people in turn. */
   readonly keys: readonly Keys[];
   /** Rounds to win the match. */
   readonly rounds: number;
 }
+
+/** As many as there are sets of keys. */
+export const MAX_PEOPLE = 4;
 
 export const MAX_ROUNDS = 20;
 export const ROUNDS_FIELD = wholeField(1, MAX_ROUNDS);
@@ -73,21 +78,47 @@ export function lineupOf({ seats, roundsToWin = 1 }: MatchOptions, { keys }: Lin
   return { keys, rounds: roundsToWin, bots: seats.flatMap(({ name }) => name ?? []) };
 }
 
+/** Where there are more than four bots, a new one is like the last. */
 export function withBotCount(lineup: Lineup, count: number): Lineup {
+  const spare = (count > MAX_PEOPLE ? lineup.bots.at(-1) : undefined) ?? DEFAULT_BOT.name;
   return {
     ...lineup,
-    bots: Array.from({ length: count }, (_, seat) => lineup.bots[seat] ?? DEFAULT_BOT.name),
+    bots: Array.from({ length: count }, (_, seat) => lineup.bots[seat] ?? spare),
   };
 }
 
 /** Fewer snakes push out bots before the last person. */
-export function withPlayerCount(lineup: Lineup, before: number, after: number): Lineup {
+function withPlayerCount(lineup: Lineup, before: number, after: number): Lineup {
   const hadPerson = lineup.bots.length < before;
   return { ...lineup, bots: lineup.bots.slice(0, hadPerson ? after - 1 : after) };
 }
 
-export function withSeatKeys(lineup: Lineup, seat: number, keys: Keys): Lineup {
-  return { ...lineup, keys: lineup.keys.with(seat, keys) };
+/** The same people among another number of snakes, with bots for the rest. */
+export function withSamePeople(lineup: Lineup, before: number, after: number): Lineup {
+  return withBotCount(lineup, after - clamp(before - lineup.bots.length, 0, Math.min(after, MAX_PEOPLE)));
+}
+
+/** A battle's further snakes are people's, but where there can be more snakes than people they are bots. */
+export function withPlayersOf(lineup: Lineup, before: number, rules: Rules): Lineup {
+  return (mostPlayers(rules) > MAX_PEOPLE ? withSamePeople : withPlayerCount)(lineup, before, rules.players);
+}
+
+export function fewestBots({ players }: Rules): number {
+  return Math.max(0, players - MAX_PEOPLE);
+}
+
+/** With bots in any seats for which there are no keys. */
+export function withEnoughBots(lineup: Lineup, rules: Rules): Lineup {
+  return lineup.bots.length < fewestBots(rules) ? withBotCount(lineup, fewestBots(rules)) : lineup;
+}
+
+/** Which of a line-up's sets of keys is a seat's. */
+export function keySetOf({ bots }: Lineup, { players }: Rules, seat: number): number {
+  return players > MAX_PEOPLE ? seat - bots.length : seat;
+}
+
+export function withKeySet(lineup: Lineup, set: number, keys: Keys): Lineup {
+  return { ...lineup, keys: lineup.keys.with(set, keys) };
 }
 
 /** The seats of snakes that people steer. */
@@ -102,7 +133,8 @@ export function steeredSeats(lineup: Lineup, rules: Rules): number[] {
 
 /** A seat's own keys, less those that a steered prize takes. */
 export function keysOf(lineup: Lineup, rules: Rules, seat: number): Keys {
-  if (rules.prize !== 'steered') return lineup.keys[seat];
+  // A steered prize needs snakes that move in turn, and so no more than four.
+  if (rules.prize !== 'steered') return lineup.keys[keySetOf(lineup, rules, seat)];
   if (seat === rules.players) return ARROWS;
   const taken = [...codesOf(ARROWS), SHIELD_KEY];
   return mapKeys((direction) => lineup.keys[seat][direction].filter((code) => !taken.includes(code)));
@@ -115,6 +147,7 @@ export function describeKeys(keys: Keys): string {
 
 /** Other keys for a seat that a steered prize has taken some from. */
 export function offeredKeys(lineup: Lineup, rules: Rules, seat: number): Keys | undefined {
+  if (rules.prize !== 'steered') return undefined;
   if (codesOf(keysOf(lineup, rules, seat)).length === codesOf(lineup.keys[seat]).length) return undefined;
   const used = codesInUse(lineup, rules);
   return SPARE_KEYS.find((keys) => codesOf(keys).every((code) => !used.includes(code)));

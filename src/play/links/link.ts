@@ -1,12 +1,20 @@
 import { InputError, NewerVersionError } from '../../base/errors.ts';
 import { parseField, SEED_FIELD } from '../../base/field.ts';
 import type { GameMap } from '../../engine/maps/map.ts';
-import { changedRules, makeRuleTexts, parseRules, RULESET_FIELD } from '../../engine/rules/parse.ts';
+import {
+  changedRules,
+  isFirstRelease,
+  makeRuleTexts,
+  parseRules,
+  RULESET_FIELD,
+} from '../../engine/rules/parse.ts';
+import type { RulesetName } from '../../engine/rules/rulesets.ts';
 import type { Setup } from '../setup.ts';
 import { makeMapCode, parseMapCode } from './map-code.ts';
 import { cleanQuery } from './query.ts';
 
-const LINK_VERSION = 1;
+/** Version 2 has the arena's rulesets and rules, and is written only when one is used. */
+const LINK_VERSION = 2;
 
 /** A set-up as a query string. Equal rules give equal text, so it also names a best score. */
 export function makeSetup({ ruleset, rules }: Setup): string {
@@ -15,6 +23,12 @@ export function makeSetup({ ruleset, rules }: Setup): string {
   if (rules.map) query.set('map', makeMapCode(rules.map));
   query.sort();
   return [`ruleset=${ruleset}`, query.toString()].filter(Boolean).join('&');
+}
+
+/** Whether the first release knows all that a set-up's or a link's query names. */
+export function isFirstReleaseQuery(query: string): boolean {
+  const { ruleset = 'classic', ...texts } = Object.fromEntries(new URLSearchParams(query));
+  return isFirstRelease(ruleset as RulesetName, texts);
 }
 
 export function parseSetup(query: string): Setup {
@@ -46,7 +60,8 @@ export interface Link {
 }
 
 export function makeLink({ setup, seed }: Link): string {
-  return `v=${LINK_VERSION}&${makeSetup(setup)}${seed === null ? '' : `&seed=${seed}`}`;
+  const query = makeSetup(setup);
+  return `v=${isFirstReleaseQuery(query) ? 1 : LINK_VERSION}&${query}${seed === null ? '' : `&seed=${seed}`}`;
 }
 
 export function parseLink(query: string): Link {

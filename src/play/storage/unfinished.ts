@@ -1,6 +1,7 @@
 import * as v from 'valibot';
-import { type DocumentFormat, makeDocument, parseDocument } from '../../base/document.ts';
+import { type DocumentFormat, type Migration, makeDocument, parseDocument } from '../../base/document.ts';
 import { InputError } from '../../base/errors.ts';
+import { isFirstReleaseQuery } from '../links/link.ts';
 
 /** Beyond these the oldest go, since a browser gives this kind of storage only a few megabytes. */
 export const MAX_UNFINISHED = 20;
@@ -23,7 +24,17 @@ const UnfinishedSchema = v.object({
 
 export type UnfinishedGame = v.InferOutput<typeof UnfinishedSchema>;
 
-const UNFINISHED: DocumentFormat<UnfinishedGame> = { noun: 'unfinished', schema: UnfinishedSchema };
+/** Version 2 is a game under the arena's rulesets or rules, which the first release then leaves alone. */
+const WITH_ARENA: Migration = {
+  up: (older) => older,
+  down: (newer) => (isFirstReleaseQuery((newer as UnfinishedGame).query) ? newer : undefined),
+};
+
+const UNFINISHED: DocumentFormat<UnfinishedGame> = {
+  noun: 'unfinished',
+  migrations: [WITH_ARENA],
+  schema: UnfinishedSchema,
+};
 
 /** A browser's Web Storage. Unlike IndexedDB it is written at once, which a page that is closing needs. */
 export interface ImmediateStorage {

@@ -3,6 +3,7 @@ import { type Field, parseField } from '../../../base/field.ts';
 import type { DirectionName } from '../../../engine/board/direction.ts';
 import { MAX_SIDE, MIN_SIDE, SIZE_FIELD } from '../../../engine/board/size.ts';
 import { formatRule, RULES, type RuleName, ruleKey, ruleNamesFor } from '../../../engine/rules/rules.ts';
+import { BATTLE_RULESET_NAMES, RULESETS, type RulesetName } from '../../../engine/rules/rulesets.ts';
 import { describeBot, type Roster } from '../../../play/bots.ts';
 import { isBindable, type Keys } from '../../../play/input/keys.ts';
 import {
@@ -10,7 +11,9 @@ import {
   clashesIn,
   DEFAULT_LINEUP,
   describeClashes,
+  fewestBots,
   KEY_ORDER,
+  keySetOf,
   keysOf,
   type Lineup,
   offeredKeys,
@@ -18,8 +21,8 @@ import {
   ROUNDS_TEXT,
   SHIELD_KEY,
   withBotCount,
-  withPlayerCount,
-  withSeatKeys,
+  withKeySet,
+  withPlayersOf,
 } from '../../../play/input/lineup.ts';
 import { blurbOf, indexOfMap, type NamedMap } from '../../../play/maps.ts';
 import { defaultSetup, type Setup, withMap, withRules } from '../../../play/setup.ts';
@@ -39,6 +42,8 @@ export interface Battle {
 
 interface Actions {
   change(battle: Battle): void;
+  /** Turns to another ruleset, as it was last left. */
+  choose(ruleset: RulesetName): void;
   start(): void;
 }
 
@@ -52,7 +57,7 @@ export function battleRows(
   maps: readonly NamedMap[],
   roster: Roster,
   steering: Steering,
-  { change, start }: Actions,
+  { change, choose, start }: Actions,
 ): Row[] {
   const { setup, lineup, showsSlime } = battle;
   const { rules } = setup;
@@ -70,14 +75,20 @@ export function battleRows(
       warning: clashes.size > 0 ? describeClashes(clashes) : undefined,
       enter: () => void start(),
     },
+    {
+      label: 'Ruleset',
+      value: [RULESETS[setup.ruleset].title],
+      help: RULESETS[setup.ruleset].summary,
+      adjust: (by) => choose(cycle(BATTLE_RULESET_NAMES, BATTLE_RULESET_NAMES.indexOf(setup.ruleset), by)),
+    },
     ruleRow(setup, 'players', (next) =>
-      change({ ...battle, setup: next, lineup: withPlayerCount(lineup, rules.players, next.rules.players) }),
+      change({ ...battle, setup: next, lineup: withPlayersOf(lineup, rules.players, next.rules) }),
     ),
     {
       label: 'Bots',
       value: [`${bots}`],
       help: 'Bots take the first seats',
-      adjust: (by) => setLineup(withBotCount(lineup, clamp(bots + by, 0, rules.players))),
+      adjust: (by) => setLineup(withBotCount(lineup, clamp(bots + by, fewestBots(rules), rules.players))),
     },
     ...Array.from({ length: rules.players }, (_, seat) => seatRow(battle, roster, steering, seat, setLineup)),
     ...(rules.prize === 'steered'
@@ -106,7 +117,8 @@ export function battleRows(
     {
       label: 'Reset',
       help: 'Enter puts every setting and key back as it was at first',
-      enter: () => void change({ setup: defaultSetup('battle'), lineup: DEFAULT_LINEUP, showsSlime: false }),
+      enter: () =>
+        void change({ setup: defaultSetup(setup.ruleset), lineup: DEFAULT_LINEUP, showsSlime: false }),
     },
   ];
 }
@@ -181,7 +193,7 @@ function seatRow(
     };
   }
 
-  const setKeys = (keys: Keys): void => setLineup(withSeatKeys(lineup, seat, keys));
+  const setKeys = (keys: Keys): void => setLineup(withKeySet(lineup, keySetOf(lineup, rules, seat), keys));
   const keys = keysOf(lineup, rules, seat);
   const offer = offeredKeys(lineup, rules, seat);
   const ask = (keysSoFar: Keys, [direction, ...rest]: readonly DirectionName[]): Question => ({

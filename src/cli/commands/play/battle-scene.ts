@@ -1,5 +1,13 @@
+import { DIRECTION_NAMES } from '../../../engine/board/direction.ts';
 import { pressKey } from '../../../play/input/commands.ts';
-import { battleKeymap, keysOf, type Lineup, personSeats, SHIELD_KEY } from '../../../play/input/lineup.ts';
+import {
+  battleKeymap,
+  keysOf,
+  type Lineup,
+  MAX_PEOPLE,
+  personSeats,
+  SHIELD_KEY,
+} from '../../../play/input/lineup.ts';
 import { describeNext, describeResult } from '../../../play/match/announce.ts';
 import { realClock } from '../../../play/match/clock.ts';
 import type { Match } from '../../../play/match/match.ts';
@@ -52,9 +60,15 @@ function hintsFor(match: Match, lineup: Lineup, steering: Steering): Span[] {
   const { rules } = position;
   const people = personSeats(lineup, rules);
   const hasPrize = rules.prize === 'steered';
-  // With the prize's keys too, the line has no room for spaces between keys.
+  // With the prize's keys too, or seats' numbers, the line has no room for spaces between keys.
   const keysHint = (name: string, seat: number): Span[] =>
-    hint(name, steering.describe(keysOf(lineup, rules, seat), hasPrize ? '' : ' '));
+    hint(
+      name,
+      steering.describe(
+        keysOf(lineup, rules, seat),
+        hasPrize || (rules.players > MAX_PEOPLE && people.length > 2) ? '' : ' ',
+      ),
+    );
   const prize = hasPrize
     ? [...keysHint('Prize', rules.players), ...hint(steering.label(SHIELD_KEY), 'shield')]
     : [];
@@ -63,8 +77,19 @@ function hintsFor(match: Match, lineup: Lineup, steering: Steering): Span[] {
       ? [...hint('Enter', describeNext(match).toLowerCase()), ...hint('Esc', 'set-up')]
       : [];
   }
+  // A stacked start with a long number has no room for its arrow.
+  const heading =
+    people.length === 1 && people[0] >= 9
+      ? hint('heading', DIRECTION_NAMES[position.snakes[people[0]].heading])
+      : [];
   if (people.length > 0 && (phase === 'ready' || phase === 'countdown')) {
-    return [...people.flatMap((seat) => keysHint(SEAT_NAMES[seat], seat)), ...prize];
+    return [
+      ...people.flatMap((seat) =>
+        keysHint(rules.players > MAX_PEOPLE ? `${seat + 1} ${SEAT_NAMES[seat]}` : SEAT_NAMES[seat], seat),
+      ),
+      ...prize,
+      ...heading,
+    ];
   }
   return [
     ...prize,

@@ -13,7 +13,7 @@ export function playCommand(program: Command): void {
   addGameFlags(command, 'play the same game every time (default: a new one)');
   command
     .option('--record <FILE>', 'write a replay; further games go to FILE-2, FILE-3 and so on')
-    .addOption(fieldFlag('--rounds <N>', 'rounds to win a battle match (default: 3)', ROUNDS_FIELD))
+    .addOption(fieldFlag('--rounds <N>', 'rounds to win a battle or arena match (default: 3)', ROUNDS_FIELD))
     .addOption(
       fieldFlag(
         '--layout <NAME>',
@@ -28,10 +28,11 @@ export function playCommand(program: Command): void {
     )
     .action(async (ruleset: RulesetName, flags: PlayFlags) => {
       const isSolo = RULESETS[ruleset].mode === 'solo';
-      if (isSolo && flags.rounds !== undefined) throw new InputError('--rounds applies only to battle');
+      if (isSolo && flags.rounds !== undefined)
+        throw new InputError('--rounds applies only to battle and the arena');
       if (!isSolo && flags.keys !== undefined)
         throw new InputError("--keys applies only to solo games; a battle's keys are on its set-up screen");
       if (isSolo) await (await import('./solo.ts')).playSolo(ruleset, flags);
-      else await (await import('./battle.ts')).playBattle(flags);
+      else await (await import('./battle.ts')).playBattle(ruleset, flags);
     });
 }

@@ -8,7 +8,7 @@ import { seatsFor } from '../../../play/match/seats.ts';
 import { BestScores } from '../../../play/storage/scores.ts';
 import { SETTINGS } from '../../../play/storage/settings.ts';
 import { slimeOf } from '../../../play/watch/bot-insights.ts';
-import { headline, summary } from '../../../play/words.ts';
+import { headline, lastDeathOf, loneDeath, summary } from '../../../play/words.ts';
 import { loadBots } from '../../bots/bots.ts';
 import { openStorage } from '../../files/storage.ts';
 import { print } from '../../output.ts';
@@ -95,7 +95,9 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<
 
 function noticeFor(match: Match, isNewBest: boolean): string | undefined {
   if (match.phase === 'ready')
-    return match.position.steps > 0 ? 'Life lost. Press a key' : 'Press a key to start';
+    return match.position.steps > 0
+      ? `Life lost. ${loneDeath(lastDeathOf(match.position.snakes[0]))}. Press a key`
+      : 'Press a key to start';
   if (match.phase === 'countdown') return `Get ready: ${match.count}`;
   if (match.phase === 'paused') return 'Paused';
   if (match.phase === 'over') return `${headline(match.round.replay)}${isNewBest ? ' · New best!' : ''}`;

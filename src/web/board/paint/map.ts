@@ -36,7 +36,7 @@ export function paintStarts(
   palette: Palette,
 ): void {
   context.save();
-  context.font = `700 ${scale * 0.75}px system-ui, sans-serif`;
+  context.font = `700 ${scale * (starts.length > 9 ? 0.55 : 0.75)}px system-ui, sans-serif`;
   context.textAlign = 'center';
   context.textBaseline = 'middle';
   context.lineWidth = scale / 10;

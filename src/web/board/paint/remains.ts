@@ -12,6 +12,7 @@ const BODY_ALPHA = 0.3;
 
 /** How far a head gets toward what it hits, in cells. */
 const CRASH_REACH = 0.3;
+const HEAD_ON_REACH = 0.55;
 
 interface Fallen {
   readonly snake: Pick<Snake, 'seat' | 'heading' | 'diedAt'>;
@@ -86,7 +87,8 @@ export class Remains {
 }
 
 /** Where snakes move together, one that runs out of health does so in the cell that it was going to. */
-function reachOf({ rules, grid }: Position, { events, head, heading }: Snake): number {
+function reachOf({ rules, grid }: Position, { events, head, heading, cause }: Snake): number {
+  if (cause === 'head' && rules.moves === 'together') return HEAD_ON_REACH;
   if (events & Events.blocked) return CRASH_REACH;
   if (rules.moves !== 'together') return 0;
   const [x, y] = [grid.x[head] + DX[heading], grid.y[head] + DY[heading]];

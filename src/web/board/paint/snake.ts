@@ -112,7 +112,7 @@ function paintPattern(brush: Brush, spine: Spine, seat: number): void {
     if (pattern === 'dots')
       for (const [x, y] of spine.pointsAt(Math.min(place, back))) disc(brush, x, y, 0.14, MARKING);
     if (pattern === 'number' && brush.cellPixels >= DETAIL_PIXELS) {
-      const size = place > back - 1 ? 0.36 : 0.46;
+      const size = (place > back - 1 ? 0.36 : 0.46) * (seat < 9 ? 1 : 0.8);
       for (const [x, y] of spine.pointsAt(Math.min(place, back)))
         paintNumber(brush, x, y, seat + 1, size, brush.palette.board);
     }

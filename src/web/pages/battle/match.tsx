@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import type { Snake } from '../../../engine/core/position.ts';
 import {
   battleKeymap,
   describeKeys,
@@ -10,7 +11,7 @@ import {
 } from '../../../play/input/lineup.ts';
 import { describeNext, describeResult } from '../../../play/match/announce.ts';
 import type { Match } from '../../../play/match/match.ts';
-import { SEAT_NAMES, tally } from '../../../play/words.ts';
+import { describeDeath, lastDeathOf, SEAT_NAMES, tally } from '../../../play/words.ts';
 import { useFrames, usePageKeys } from '../../services/hooks.ts';
 import { useLive } from '../../services/live.ts';
 import { isTouchScreen } from '../../services/media.ts';
@@ -84,10 +85,37 @@ function Wins({ match, seat }: { match: Match; seat: number }): JSX.Element {
   );
 }
 
+/** The snakes from the last alive to the first out, each with what became of it. */
+function Tally({ match }: { match: Match }): JSX.Element {
+  const { position, botNames } = match.round;
+  const lasted = ({ lives, diedAt }: Snake): number => (lives > 0 ? position.steps + 1 : diedAt);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which keys must be able to do
+    <ul class="tally" tabIndex={0} aria-label="The round">
+      {position.snakes
+        .toSorted((a, b) => lasted(b) - lasted(a))
+        .map((snake) => {
+          const { seat, lives } = snake;
+          const death = lives === 0 && lastDeathOf(snake);
+          return (
+            <li key={seat} class="row unbroken">
+              <Swatch seat={seat} />
+              <span class="grow">
+                {SEAT_NAMES[seat]} <span class="quiet bot">{botNames[seat]}</span>{' '}
+                {death && describeDeath(death, (culprit) => SEAT_NAMES[culprit])}
+              </span>
+              <Wins match={match} seat={seat} />
+            </li>
+          );
+        })}
+    </ul>
+  );
+}
+
 function Overlay({ game, onLeave }: { game: PageMatch; onLeave: () => void }): JSX.Element | null {
   const { match, replayName } = useLive(game);
-  const { round } = useLive(match);
-  switch (match.phase) {
+  const { phase, canDismiss, position } = useLive(match);
+  switch (phase) {
     case 'ready':
       return (
         <Prompt match={match}>
@@ -99,20 +127,13 @@ function Overlay({ game, onLeave }: { game: PageMatch; onLeave: () => void }): J
     case 'playing':
       return null;
     case 'over':
+      // The card would hide the fatal step, which here comes without warning.
+      if (position.rules.moves === 'together' && !canDismiss)
+        return <Prompt match={match}>{describeResult(match)}</Prompt>;
       return (
-        <div class="card">
+        <div class="card result">
           <h2>{describeResult(match)}</h2>
-          <ul class="tally">
-            {match.wins.map((_, seat) => (
-              <li key={SEAT_NAMES[seat]} class="row">
-                <Swatch seat={seat} />
-                <span class="grow">
-                  {SEAT_NAMES[seat]} <span class="quiet">{round.botNames[seat]}</span>
-                </span>
-                <Wins match={match} seat={seat} />
-              </li>
-            ))}
-          </ul>
+          <Tally match={match} />
           <div class="row">
             <Button primary disabled={!match.canDismiss} onClick={() => match.confirm()}>
               {describeNext(match)} <kbd>Enter</kbd>

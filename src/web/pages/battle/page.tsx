@@ -1,8 +1,17 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
-import { battleOptions, type Lineup, withBotCount } from '../../../play/input/lineup.ts';
+import type { Rules } from '../../../engine/rules/rules.ts';
+import type { RulesetName } from '../../../engine/rules/rulesets.ts';
+import {
+  battleOptions,
+  type Lineup,
+  MAX_PEOPLE,
+  withBotCount,
+  withEnoughBots,
+  withSamePeople,
+} from '../../../play/input/lineup.ts';
 import { type Link, makeLink } from '../../../play/links/link.ts';
-import { withSetup } from '../../../play/storage/settings.ts';
+import { rememberedPlayers, withSetup } from '../../../play/storage/settings.ts';
 import type { UnfinishedGame } from '../../../play/storage/unfinished.ts';
 import { readLink, rememberedChoice } from '../../services/links.ts';
 import { isTouchScreen } from '../../services/media.ts';
@@ -22,9 +31,21 @@ function queryOf(choice: Link, { bots, rounds }: Lineup): string {
   return `${makeLink(choice)}#${JSON.stringify([bots.slice(0, choice.setup.rules.players), rounds])}`;
 }
 
+function rememberedBattle(): Link {
+  return rememberedChoice(settings.value.battleRuleset);
+}
+
+/** The remembered bots were chosen for other rules. A link leaves a seat for the person, and on a phone only one. */
+function lineupForLink({ players }: Rules): Lineup {
+  const { lineup } = settings.value;
+  const isCrowd = players > MAX_PEOPLE || lineup.bots.length > MAX_PEOPLE;
+  const { bots } = isCrowd ? withSamePeople(lineup, rememberedPlayers(settings.value), players) : lineup;
+  return withBotCount(lineup, isTouchScreen.value ? players - 1 : Math.min(bots.length, players - 1));
+}
+
 export default function BattlePage({ query }: PageProps): JSX.Element | null {
   const [choice, setChoice] = useState(
-    () => readLink(query || (lastChoice('battle') ?? ''), 'battle') ?? rememberedChoice('battle'),
+    () => readLink(query || (lastChoice('battle') ?? ''), 'battle') ?? rememberedBattle(),
   );
   const [padChoices, setPadChoices] = useState<PadChoices>({});
   const [unfinished, setUnfinished] = useState(() => unfinishedGames('battle'));
@@ -33,17 +54,14 @@ export default function BattlePage({ query }: PageProps): JSX.Element | null {
     unfinished.find((saved) => saved.isOpen && (!query || saved.query.startsWith(`${makeLink(choice)}#`))),
   );
   const [game, setGame] = useState<PageMatch | 'resuming' | undefined>(wasOpen && 'resuming');
-  // The remembered bots were chosen for other rules. A link leaves a seat for the person, and on a phone only one.
   const [savesSeat, setSavesSeat] = useState(Boolean(query || lastChoice('battle')));
-  const remembered = settings.value.lineup;
-  const mostBots = choice.setup.rules.players - 1;
-  const bots = isTouchScreen.value ? mostBots : Math.min(remembered.bots.length, mostBots);
-  const lineup = savesSeat ? withBotCount(remembered, bots) : remembered;
+  const { rules } = choice.setup;
+  const lineup = withEnoughBots(savesSeat ? lineupForLink(rules) : settings.value.lineup, rules);
 
   useEffect(() => void loadRoster().then(() => wasOpen && start(lineup, wasOpen)), []);
   useLayoutEffect(() => {
     const link = makeLink(choice);
-    rememberChoice('battle', link === makeLink(rememberedChoice('battle')) ? '' : link);
+    rememberChoice('battle', link === makeLink(rememberedBattle()) ? '' : link);
   }, [choice]);
 
   function choose(next: Link): void {
@@ -54,7 +72,16 @@ export default function BattlePage({ query }: PageProps): JSX.Element | null {
 
   function seat(next: Lineup): void {
     setSavesSeat(false);
+    // So many bots make sense only with the rules that they were chosen for, even if those came in a link.
+    if (next.bots.length > MAX_PEOPLE) changeSettings((old) => withSetup(old, choice.setup));
     changeSettings((old) => ({ ...old, lineup: next }));
+  }
+
+  function chooseRuleset(ruleset: RulesetName): void {
+    if (ruleset === choice.setup.ruleset) return;
+    const next = rememberedChoice(ruleset);
+    seat(withSamePeople(lineup, rules.players, next.setup.rules.players));
+    choose(next);
   }
 
   function start(seated: Lineup, saved?: UnfinishedGame): void {
@@ -84,6 +111,7 @@ export default function BattlePage({ query }: PageProps): JSX.Element | null {
       onLineup={seat}
       padChoices={padChoices}
       onChoose={choose}
+      onRuleset={chooseRuleset}
       onPadChoices={setPadChoices}
       resumes={same !== undefined}
       onStart={() => start(lineup, same)}

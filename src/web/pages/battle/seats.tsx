@@ -8,11 +8,13 @@ import {
   describeClashes,
   describeKeys,
   KEY_ORDER,
+  keySetOf,
   keysOf,
   type Lineup,
+  MAX_PEOPLE,
   offeredKeys,
   personSeats,
-  withSeatKeys,
+  withKeySet,
 } from '../../../play/input/lineup.ts';
 import { SEAT_NAMES } from '../../../play/words.ts';
 import { isTouchScreen } from '../../services/media.ts';
@@ -58,10 +60,25 @@ export function Seats({ lineup, rules, padSeats, onChange }: SeatsProps): JSX.El
     );
   }
 
+  function allBotsChoice(): JSX.Element {
+    const names = botsIn(lineup, rules, roster.value).map(({ name }) => name);
+    const isSame = names.every((name) => name === names[0]);
+    const choose = (bot: string): void => onChange({ ...lineup, bots: lineup.bots.map(() => bot) });
+    return (
+      <li class="row">
+        <strong class="grow">All bots</strong>
+        <BotSelect label="All bots" value={isSame ? names[0] : ''} onChoose={choose}>
+          {!isSame && <option value="">mixed</option>}
+        </BotSelect>
+      </li>
+    );
+  }
+
   function keyChoice(seat: number): JSX.Element {
     const keys = keysOf(lineup, rules, seat);
     const offer = offeredKeys(lineup, rules, seat);
-    const setKeys = (next: Keys): void => onChange(withSeatKeys(lineup, seat, next));
+    const set = keySetOf(lineup, rules, seat);
+    const setKeys = (next: Keys): void => onChange(withKeySet(lineup, set, next));
     return (
       <>
         <span class="row seat-keys">
@@ -70,7 +87,7 @@ export function Seats({ lineup, rules, padSeats, onChange }: SeatsProps): JSX.El
               key={direction}
               label={`Change ${SEAT_NAMES[seat]}'s key for ${direction}`}
               hasClash={keys[direction].some((code) => clashes.has(code))}
-              onKey={(code) => setKeys({ ...lineup.keys[seat], [direction]: [code] })}
+              onKey={(code) => setKeys({ ...lineup.keys[set], [direction]: [code] })}
             >
               {keys[direction].map((code) => keyLabel(code).replace('Num', '')).join(' ') || '?'}
             </KeyButton>
@@ -89,6 +106,7 @@ export function Seats({ lineup, rules, padSeats, onChange }: SeatsProps): JSX.El
   return (
     <div>
       <ul class="seats">
+        {rules.players > MAX_PEOPLE && allBotsChoice()}
         {SEAT_NAMES.slice(0, rules.players).map((name, seat) => (
           <li key={name} class="row">
             <Swatch seat={seat} />

@@ -1,17 +1,21 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { LEFT, UP } from '../../../engine/board/direction.ts';
+import { createGame } from '../../../engine/core/game.ts';
 import { generateMap } from '../../../engine/maps/generate.ts';
-import { emptyMap, MAX_SNAKES } from '../../../engine/maps/map.ts';
+import { emptyMap } from '../../../engine/maps/map.ts';
+import { mostPlayers } from '../../../engine/rules/parse.ts';
+import type { RulesetName } from '../../../engine/rules/rulesets.ts';
 import { CONFIRM_KEYS } from '../../../play/input/keys.ts';
 import {
   DEFAULT_LINEUP,
+  fewestBots,
   type Lineup,
   MAX_ROUNDS,
   ROUNDS_TEXT,
   steeredSeats,
   withBotCount,
-  withPlayerCount,
+  withPlayersOf,
 } from '../../../play/input/lineup.ts';
 import type { Link } from '../../../play/links/link.ts';
 import { type Setup, withRules } from '../../../play/setup.ts';
@@ -21,11 +25,12 @@ import { isDialogOpen, useFrames, usePageKeys } from '../../services/hooks.ts';
 import { addressOf } from '../../services/links.ts';
 import { isTouchScreen } from '../../services/media.ts';
 import { warnOf } from '../../services/toasts.ts';
-import { Button, Segments } from '../../ui/button.tsx';
+import { Button } from '../../ui/button.tsx';
 import { MapSetting } from '../../ui/forms/map-setting.tsx';
 import { describeChanges, RulesDialog } from '../../ui/forms/rules-dialog.tsx';
 import { FieldInput, Setting } from '../../ui/forms/setting.tsx';
 import { ShareButton } from '../../ui/share.tsx';
+import { CountChoice, RulesetChoice } from './choices.tsx';
 import { type PadChoices, seatOfPad, withPadMoved } from './pads.ts';
 import { Seats } from './seats.tsx';
 
@@ -35,6 +40,7 @@ interface SetupScreenProps {
   readonly onLineup: (lineup: Lineup) => void;
   readonly padChoices: PadChoices;
   readonly onChoose: (choice: Link) => void;
+  readonly onRuleset: (ruleset: RulesetName) => void;
   readonly onPadChoices: (choices: PadChoices) => void;
   /** Whether starting goes on with an unfinished match. */
   readonly resumes: boolean;
@@ -44,10 +50,10 @@ interface SetupScreenProps {
   readonly children: ComponentChildren;
 }
 
-const numbers = (from: number, to: number): { value: number; text: string }[] =>
-  Array.from({ length: to - from + 1 }, (_, index) => ({ value: from + index, text: `${from + index}` }));
-
-const ROUNDS_CONTROL = { kind: 'choice', choices: numbers(1, MAX_ROUNDS).map(({ text }) => text) } as const;
+const ROUNDS_CONTROL = {
+  kind: 'choice',
+  choices: Array.from({ length: MAX_ROUNDS }, (_, index) => `${index + 1}`),
+} as const;
 
 export function SetupScreen({
   choice,
@@ -55,6 +61,7 @@ export function SetupScreen({
   onLineup,
   padChoices,
   onChoose,
+  onRuleset,
   onPadChoices,
   onStart,
   onWatch,
@@ -72,15 +79,26 @@ export function SetupScreen({
       (rules.density > 0 ? generateMap(rules.size, rules.density, seed ?? 0) : emptyMap(rules.size)),
     [rules, seed],
   );
+  // Stacked starts are not a battle's corners. Without a seed these are one way in which they may fall.
+  const starts = useMemo(
+    () =>
+      rules.start === 'stacked'
+        ? createGame(rules, seed ?? 0).position.snakes.map(({ head }) => head)
+        : undefined,
+    [rules, seed],
+  );
 
   const setSetup = (next: Setup): void => onChoose({ setup: next, seed });
 
   function setPlayers(players: number): void {
     try {
-      setSetup(withRules(setup, { players: `${players}` }));
+      const next = withRules(setup, { players: `${players}` });
       // One person holds a phone, so there further snakes are bots.
       const isAlone = isTouchScreen.value && lineup.bots.length === rules.players - 1;
-      onLineup(isAlone ? withBotCount(lineup, players - 1) : withPlayerCount(lineup, rules.players, players));
+      onLineup(
+        isAlone ? withBotCount(lineup, players - 1) : withPlayersOf(lineup, rules.players, next.rules),
+      );
+      setSetup(next);
     } catch (error) {
       warnOf(error);
     }
@@ -117,25 +135,22 @@ export function SetupScreen({
           />
         </div>
       </section>
+      <RulesetChoice ruleset={setup.ruleset} onChoose={onRuleset} />
       <section class="panel lineup" aria-label="Seats">
-        <div class="row counts">
-          <span>Snakes</span>
-          <Segments
-            label="Snakes"
-            options={numbers(1, MAX_SNAKES)}
-            value={rules.players}
-            onChoose={setPlayers}
-          />
-        </div>
-        <div class="row counts">
-          <span>Bots</span>
-          <Segments
-            label="Bots"
-            options={numbers(0, rules.players)}
-            value={Math.min(lineup.bots.length, rules.players)}
-            onChoose={(count) => onLineup(withBotCount(lineup, count))}
-          />
-        </div>
+        <CountChoice
+          label="Snakes"
+          least={1}
+          most={mostPlayers(rules)}
+          value={rules.players}
+          onChoose={setPlayers}
+        />
+        <CountChoice
+          label="Bots"
+          least={fewestBots(rules)}
+          most={rules.players}
+          value={Math.min(lineup.bots.length, rules.players)}
+          onChoose={(count) => onLineup(withBotCount(lineup, count))}
+        />
         <Seats
           lineup={lineup}
           rules={rules}
@@ -145,7 +160,7 @@ export function SetupScreen({
       </section>
       <section class="panel ground" aria-label="The board">
         <MapSetting setup={setup} onChange={setSetup} />
-        <Thumbnail map={preview} />
+        <Thumbnail map={preview} starts={starts} />
       </section>
       {isRulesOpen && (
         <RulesDialog

@@ -8,6 +8,7 @@ import { download } from '../../services/files.ts';
 import { isDialogOpen, usePageKeys, useWindowEvent } from '../../services/hooks.ts';
 import { markChanged, useLive } from '../../services/live.ts';
 import { linkTo } from '../../services/router.ts';
+import { settings } from '../../services/storage.ts';
 import { tell, warnOf } from '../../services/toasts.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { ConfirmDialog, Dialog } from '../../ui/dialog.tsx';
@@ -145,7 +146,7 @@ export function EditorScreen({ openMap, onLeave }: { openMap: OpenMap; onLeave: 
       {dialog === 'more' && (
         <Dialog title="This map" onClose={() => setDialog(undefined)}>
           <div class="map-actions">
-            <Button icon="play" onClick={() => tryMap(editor.map, 'battle')}>
+            <Button icon="play" onClick={() => tryMap(editor.map, settings.value.battleRuleset)}>
               Battle
             </Button>
             <Button icon="rules" onClick={() => setDialog('board')}>

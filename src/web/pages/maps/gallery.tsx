@@ -8,6 +8,7 @@ import { blurbOf, type NamedMap } from '../../../play/maps.ts';
 import type { Entry } from '../../../play/storage/collection.ts';
 import { Thumbnail } from '../../board/thumbnail.tsx';
 import { SHIPPED_MAPS, savedMaps } from '../../services/maps.ts';
+import { settings } from '../../services/storage.ts';
 import { Button, FileButton, IconButton } from '../../ui/button.tsx';
 import { DeleteDialog } from '../../ui/dialog.tsx';
 import { PageHead } from '../../ui/page-head.tsx';
@@ -76,7 +77,7 @@ function MapButtons({ map: { map }, onEdit }: { map: NamedMap; onEdit: () => voi
       <Button icon="play" onClick={() => tryMap(map, 'classic')}>
         Play
       </Button>
-      <Button onClick={() => tryMap(map, 'battle')}>Battle</Button>
+      <Button onClick={() => tryMap(map, settings.value.battleRuleset)}>Battle</Button>
       <IconButton icon="pencil" label="Edit" onClick={onEdit} />
     </>
   );

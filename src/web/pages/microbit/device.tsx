@@ -7,7 +7,7 @@ import { CONFIRM_KEYS, PAUSE_KEY } from '../../../play/input/keys.ts';
 import type { Match } from '../../../play/match/match.ts';
 import { seatsFor } from '../../../play/match/seats.ts';
 import { defaultSetup } from '../../../play/setup.ts';
-import { headline } from '../../../play/words.ts';
+import { loneResult } from '../../../play/words.ts';
 import { drawLeds, drawScrollingScore, FULL_BRIGHTNESS } from '../../../views/leds.ts';
 import { pollPads } from '../../services/gamepads.ts';
 import { isDialogOpen, useFrames, usePageKeys, usePauseWhenAway } from '../../services/hooks.ts';
@@ -161,7 +161,7 @@ export function Device({ bar }: { bar: ComponentChildren }): JSX.Element {
 }
 
 function statusOf(match: Match): string {
-  if (match.phase === 'over') return `${headline(match.round.replay)} · a button starts again`;
+  if (match.phase === 'over') return `${loneResult(match.round.replay)} · a button starts again`;
   if (match.phase === 'paused') return 'Paused · a button resumes';
   if (match.phase === 'countdown') return `Resuming in ${match.count}`;
   return match.phase === 'ready'
