@@ -1,3 +1,4 @@
+import { MAX_SNAKES } from '../../engine/maps/map.ts';
 import { headline, SEAT_NAMES } from '../words.ts';
 import type { Match } from './match.ts';
 
@@ -6,9 +7,10 @@ export function describeResult({ champion, round }: Match): string {
   return champion === undefined ? headline(round.replay) : `${SEAT_NAMES[champion]} wins the match!`;
 }
 
-/** "2–1 in round 4" */
+/** "2–1 in round 4". Of more than four snakes, only the best four count. */
 export function describeTally({ wins, roundNumber, phase }: Match): string {
-  return `${wins.join('–')} ${phase === 'over' ? 'after' : 'in'} round ${roundNumber}`;
+  const shown = wins.length > MAX_SNAKES ? wins.toSorted((a, b) => b - a).slice(0, MAX_SNAKES) : wins;
+  return `${shown.join('–')} ${phase === 'over' ? 'after' : 'in'} round ${roundNumber}`;
 }
 
 /** What leaving a battle's result leads to. */

@@ -1,12 +1,18 @@
 import * as v from 'valibot';
-import { type DocumentFormat, damaged, makeDocument, parseDocument } from '../../base/document.ts';
+import {
+  type DocumentFormat,
+  damaged,
+  type Migration,
+  makeDocument,
+  parseDocument,
+} from '../../base/document.ts';
 import { InputError, quote, within } from '../../base/errors.ts';
 import { MAX_SEED } from '../../base/random.ts';
 import { seatCount } from '../../engine/core/game.ts';
 import { makeTrack, parseTrack, type Track } from '../../engine/replay/track.ts';
 import { MAX_STEPS } from '../../engine/rules/rules.ts';
 import type { Roster } from '../bots.ts';
-import { makeSetup, parseSetup } from '../links/link.ts';
+import { isFirstReleaseQuery, makeSetup, parseSetup } from '../links/link.ts';
 import { timeLimit } from './clock.ts';
 import { Match, type MatchListener, type MatchOptions, PHASES } from './match.ts';
 import { PACES, Pace } from './pace.ts';
@@ -40,7 +46,17 @@ const MatchSchema = v.object({
   seats: v.array(SeatSchema),
 });
 
-const MATCH: DocumentFormat<v.InferOutput<typeof MatchSchema>> = { noun: 'match', schema: MatchSchema };
+/** Version 2 has the arena's rulesets and rules. */
+const WITH_ARENA: Migration = {
+  up: (older) => older,
+  down: (newer) => (isFirstReleaseQuery(newer.setup as string) ? newer : undefined),
+};
+
+const MATCH: DocumentFormat<v.InferOutput<typeof MatchSchema>> = {
+  noun: 'match',
+  migrations: [WITH_ARENA],
+  schema: MatchSchema,
+};
 
 /** A match as text, at any step. Presses that no step has used yet are left out. */
 export function saveMatch({ options, round, roundNumber, earlierWins, phase, pace }: Match): string {
