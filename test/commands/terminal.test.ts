@@ -96,7 +96,7 @@ describeWith('tmux', 'in a terminal', () => {
     const terminal = openTerminal(80, 24);
     terminal.type('serpentry play battle --record round.json');
     await terminal.sees('Enter starts the match');
-    terminal.press('Down', 'Down', 'Left', 'Down', 'Enter', 'e', 's', 'd', '8');
+    terminal.press('Down', 'Down', 'Down', 'Left', 'Down', 'Enter', 'e', 's', 'd', '8');
     await terminal.sees('Keys clash: Num8');
     terminal.press('Enter', 'e', 's', 'd', 'f', 'Down', 'Down', '1', 'Enter', 'Space');
     await terminal.sees('Magenta E S D F');
@@ -110,6 +110,30 @@ describeWith('tmux', 'in a terminal', () => {
 
     terminal.type('serpentry play battle');
     await terminal.sees(/Bots +0.*E S D F.*Rounds to win +1/s);
+  });
+
+  test('sixteen snakes fit 80x24, each death has its cause, and a battle then still seats the person', async () => {
+    const terminal = openTerminal(80, 24);
+    terminal.type('serpentry play arena-royale --players 16 --bots greedy --speed 200 --record round.json');
+    await terminal.sees(/16 Grey +3 ○○○ ━━━━━ 100.*16 Grey W A S D/s);
+    terminal.press('x');
+    await terminal.sees('next round');
+    expect(terminal.screen().match(/out ○○○ (hit|head-on|hazard|starved)/g).length).toBeGreaterThanOrEqual(
+      15,
+    );
+    terminal.press('Escape', 'Down', 'Down', 'Left', 'Left');
+    await terminal.sees(/Ruleset +Battle\s+Players +2\s+Bots +1/);
+    terminal.press('q');
+    await terminal.isRestored();
+    expect(json('replay round.json --json', terminal.folder).snakes.at(-1).bot).toBeNull();
+  });
+
+  test('a solo game shows its health and further food, and says what ended it', async () => {
+    const terminal = openTerminal();
+    terminal.type('serpentry play --health 3 --minimum-food 5 --seed 1');
+    await terminal.sees(/Health 3(.*\(\)){5}/s);
+    terminal.press('Right');
+    await terminal.sees(/Starved.*Game over/s);
   });
 
   test('Escape keeps the tally, and the match can be resumed', async () => {

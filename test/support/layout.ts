@@ -42,7 +42,9 @@ function findFaults() {
   main.scrollTo(0, 0);
   const room = boxOf(main);
   for (const part of all('.stage .prompt, .stage .card, .stage .figure, .stage canvas, .stage [role=img]')) {
-    if (!isInside(boxOf(part), room)) faults.push(`${part.className || part.ariaLabel} is off the screen`);
+    // The rows of a result scroll within it.
+    if (!part.closest('.tally') && !isInside(boxOf(part), room))
+      faults.push(`${part.className || part.ariaLabel} is off the screen`);
   }
   const screen = all('.stage-screen :is(canvas, [role=img])')[0];
   if (screen) faults.push(...findWaste(screen));
