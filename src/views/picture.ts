@@ -155,7 +155,11 @@ export class Picture {
       if (pattern === 'stripe' && index > 1) this.#join(cell, body[index - 1], 0.42, colour('board'));
     });
     // A stacked start has only its head to be known by.
-    const isStacked = rules.start === 'stacked' && this.#position.steps === 0 && this.#zoom >= NUMBER_ZOOM;
+    const isStacked =
+      rules.start === 'stacked' &&
+      this.#position.steps === 0 &&
+      snake.length === 1 &&
+      this.#zoom >= NUMBER_ZOOM;
     if (isStacked) this.#number(snake.head, snake.seat + 1, colour('board'));
     else this.#eyes(snake.head, snake.heading);
     if (snake.doubleHead > 0 && snake.length > 1) {

@@ -21,7 +21,7 @@ describe('run', () => {
       steps: 205,
       end: 'crashed',
       winner: null,
-      snakes: [{ bot: 'greedy', score: 15, length: 18 }],
+      snakes: [{ bot: 'greedy', score: 15, length: 18, death: { step: 205, cause: 'self', culprit: null } }],
     });
     expect(summary.snakes[0].score.max).toBe(Math.max(...games.map(({ snakes }) => snakes[0].score)));
   });

@@ -121,7 +121,9 @@ describeWith('tmux', 'in a terminal', () => {
     expect(terminal.screen().match(/out ○○○ (hit|head-on|hazard|starved)/g).length).toBeGreaterThanOrEqual(
       15,
     );
-    terminal.press('Escape', 'Down', 'Down', 'Left', 'Left');
+    terminal.press('Escape');
+    await terminal.sees('New match');
+    terminal.press('Down', 'Down', 'Left', 'Left');
     await terminal.sees(/Ruleset +Battle\s+Players +2\s+Bots +1/);
     terminal.press('q');
     await terminal.isRestored();

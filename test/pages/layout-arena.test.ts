@@ -24,9 +24,9 @@ describeWith('chromium', 'the arena at every size', () => {
       await pressKeys(page, 'Escape');
       await click(page, 'Watch bots');
       await reaches(page, 'ready');
-      await pressKeys(page, ...Array(8).fill('Period'));
-      await fits('arena-watching');
-      await pressKeys(page, 'KeyP', 'Enter');
+      await pressKeys(page, 'Space');
+      await reaches(page, 'playing');
+      await pressKeys(page, 'Enter');
       await button(page, /Next round/).waitFor();
       await fits('arena-over');
     });

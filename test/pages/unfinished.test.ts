@@ -77,7 +77,7 @@ describeWith('chromium', 'a game under way', () => {
     await sees(page, 'Best 1');
     await page.bringToFront();
     await pressKeys(page, 'ArrowUp');
-    await sees(page, /Game over\s+1\s+Length/);
+    await sees(page, /Game over\s+1\s+Hit a wall · Length/);
   });
 
   test("a match's tally outlasts Escape, a reload and another match", async () => {

@@ -51,9 +51,9 @@ function sectionTile(position: Position, snake: Snake, cell: Cell): Tile {
   return solid(isSolo ? '  ' : BODIES[snake.seat], snake.immortality > 0 ? head : body);
 }
 
-function faceOf({ rules, steps }: Position, { seat, heading, events, lives }: Snake): string {
+function faceOf({ rules, steps }: Position, { seat, heading, events, lives, length }: Snake): string {
   if (events & Events.blocked || lives === 0) return 'xx';
-  if (rules.start !== 'stacked' || steps > 0) return HEADS[heading];
+  if (rules.start !== 'stacked' || steps > 0 || length > 1) return HEADS[heading];
   // A stacked start has only its head to be known by.
   return seat >= 9 ? BODIES[seat] : BODIES[seat][1] + '^v<>'[heading];
 }

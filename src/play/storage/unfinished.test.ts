@@ -28,7 +28,7 @@ const gameOf = (id, time, state = '') => ({
 const idsIn = (games) => games.list('play').map(({ id }) => id);
 
 test('the frozen version 1 still opens, and a newer one is left alone', () => {
-  const newer = '{"format": "serpentry-unfinished", "version": 2}';
+  const newer = '{"format": "serpentry-unfinished", "version": 3}';
   const shared = webStorage({
     'serpentry-unfinished-1-2': fixture('unfinished-1.json'),
     'serpentry-unfinished-x': newer,

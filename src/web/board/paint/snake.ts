@@ -68,7 +68,12 @@ export function paintSnake(brush: Brush, scene: Scene, snake: Snake, angle: numb
     isHungry: foodsOf(position).some((food) => distance(position.grid, snake.head, food) <= 3),
   };
   const points = spine.pointsAt(spine.front);
-  if (position.rules.start === 'stacked' && position.steps === 0 && brush.cellPixels >= DETAIL_PIXELS) {
+  if (
+    position.rules.start === 'stacked' &&
+    position.steps === 0 &&
+    snake.length === 1 &&
+    brush.cellPixels >= DETAIL_PIXELS
+  ) {
     paintCoil(brush, points[0], snake.seat, colour, face);
     return points[0];
   }
