@@ -64,7 +64,7 @@ test.each([
 
 test.each([
   ['ruleset=battle&players=4', 1],
-  ['ruleset=battle&minimum-food=3', 2],
+  ['ruleset=battle&foods=3', 2],
   ['ruleset=arena-wrapped', 2],
 ])('a link to %s is version %i', (query, version) => {
   expect(makeLink({ setup: parseSetup(query), seed: null })).toBe(`v=${version}&${query}`);

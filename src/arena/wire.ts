@@ -104,7 +104,7 @@ export function setupOfRequest({ game, board }: Request): { ruleset: RulesetName
   const rules = createRules(ruleset, {
     size: { width: board.width, height: board.height },
     wrap: name.startsWith('wrapped'),
-    minimumFood: settings.minimumFood,
+    foods: settings.minimumFood,
     foodChance: settings.foodSpawnChance,
     hazardEvery: isRoyale ? settings.royale.shrinkEveryNTurns : 0,
   });
@@ -217,7 +217,7 @@ export function makeRequest(position: Position, seat: number, context: RequestCo
 function describeGame(rules: Rules, { gameId, timeout }: RequestContext): object {
   const settings = {
     foodSpawnChance: rules.foodChance,
-    minimumFood: rules.minimumFood,
+    minimumFood: rules.foods,
     hazardDamagePerTurn: rules.hazardDamage,
     hazardMap: '',
     hazardMapAuthor: '',

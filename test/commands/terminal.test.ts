@@ -132,7 +132,7 @@ describeWith('tmux', 'in a terminal', () => {
 
   test('a solo game shows its health and further food, and says what ended it', async () => {
     const terminal = openTerminal();
-    terminal.type('serpentry play --health 3 --minimum-food 5 --seed 1');
+    terminal.type('serpentry play --health 3 --foods 5 --seed 1');
     await terminal.sees(/Health 3(.*\(\)){5}/s);
     terminal.press('Right');
     await terminal.sees(/Starved.*Game over/s);

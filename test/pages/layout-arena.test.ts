@@ -37,7 +37,7 @@ describeWith('chromium', 'the arena at every size', () => {
       await reaches(page, 'ready');
       await pressKeys(page, ...Array(5).fill('Period'));
       await fits('arena-four');
-      await page.goto(page.url().replace(/#.*/, '#/play?health=500&minimum-food=5&lives=3&step-limit=900'));
+      await page.goto(page.url().replace(/#.*/, '#/play?health=500&foods=5&lives=3&step-limit=900'));
       await sees(page, 'Health');
       await fits('play-health');
     });

@@ -47,7 +47,7 @@ const battle = fc.tuple(
 const survival = {
   health: fc.constantFrom(5, 30, 100),
   hazardEvery: fc.constantFrom(0, 2, 25),
-  minimumFood: between(0, 6),
+  foods: between(0, 6),
   foodChance: chance,
   constrictor: fc.constantFrom(false, false, false, true),
 };

@@ -11,7 +11,7 @@ function rowsOf(position) {
   return Array.from({ length: height }, (_, y) => rowAt(y).join(''));
 }
 
-const ARENA = { ruleset: 'arena', minimumFood: 0, foodChance: 0 };
+const ARENA = { ruleset: 'arena', foods: 0, foodChance: 0 };
 
 test('every food and hazard shows without colour', () => {
   const position = positionOf('* o . . . \n > > A . .', ARENA);

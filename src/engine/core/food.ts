@@ -27,7 +27,7 @@ export function removeFood({ prize, extraFood }: Position, cell: Cell): void {
 export function spawnFood(position: Position, random: Random): void {
   const { rules, prize, extraFood } = position;
   if (rules.constrictor) return;
-  let wanted = rules.minimumFood - extraFood.length - (prize.cell === NOWHERE ? 0 : 1);
+  let wanted = rules.foods - extraFood.length - (prize.cell === NOWHERE ? 0 : 1);
   if (wanted <= 0 && rules.foodChance > 0 && randomBelow(random, 100) < rules.foodChance) wanted = 1;
   for (; wanted > 0; wanted--) {
     const cell = randomPlace(position, random);

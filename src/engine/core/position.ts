@@ -128,7 +128,7 @@ export function createPosition(rules: Rules, grid: Grid, snakes: Snake[]): Posit
     shield: { cell: NOWHERE, stepsLeft: 0 },
     extraFood: [],
     hazards: rules.hazardEvery > 0 ? new Uint8Array(grid.area) : null,
-    hasUpkeep: rules.health > 0 || rules.constrictor || rules.minimumFood !== 1 || rules.foodChance > 0,
+    hasUpkeep: rules.health > 0 || rules.constrictor || rules.foods !== 1 || rules.foodChance > 0,
     freeCells: grid.area,
     steps: 0,
     lastMeal: 0,

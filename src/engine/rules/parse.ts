@@ -124,8 +124,8 @@ function checkCombination(rules: Rules): void {
   }
   if (rules.hazardEvery > 0 && rules.health === 0)
     throw new RuleError('hazardEvery', 'needs some health to take away');
-  if (rules.minimumFood === 0 && rules.moves === 'in-turn' && !rules.constrictor) {
-    throw new RuleError('minimumFood', 'must be at least 1, for the prize, unless snakes move together');
+  if (rules.foods === 0 && rules.moves === 'in-turn' && !rules.constrictor) {
+    throw new RuleError('foods', 'must be at least 1, for the prize, unless snakes move together');
   }
   if (rules.vampire && rules.crash === 'fatal') {
     throw new RuleError('vampire', 'needs crashes that shrink: a fatal one leaves no sections to gain');

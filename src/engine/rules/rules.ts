@@ -144,9 +144,9 @@ export const RULES = {
     label: 'Prize',
     help: 'It stays put, runs away, or one more person steers it',
   }),
-  minimumFood: rule(wholeField(0, 100), 1, {
+  foods: rule(wholeField(0, 100), 1, {
     group: 'Prize',
-    label: 'Minimum food',
+    label: 'Foods',
     help: 'Food is topped up to this many',
     isNew: true,
   }),

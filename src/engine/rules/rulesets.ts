@@ -84,7 +84,7 @@ export const RULESETS = {
     mode: 'battle',
     title: 'Constrictor',
     summary: 'The arena, where snakes only grow',
-    values: { ...ARENA, minimumFood: 0, foodChance: 0, constrictor: true },
+    values: { ...ARENA, foods: 0, foodChance: 0, constrictor: true },
   },
 } as const satisfies Record<string, Ruleset>;
 

@@ -4,7 +4,7 @@ import { anySeed } from '../../../../test/support/arbitrary.ts';
 import { expectPlay, play, positionOf } from '../../../../test/support/drawing.ts';
 import { advance, createGame, createRules, distance, foodsOf, lengthOf, resultOf } from '../../index.ts';
 
-const ARENA = { ruleset: 'arena', minimumFood: 0, foodChance: 0 };
+const ARENA = { ruleset: 'arena', foods: 0, foodChance: 0 };
 const fatesOf = ({ snakes }) =>
   snakes.map(({ cause, culprit }) => `${cause ?? 'lives'}${culprit ?? ''}`).join(' ');
 
@@ -100,7 +100,7 @@ test('the hazard takes a row or a column every so often, until it has the board'
       hazardEvery: 3,
       hazardDamage: 0,
       foodChance: 0,
-      minimumFood: 0,
+      foods: 0,
       growth: 1,
       size: { width: 9, height: 9 },
       start: 'line',
