@@ -126,6 +126,11 @@ export function loneResult(played: Played): string {
   return [headline(played), loneDeath(played.result.snakes[0].death)].filter(Boolean).join(' · ');
 }
 
+/** Whether there is a prize to describe. Where there is none, its line tells of deaths. */
+export function showsPrize({ rules, end }: Position): boolean {
+  return rules.moves === 'in-turn' && !rules.constrictor && end === null;
+}
+
 /** Whether health can run out, and so is worth showing. */
 export function showsHealth({ health, constrictor, hazardEvery }: Rules): boolean {
   return health > 0 && (!constrictor || hazardEvery > 0);

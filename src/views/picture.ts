@@ -92,7 +92,7 @@ export class Picture {
     const left = MARGIN + Math.floor((seat % SCORES_IN_LINE) * column);
     const top = MARGIN + LINE * Math.floor(seat / SCORES_IN_LINE);
     drawText(this.frame, left, top, label, paint, TEXT_ZOOM);
-    if (rules.health === 0 || rules.constrictor || lives === 0) return;
+    if (rules.health === 0 || lives === 0) return;
     const width = Math.floor(column) - 2 * MARGIN;
     fillRect(this.frame, left, top + LINE - MARGIN, width, 3, colour('wall'));
     fillRect(this.frame, left, top + LINE - MARGIN, Math.ceil((width * health) / rules.health), 3, paint);

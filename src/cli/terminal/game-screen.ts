@@ -11,6 +11,7 @@ import {
   loneDeath,
   SEAT_NAMES,
   showsHealth,
+  showsPrize,
   snakeNames,
   timeLeft,
 } from '../../play/words.ts';
@@ -145,8 +146,9 @@ function bonusSpans({ doubleHead, immortality }: Snake): Span[] {
 
 function battleStatus({ position, bots }: GameScreen, columns: number): Span[] {
   const time = timeLeft(position);
-  const isPrizeOver = position.rules.moves === 'together' || position.end !== null;
-  const news = isPrizeOver ? latestDeaths(position, snakeNames(bots)) : describePrize(position.prize);
+  const news = !showsPrize(position)
+    ? latestDeaths(position, snakeNames(bots))
+    : describePrize(position.prize);
   const room = columns - 14;
   return [...(time ? figure('Time', time) : []), news.length > room ? `${news.slice(0, room - 1)}…` : news];
 }

@@ -10,6 +10,7 @@ import {
   latestDeaths,
   SEAT_NAMES,
   showsHealth,
+  showsPrize,
   snakeNames,
 } from '../../../play/words.ts';
 import { SEAT_PATTERNS } from '../../../views/palette.ts';
@@ -100,11 +101,10 @@ export function Standings({ match, extra }: StandingsProps): JSX.Element {
 /** A battle's clock, and what its prize holds or, where that no longer counts, who went out last. */
 export function RoundStatus({ match }: { match: Match }): JSX.Element {
   const { position, botNames } = useLive(match).round;
-  const isPrizeOver = position.rules.moves === 'together' || position.end !== null;
   return (
     <>
       <TimeLeft position={position} />
-      {isPrizeOver ? (
+      {!showsPrize(position) ? (
         <p class="quiet news">{latestDeaths(position, snakeNames(botNames))}</p>
       ) : (
         <p class="quiet prize-name">{describePrize(position.prize)}</p>
