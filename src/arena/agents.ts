@@ -36,6 +36,7 @@ export class AgentDriver {
   /** Not from the seed: a bot that keeps notes by game must never meet an id twice. */
   readonly #gameId = crypto.randomUUID();
   #isUnderWay = false;
+  #question: { readonly steps: number; isAnswered: boolean } | undefined;
 
   /** Undefined for a game that has no agent. */
   static of(players: readonly Player[], names: readonly (string | null)[]): AgentDriver | undefined {
@@ -58,6 +59,17 @@ export class AgentDriver {
       await this.#tellAll('start', position);
     }
     await this.#tellAll('ask', position);
+  }
+
+  /** `ask` for a caller that cannot wait, and looks again on each frame. */
+  haveAnswered(position: Position): boolean {
+    if (this.#question?.steps === position.steps) return this.#question.isAnswered;
+    const question = { steps: position.steps, isAnswered: false };
+    this.#question = question;
+    void this.ask(position).then(() => {
+      question.isAnswered = true;
+    });
+    return false;
   }
 
   async end(position: Position): Promise<void> {

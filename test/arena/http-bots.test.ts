@@ -1,12 +1,14 @@
 import { spawn } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { parseReplay } from '../../src/engine/index.ts';
 import { ROOT } from '../support/app.ts';
 import { expectRefusal, scratch, serpentry } from '../support/command.ts';
 import { examplesIn, readPage } from '../support/docs.ts';
 import { circling, cornered, httpBot, serpentryAsync } from '../support/http-bots.ts';
+import { openTerminal } from '../support/tmux.ts';
 import { describeWith } from '../support/tools.ts';
 
 async function json(line, cwd) {
@@ -160,6 +162,26 @@ describe('ask', () => {
     const refusal = serpentry('ask greedy cases', folderOf({ 'cases/a.json': content }));
     expectRefusal(refusal, message);
     expect(refusal.stderr).toContain('a.json');
+  });
+});
+
+describeWith('tmux', 'in the terminal', () => {
+  test('the game waits for a bot, shows its shout as text, and records it', async () => {
+    const bot = await httpBot(async (request) => {
+      await setTimeout(30);
+      return { ...circling(request), shout: '\x1b[2Jboo' };
+    });
+    const terminal = openTerminal();
+    terminal.type(
+      `serpentry play arena --bots a=${bot.url},b=${bot.url} --speed 100 --timeout 9000 --step-limit 60 --record g.json`,
+    );
+    await terminal.sees('press any key');
+    terminal.press('Enter');
+    await terminal.sees('?[2Jboo');
+    await expect.poll(() => bot.seen.at(-1).route).toBe('POST /end');
+    const { result, remarks } = parseReplay(readFileSync(join(terminal.folder, 'g.json'), 'utf8'));
+    expect([result.steps, remarks[1].latencies.length]).toEqual([60, 60]);
+    expect(bot.seen.filter(({ route }) => route === 'POST /move')).toHaveLength(120);
   });
 });
 

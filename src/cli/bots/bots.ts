@@ -41,8 +41,12 @@ export async function loadSources(
   flags: BotFlags,
   tell = warn,
 ): Promise<NamedBot[]> {
-  const onFault = (name: string, { step, error }: Faults): void =>
-    tell(`${name} failed at step ${step}, and went straight on: ${error}`);
+  const onFault = (name: string, { step, error }: Faults): void => {
+    const isServer = sources.some((source) => source.name === name && source.kind === 'http');
+    tell(
+      `${name} failed at step ${step}, and ${isServer ? 'its last move was repeated' : 'went straight on'}: ${error}`,
+    );
+  };
   return (await makeBots(sources, flags, onFault)).bots;
 }
 

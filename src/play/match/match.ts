@@ -61,6 +61,8 @@ export class Match implements MatchState {
   readonly #listener: MatchListener;
   readonly #clock = new Clock();
   readonly #chosenPace: Pace;
+  /** Whether a step is due, but waits for an agent's answer. */
+  #isOverdue = false;
 
   /** With a state, it goes on from there. */
   constructor(options: MatchOptions, listener: MatchListener = {}, state?: MatchState) {
@@ -223,6 +225,7 @@ export class Match implements MatchState {
     if (this.phase === 'countdown' && this.count <= 0) this.#enter('playing');
 
     if (this.phase === 'playing') {
+      if (this.#isOverdue) this.#clock.progress = 1;
       this.#clock.run(elapsed, speedOf(this.position) * this.speedFactor, () => this.#step(), readClock);
     } else if (this.phase === 'over' || this.phase === 'ready' || this.isWatched) {
       this.#clock.settle(elapsed, speedOf(this.position));
@@ -243,6 +246,8 @@ export class Match implements MatchState {
   /** Plays a step, and tells whether play goes on. */
   #step(): boolean {
     const { round, speedFactor } = this;
+    this.#isOverdue = round.agents?.haveAnswered(round.position) === false;
+    if (this.#isOverdue) return false;
     round.step();
     const { position } = round;
     this.#listener.stepped?.(position, speedFactor > 1);

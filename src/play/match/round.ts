@@ -1,3 +1,4 @@
+import { AgentDriver } from '../../arena/agents.ts';
 import type { Direction } from '../../engine/board/direction.ts';
 import { advance, createGame } from '../../engine/core/game.ts';
 import type { Move, Player } from '../../engine/core/player.ts';
@@ -24,6 +25,8 @@ export class Round {
   readonly botNames: readonly (string | null)[];
   /** Whether every seat is a recording, so that it can be wound to and fro. */
   readonly isReplay: boolean;
+  /** Only where somebody far away is playing. */
+  readonly agents: AgentDriver | undefined;
   readonly #options: RoundOptions;
   readonly #timeline: Timeline;
   readonly #recorder: Recorder;
@@ -35,6 +38,7 @@ export class Round {
     this.players = seats.map((seat, index) => playerFor(seat, index, game));
     this.botNames = seats.slice(0, setup.rules.players).map(({ name }) => name);
     this.isReplay = seats.every(({ kind }) => kind === 'replay');
+    this.agents = AgentDriver.of(this.players, this.botNames);
     this.#options = options;
     this.#timeline = new Timeline(game, this.players, lastStep);
     this.#recorder = new Recorder(game);
@@ -66,6 +70,7 @@ export class Round {
     const { setup, seats } = this.#options;
     const { rules, tracks } = this.#recorder.finish(setup.ruleset);
     return {
+      ...(this.agents && { remarks: this.agents.remarks }),
       ruleset: setup.ruleset,
       rules,
       tracks: seats.map((seat, index) => (seat.kind === 'replay' ? seat.track : tracks[index])),
@@ -91,6 +96,9 @@ export class Round {
   step(): void {
     this.#timeline.seek(this.position.steps + 1);
     if (!this.isReplay) this.#recorder.record();
+    // They think while this step is being shown.
+    if (this.isOver) void this.agents?.end(this.position);
+    else this.agents?.haveAnswered(this.position);
   }
 
   /** For a replay only. */

@@ -19,6 +19,8 @@ import type { Scene } from '../../terminal/terminal.ts';
 import type { Battle } from './battle-rows.ts';
 import type { Steering } from './steering.ts';
 
+const SHOUT_COLUMNS = 24;
+
 export function matchScene(
   match: Match,
   { setup, lineup, showsSlime }: Battle,
@@ -97,5 +99,14 @@ function hintsFor(match: Match, lineup: Lineup, steering: Steering): Span[] {
     ...(match.canSkip && !hasPrize ? hint('Enter', 'skip to the end') : []),
     ...hint('p', phase === 'paused' ? 'resume' : 'pause'),
     ...hint('Esc', 'set-up'),
+    ...shoutsIn(match),
   ];
+}
+
+/** What bots over HTTP said with their last move. */
+function shoutsIn({ round, position }: Match): Span[] {
+  return (round.agents?.remarks ?? []).flatMap((remarks, seat) => {
+    const shout = remarks?.shouts[position.steps];
+    return shout ? hint(`${SEAT_NAMES[seat]}:`, shout.slice(0, SHOUT_COLUMNS)) : [];
+  });
 }

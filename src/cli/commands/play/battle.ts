@@ -1,3 +1,4 @@
+import { checkDescribable } from '../../../arena/wire.ts';
 import { InputError } from '../../../base/errors.ts';
 import { mostPlayers } from '../../../engine/rules/parse.ts';
 import type { Rules } from '../../../engine/rules/rules.ts';
@@ -113,6 +114,7 @@ export async function playBattle(ruleset: RulesetName, flags: PlayFlags): Promis
 
   function recordUnfinished(): void {
     if (match?.isUnfinished) record(match.round.replay);
+    void match?.round.agents?.end(match.position);
   }
 
   function start(): void {
@@ -120,6 +122,7 @@ export async function playBattle(ruleset: RulesetName, flags: PlayFlags): Promis
     match = new Match(battleOptions(battle.setup, battle.lineup, roster, flags.seed ?? null), {
       ended: record,
     });
+    if (match.round.agents) checkDescribable(battle.setup.rules);
     show(match);
   }
 
