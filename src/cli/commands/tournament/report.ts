@@ -61,7 +61,7 @@ export function makeReport(report: Report, folder: TournamentFolder): string {
 <main id="report" class="report">
 <h1>Tournament</h1>
 <p class="quiet">${title}</p>
-<section class="standings">${table('Standings', HEADINGS, standings.map(cellsOf))}</section>
+<section class="ranking">${table('Standings', HEADINGS, standings.map(cellsOf))}</section>
 <p class="quiet">Ratings are OpenSkill's and start at 25; ± is one standard deviation.</p>
 ${table('Who beats whom', ['Against', ...standings.map(({ bot }) => bot)], headToHeadRows(report, ranked))}
 <p class="quiet">The games in which the row's bot outlasted the column's, and those in which it was outlasted.</p>
