@@ -24,6 +24,8 @@ export async function startServer(words: readonly string[], cli = CLI, env = pro
   return { url, stop: () => child.kill(), stderr: () => stderr };
 }
 
+/** The headless shell is the same engine without a window round it, and takes half the time. */
 export function launchChromium(): Promise<Browser> {
-  return chromium.launch({ executablePath: which.sync('chromium') });
+  const executablePath = which.sync('chromium-headless-shell', { nothrow: true }) ?? which.sync('chromium');
+  return chromium.launch({ executablePath });
 }
