@@ -41,7 +41,7 @@ describeWith('chromium', 'the Play and Replays pages', () => {
     await sees(page, /Score 1/);
     await pressKeys(page, 'KeyA', 'KeyJ');
     await button(page, 'Replay').waitFor();
-    const [, score, length, steps] = /(\d+)\s+New best!\s+Length (\d+) · (\d+) steps/.exec(
+    const [, score, length, steps] = /(\d+)\s+New best!\s+Hit a wall · Length (\d+) · (\d+) steps/.exec(
       await page.innerText('.card'),
     );
     await click(page, 'Replay');
@@ -52,7 +52,9 @@ describeWith('chromium', 'the Play and Replays pages', () => {
       steps: +steps,
       end: 'crashed',
       winner: null,
-      snakes: [{ bot: null, score: +score, length: +length }],
+      snakes: [
+        { bot: null, score: +score, length: +length, death: { step: +steps, cause: 'wall', culprit: null } },
+      ],
     });
   });
 
