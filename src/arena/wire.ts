@@ -8,6 +8,7 @@ import { MAX_SIDE, MIN_SIDE, type Size } from '../engine/board/size.ts';
 import { bodyOf } from '../engine/core/body.ts';
 import { foodsOf, lengthOf, type Position, type Snake } from '../engine/core/position.ts';
 import { type Ground, positionOfSnapshot } from '../engine/core/snapshot.ts';
+import type { Place } from '../engine/replay/script.ts';
 import { createRules } from '../engine/rules/parse.ts';
 import { MAX_PLAYERS, MAX_STEPS, type Rules } from '../engine/rules/rules.ts';
 import type { RulesetName } from '../engine/rules/rulesets.ts';
@@ -20,7 +21,7 @@ const whole = (min: number, max: number) => v.pipe(v.number(), v.integer(), v.mi
 const Points = v.array(v.object({ x: v.pipe(v.number(), v.integer()), y: v.pipe(v.number(), v.integer()) }));
 
 /** Only what a position needs is required, since people write requests by hand. */
-const SnakeSchema = v.object({
+export const SnakeSchema = v.object({
   id: v.string(),
   name: v.optional(v.string(), ''),
   health: whole(0, 10_000),
@@ -147,6 +148,15 @@ function isOnBoard({ width, height }: Size, { x, y }: Point): boolean {
 export function cellOf(size: Size, point: Point): Cell {
   if (!isOnBoard(size, point)) throw new InputError(`(${point.x}, ${point.y}) is off the board`);
   return (size.height - 1 - point.y) * size.width + point.x;
+}
+
+/** As `cellOf`, for a point that may be off the board. */
+export function placeOf({ height }: Size, { x, y }: Point): Place {
+  return [x, height - 1 - y];
+}
+
+export function pointOfPlace({ height }: Size, [x, y]: Place): Point {
+  return { x, y: height - 1 - y };
 }
 
 /** What a request says besides the position. */

@@ -1,7 +1,7 @@
 import { checkArgument, isNumeric } from '../../base/arguments.ts';
-import { createGame } from '../core/game.ts';
 import type { Position } from '../core/position.ts';
 import { checkReplay, type Replay } from './replay.ts';
+import { startGame } from './script.ts';
 import { Timeline } from './timeline.ts';
 import { trackPlayer } from './track.ts';
 
@@ -12,9 +12,14 @@ export class Playback {
 
   constructor(replay: Replay) {
     checkReplay('Playback: the replay', replay);
-    const { rules, tracks, result } = replay;
+    const { rules, tracks, result, script } = replay;
     this.steps = result.steps;
-    this.#timeline = new Timeline(createGame(rules, result.seed), tracks.map(trackPlayer), result.steps);
+    this.#timeline = new Timeline(
+      startGame(rules, result.seed, script),
+      tracks.map(trackPlayer),
+      result.steps,
+      script,
+    );
   }
 
   get position(): Position {

@@ -7,12 +7,12 @@ import {
   makeDocument,
   parseDocument,
 } from '../../base/document.ts';
-import { anyOf, type InputError, within } from '../../base/errors.ts';
+import { anyOf, InputError, within } from '../../base/errors.ts';
 import { MAX_SEED } from '../../base/random.ts';
 import { RIGHT } from '../board/direction.ts';
 import { checkBotNames, checkGame } from '../core/arguments.ts';
 import { Events } from '../core/events.ts';
-import { advance, createGame, type Game, seatCount } from '../core/game.ts';
+import { advance, type Game, seatCount } from '../core/game.ts';
 import {
   DROP_SHIELD,
   type Move,
@@ -24,7 +24,7 @@ import {
 } from '../core/player.ts';
 import { ENDS, type GameResult, resultOf } from '../core/runner.ts';
 import { makeMap, parseMap } from '../maps/map.ts';
-import { isFirstRelease, makeRuleTexts, parseRules } from '../rules/parse.ts';
+import { isFirstRelease, makeRuleTexts, parseRules, type RuleTexts } from '../rules/parse.ts';
 import {
   MAX_PLAYERS,
   MAX_STEPS,
@@ -35,6 +35,7 @@ import {
   ruleNamesFor,
 } from '../rules/rules.ts';
 import { RULESET_NAMES, type RulesetName } from '../rules/rulesets.ts';
+import { followScript, makeScript, parseScript, type Script, ScriptSchema, startGame } from './script.ts';
 import { makeTrack, parseTrack, type Track, trackPlayer } from './track.ts';
 
 /** All that it takes to play a game again, and how that game came out. */
@@ -46,6 +47,17 @@ export interface Replay {
   readonly result: GameResult;
   /** By seat, for bots that answered over HTTP, and null for other seats. */
   readonly remarks?: readonly (Remarks | null)[];
+  /** For a game that another program ran. */
+  readonly script?: Script;
+  /** What its requests said besides the board, where that is not what Serpentry would say. */
+  readonly requests?: RequestFields;
+}
+
+/** Fields of Battlesnake's API, which the engine only carries. */
+export interface RequestFields {
+  readonly game: Readonly<Record<string, unknown>>;
+  /** By seat: those that never change, such as `id`. */
+  readonly snakes: readonly Readonly<Record<string, unknown>>[];
 }
 
 /** What a bot said of itself and along the way. It changes nothing in the game, and is to be shown only as text. */
@@ -123,6 +135,8 @@ const RemarksSchema: v.GenericSchema<Remarks> = v.object({
   shouts: v.record(v.string(), v.string()),
 });
 
+const FieldsSchema = v.record(v.string(), v.unknown());
+
 const ReplaySchema = v.object({
   ruleset: v.picklist(RULESET_NAMES),
   rules: v.record(v.string(), v.string()),
@@ -131,6 +145,8 @@ const ReplaySchema = v.object({
   turns: v.array(v.string()),
   result: ResultSchema,
   remarks: v.optional(v.array(v.nullable(RemarksSchema))),
+  script: v.optional(ScriptSchema),
+  requests: v.optional(v.object({ game: FieldsSchema, snakes: v.array(FieldsSchema) })),
 });
 
 type ReplayFile = v.InferOutput<typeof ReplaySchema>;
@@ -156,7 +172,7 @@ const REPLAY: DocumentFormat<ReplayFile> = {
 /** A replay as the text of its file. */
 export function makeReplay(replay: Replay): string {
   checkReplay('makeReplay: the replay', replay);
-  const { ruleset, rules, tracks, remarks } = replay;
+  const { ruleset, rules, tracks, remarks, script, requests } = replay;
   const { seed, ...result } = withoutDeaths(replay.result);
   return makeDocument(REPLAY, {
     ruleset,
@@ -166,6 +182,8 @@ export function makeReplay(replay: Replay): string {
     turns: tracks.map(makeTrack),
     result: { ...result, snakes: [...result.snakes] },
     remarks: remarks && [...remarks],
+    script: script && makeScript(script),
+    requests: requests && { ...requests, snakes: [...requests.snakes] },
   });
 }
 
@@ -174,10 +192,13 @@ function withoutDeaths(result: GameResult): GameResult {
   return { ...result, snakes: result.snakes.map(({ bot, score, length }) => ({ bot, score, length })) };
 }
 
+/** Enough of a replay to name and describe it. */
+export type ReplayHeader = Pick<Replay, 'ruleset' | 'result' | 'requests'> & { readonly script?: object };
+
 /** What a replay's text says of itself, for a list. Nothing is played or checked. */
-export function peekReplay(text: string): Pick<Replay, 'ruleset' | 'result'> {
-  const { ruleset, seed, result } = parseDocument(REPLAY, text);
-  return { ruleset, result: { seed, ...result } };
+export function peekReplay(text: string): ReplayHeader {
+  const { ruleset, seed, result, script } = parseDocument(REPLAY, text);
+  return { ruleset, result: { seed, ...result }, ...(script && { script }) };
 }
 
 /** Reads a replay file's text, and plays it through to be sure that its turns lead to its result. */
@@ -192,6 +213,7 @@ export function parseReplay(text: string): Replay {
 
 /** A few milliseconds of play. */
 const SLICE_STEPS = 20_000;
+const SCRIPTED_SLICE_STEPS = 200;
 
 /** `parseReplay` a slice at a time, since a file of a few hundred bytes can take many seconds to play. */
 export class ReplayCheck {
@@ -203,21 +225,18 @@ export class ReplayCheck {
 
   /** Refuses at once whatever can be refused without playing. */
   constructor(text: string) {
-    const { ruleset, rules: texts, map, seed, turns, result, remarks } = parseDocument(REPLAY, text);
-    const { rules, tracks } = within('this replay is damaged', () => ({
-      rules: parseRules(ruleset, texts, map && within('its map', () => parseMap(map.join('\n')))),
-      tracks: turns.map(parseTrack),
-    }));
+    const file = parseDocument(REPLAY, text);
+    this.#claimed = within('this replay is damaged', () => replayOfFile(file));
+    const { rules, tracks, result, script } = this.#claimed;
     if (tracks.length !== seatCount(rules)) {
       throw damaged(
         'replay',
         `it has turns for ${tracks.length} seats, but its game has ${seatCount(rules)}`,
       );
     }
-    this.#claimed = { ruleset, rules, tracks, result: { seed, ...result }, ...(remarks && { remarks }) };
     if (!isPossible(this.#claimed)) throw wrongResult();
     this.steps = result.steps;
-    this.#game = createGame(rules, seed);
+    this.#game = within('this replay is damaged', () => startGame(rules, result.seed, script));
     this.#players = tracks.map(trackPlayer);
   }
 
@@ -230,9 +249,12 @@ export class ReplayCheck {
   playSlice(): Replay | undefined {
     const game = this.#game;
     const { position } = game;
-    const { result } = this.#claimed;
-    const until = Math.min(this.steps, position.steps + SLICE_STEPS);
-    while (position.end === null && position.steps < until) advance(game, this.#players);
+    const { result, script } = this.#claimed;
+    const until = Math.min(this.steps, position.steps + (script ? SCRIPTED_SLICE_STEPS : SLICE_STEPS));
+    while (position.end === null && position.steps < until) {
+      advance(game, this.#players);
+      if (script) followScript(position, script);
+    }
     // A score never falls.
     if (position.snakes.some(({ seat, score }) => score > result.snakes[seat].score)) throw wrongResult();
     if (position.end === null && position.steps < this.steps) return undefined;
@@ -244,13 +266,37 @@ export class ReplayCheck {
   }
 }
 
+function replayOfFile(file: ReplayFile): Replay {
+  const { ruleset, rules: texts, map, seed, turns, result, remarks, requests } = file;
+  const script = file.script && parseScript(file.script);
+  const rules = script
+    ? scriptedRules(ruleset, texts, script)
+    : parseRules(ruleset, texts, map && within('its map', () => parseMap(map.join('\n'))));
+  return {
+    ruleset,
+    rules,
+    tracks: turns.map(parseTrack),
+    result: { seed, ...result },
+    ...(remarks && { remarks }),
+    ...(script && { script }),
+    ...(requests && { requests }),
+  };
+}
+
+/** A script may go beyond what a game of our own could start with. */
+function scriptedRules(ruleset: RulesetName, texts: RuleTexts, { snakes, hazardDamage }: Script): Rules {
+  const rules = parseRules(ruleset, { ...texts, players: '1', 'hazard-damage': '0' });
+  if (rules.moves !== 'together') throw new InputError('only snakes that move together can have a script');
+  return { ...rules, players: snakes.length, hazardDamage };
+}
+
 /** Whether any game under these rules could end so. */
-function isPossible({ rules, tracks, result: { steps, end, winner, snakes } }: Replay): boolean {
+function isPossible({ rules, tracks, script, result: { steps, end, winner, snakes } }: Replay): boolean {
   const { players, size, stepLimit, stepsPerSection, startLength, growth, vampire } = rules;
   const area = size.width * size.height;
   const most = rules.moves === 'together' ? Infinity : area;
   const longest = (score: number): number =>
-    Math.min(most, vampire || rules.constrictor ? Infinity : startLength + growth * score);
+    Math.min(most, vampire || rules.constrictor || script ? Infinity : startLength + growth * score);
   return (
     snakes.length === players &&
     (winner === null || (winner < players && end !== 'stalled')) &&

@@ -1,6 +1,7 @@
 import { clamp } from '../../base/clamp.ts';
 import { advance, copyGame, type Game } from '../core/game.ts';
 import type { Player } from '../core/player.ts';
+import { followScript, type Script } from './script.ts';
 
 /** Enough that a jump is quick in the longest game, and few enough to hold on the largest board. */
 const MAX_SNAPSHOTS = 128;
@@ -14,12 +15,14 @@ export class Timeline {
   readonly #lastStep: number;
   readonly #snapshots: Game[];
   readonly #gap: number;
+  readonly #script: Script | undefined;
 
   /** To go back, the players must answer the same when asked again. Without a last step it takes no snapshots. */
-  constructor(game: Game, players: readonly Player[], lastStep = Infinity) {
+  constructor(game: Game, players: readonly Player[], lastStep = Infinity, script?: Script) {
     this.game = game;
     this.#players = players;
     this.#lastStep = lastStep;
+    this.#script = script;
     this.#snapshots = [copyGame(game)];
     this.#gap = Math.max(MIN_SNAPSHOT_GAP, Math.ceil(lastStep / MAX_SNAPSHOTS));
   }
@@ -34,6 +37,7 @@ export class Timeline {
     const { position } = this.game;
     while (position.steps < target && position.end === null) {
       advance(this.game, this.#players);
+      if (this.#script) followScript(position, this.#script);
       if (position.steps === this.#snapshots.length * this.#gap) this.#snapshots.push(copyGame(this.game));
     }
   }

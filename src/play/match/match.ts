@@ -77,9 +77,9 @@ export class Match implements MatchState {
 
   /** A replay, already playing. */
   static ofReplay(replay: Replay, listener?: MatchListener): Match {
-    const { ruleset, rules, result } = replay;
+    const { ruleset, rules, result, script } = replay;
     const options = { setup: { ruleset, rules }, seats: seatsOfReplay(replay), seed: result.seed };
-    const match = new Match({ ...options, lastStep: result.steps }, listener);
+    const match = new Match({ ...options, lastStep: result.steps, script }, listener);
     match.resume();
     return match;
   }

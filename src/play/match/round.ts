@@ -1,10 +1,11 @@
 import { AgentDriver } from '../../arena/agents.ts';
 import type { Direction } from '../../engine/board/direction.ts';
-import { advance, createGame } from '../../engine/core/game.ts';
+import { advance } from '../../engine/core/game.ts';
 import type { Move, Player } from '../../engine/core/player.ts';
 import type { Position } from '../../engine/core/position.ts';
 import { isStalled, resultOf } from '../../engine/core/runner.ts';
 import { Recorder, type Replay } from '../../engine/replay/replay.ts';
+import { type Script, startGame } from '../../engine/replay/script.ts';
 import { Timeline } from '../../engine/replay/timeline.ts';
 import { type Track, trackPlayer } from '../../engine/replay/track.ts';
 import { TurnQueue } from '../../engine/turn-queue.ts';
@@ -16,6 +17,8 @@ export interface RoundOptions {
   readonly seats: readonly Seat[];
   /** Where a replay ends, which may be before its game did. */
   readonly lastStep?: number;
+  /** Of a replay whose game another program ran. */
+  readonly script?: Script;
 }
 
 /** One game of a match: its position, who plays it, and the turns so far. It knows nothing of time. */
@@ -33,14 +36,14 @@ export class Round {
   #presses = 0;
 
   constructor(options: RoundOptions, seed: number) {
-    const { setup, seats, lastStep } = options;
-    const game = createGame(setup.rules, seed);
+    const { setup, seats, lastStep, script } = options;
+    const game = startGame(setup.rules, seed, script);
     this.players = seats.map((seat, index) => playerFor(seat, index, game));
     this.botNames = seats.slice(0, setup.rules.players).map(({ name }) => name);
     this.isReplay = seats.every(({ kind }) => kind === 'replay');
     this.agents = AgentDriver.of(this.players, this.botNames);
     this.#options = options;
-    this.#timeline = new Timeline(game, this.players, lastStep);
+    this.#timeline = new Timeline(game, this.players, lastStep, script);
     this.#recorder = new Recorder(game);
   }
 
@@ -67,7 +70,7 @@ export class Round {
 
   /** The game so far. */
   get replay(): Replay {
-    const { setup, seats } = this.#options;
+    const { setup, seats, script } = this.#options;
     const { rules, tracks } = this.#recorder.finish(setup.ruleset);
     return {
       ...(this.agents && { remarks: this.agents.remarks }),
@@ -75,6 +78,7 @@ export class Round {
       rules,
       tracks: seats.map((seat, index) => (seat.kind === 'replay' ? seat.track : tracks[index])),
       result: resultOf(this.#timeline.game, this.botNames),
+      ...(script && { script }),
     };
   }
 

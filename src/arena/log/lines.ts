@@ -1,0 +1,106 @@
+// The official runner's `--output`: a line for the game, a request for each turn, and a line for the result.
+import * as v from 'valibot';
+import { InputError, within } from '../../base/errors.ts';
+import type { RequestFields } from '../../engine/replay/replay.ts';
+import { GameSchema, parseRequest, type Request, SnakeSchema } from '../wire.ts';
+
+export type LoggedSnake = Request['board']['snakes'][number];
+
+export interface LoggedTurn {
+  /** Counted from 1, as an editor does. */
+  readonly line: number;
+  readonly request: Request;
+  /** The runner picks any snake for it, even one that is out, which then lies as its fatal move left it. */
+  readonly you: LoggedSnake | undefined;
+}
+
+/** A log whose lines have been checked, but not yet its boards. */
+export interface Log {
+  readonly turns: readonly LoggedTurn[];
+  readonly result: v.InferOutput<typeof ResultSchema> & { readonly line: number };
+  readonly fields: RequestFields;
+}
+
+interface Line {
+  readonly number: number;
+  readonly text: string;
+}
+
+const ResultSchema = v.object({ winnerId: v.string(), isDraw: v.boolean() });
+
+/** What a snake has in a request that the board, its name or its last answer gives. */
+const CHANGING = ['name', 'latency', 'health', 'body', 'head', 'length', 'shout'];
+
+/** Whether a text is meant as a log, sound or not, rather than as one of Serpentry's own files. */
+export function isLog(text: string): boolean {
+  return !/"format"\s*:/.test(text) && /"(ruleset|board|winnerId)"\s*:/.test(text);
+}
+
+/** Throws an `InputError` that names the line at fault. */
+export function parseLogLines(text: string): Log {
+  const lines = text
+    .split(/\r\n?|\n/)
+    .map((line, index) => ({ number: index + 1, text: line.trim() }))
+    .filter((line) => line.text !== '');
+  if (lines.length === 0) throw new InputError('this log is empty');
+  const game = atLine(lines[0], parseGame);
+
+  const turns: LoggedTurn[] = [];
+  let result: Log['result'] | undefined;
+  for (const line of lines.slice(1)) {
+    atLine(line, (json) => {
+      if (result) throw new InputError(`the log goes on after its result on line ${result.line}`);
+      if (turns.length > 0 && v.is(ResultSchema, json)) result = { ...json, line: line.number };
+      else turns.push({ line: line.number, ...parseTurn(json, turns.length, game.id) });
+    });
+  }
+  if (!result) {
+    const last = turns.length > 0 ? `turn ${turns.length - 1}` : 'its first line';
+    throw new InputError(`line ${lines.at(-1)?.number}: the log is cut short: no result follows ${last}`);
+  }
+  return { turns, result, fields: fieldsOf(JSON.parse(lines[1].text), JSON.parse(lines[0].text)) };
+}
+
+function atLine<T>({ number, text }: Line, read: (json: unknown) => T): T {
+  return within(`line ${number}`, () => {
+    let json: unknown;
+    try {
+      json = JSON.parse(text);
+    } catch {
+      if (text === '{')
+        throw new InputError('this is not a log, which has one whole JSON object on each line');
+      throw new InputError(text.startsWith('{') ? 'its JSON is broken or cut short' : 'this is not JSON');
+    }
+    return read(json);
+  });
+}
+
+function parseGame(json: unknown): Request['game'] {
+  if (v.is(v.object({ board: v.object({}) }), json))
+    throw new InputError('this is a request, but a log begins with a line for its game');
+  const { success, output } = v.safeParse(GameSchema, json);
+  if (success && v.is(v.object({ ruleset: v.object({}) }), json)) return output;
+  throw new InputError('this is not the line for a game that a Battlesnake log begins with');
+}
+
+function parseTurn(json: unknown, turn: number, gameId: string): Omit<LoggedTurn, 'line'> {
+  const request = parseRequest(json);
+  if (request.game.id !== gameId) throw new InputError('this turn is from another game');
+  if (request.turn !== turn)
+    throw new InputError(`turn ${turn} should be here, but this is turn ${request.turn}`);
+  if (new Set(request.board.snakes.map(({ id }) => id)).size < request.board.snakes.length)
+    throw new InputError('two snakes have the same id');
+  const you = v.safeParse(v.object({ you: SnakeSchema }), json);
+  return { request, you: you.success ? you.output.you : undefined };
+}
+
+function fieldsOf(
+  first: { game?: RequestFields['game']; board: { snakes: object[] } },
+  game: RequestFields['game'],
+): RequestFields {
+  const lasting = (snake: object) => Object.entries(snake).filter(([name]) => !CHANGING.includes(name));
+  return {
+    game: first.game ?? game,
+    snakes: first.board.snakes.map((snake) => Object.fromEntries(lasting(snake))),
+  };
+}
