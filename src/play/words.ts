@@ -11,7 +11,7 @@ import {
   stepsLeft,
 } from '../engine/core/position.ts';
 import type { Death } from '../engine/core/runner.ts';
-import type { Replay } from '../engine/replay/replay.ts';
+import type { ReplayHeader } from '../engine/replay/replay.ts';
 import { RuleError } from '../engine/rules/parse.ts';
 import { RULES, type Rules } from '../engine/rules/rules.ts';
 import { RULESETS } from '../engine/rules/rulesets.ts';
@@ -26,24 +26,37 @@ const SOLO_ENDS = {
   stalled: 'Unfinished',
 };
 
-type Played = Pick<Replay, 'ruleset' | 'result'>;
+type Played = ReplayHeader;
 
-export function headline({ ruleset, result: { end, winner, snakes } }: Played): string {
-  if (RULESETS[ruleset].mode === 'solo' || snakes.length === 1 || end === 'stalled') return SOLO_ENDS[end];
+/** A log's snakes go by their own names, and others by their colours. */
+function namesIn({ script, result }: Played): readonly string[] {
+  return script ? snakeNames(result.snakes.map(({ bot }) => bot)) : SEAT_NAMES;
+}
+
+/** "seed 7" */
+export function originOf({ script, result }: Played): string {
+  return script ? 'from a log' : `seed ${result.seed}`;
+}
+
+export function headline(played: Played): string {
+  const { end, winner, snakes } = played.result;
+  if (RULESETS[played.ruleset].mode === 'solo' || snakes.length === 1 || end === 'stalled')
+    return SOLO_ENDS[end];
   if (winner === null) return 'A draw';
-  return `${SEAT_NAMES[winner]} wins${end === 'limit' ? ' on length' : ''}`;
+  return `${namesIn(played)[winner]} wins${end === 'limit' ? ' on length' : ''}`;
 }
 
 /** "Game over · score 12 · 240 steps · hit a wall" */
 export function outcome(played: Played): string {
   const { snakes, steps } = played.result;
   const score = snakes.length === 1 ? [`score ${snakes[0].score}`] : [];
+  const names = namesIn(played);
   const deaths = snakes.flatMap(({ death }, seat) => {
     if (!death) return [];
-    const text = describeDeath(death, (culprit) => SEAT_NAMES[culprit]);
+    const text = describeDeath(death, (culprit) => names[culprit]);
     if (snakes.length === 1) return [text];
     // Of many, only the last decided the game.
-    return death.step === steps ? [`${SEAT_NAMES[seat]} ${text}`] : [];
+    return death.step === steps ? [`${names[seat]} ${text}`] : [];
   });
   return [headline(played), ...score, count(steps, 'step'), ...deaths.slice(0, 2)].join(' · ');
 }
@@ -138,7 +151,7 @@ export function showsHealth({ health, constrictor, hazardEvery }: Rules): boolea
 
 /** "classic, seed 7: Game over · score 12 · 240 steps" */
 export function summary(played: Played): string {
-  return `${played.ruleset}, seed ${played.result.seed}: ${outcome(played)}`;
+  return `${played.ruleset}, ${originOf(played)}: ${outcome(played)}`;
 }
 
 /** A mistake as a sentence for a form, which knows a rule by its label rather than its flag. */
@@ -179,6 +192,7 @@ export function describePrize(prize: Prize): string {
 }
 
 /** A file's name without its ending. */
-export function replayName({ ruleset, result }: Played): string {
-  return `${ruleset}-${result.seed}`;
+export function replayName({ ruleset, result, script, requests }: Played): string {
+  const id = `${requests?.game.id ?? ''}`.replace(/[^a-z\d]/gi, '').slice(0, 8);
+  return `${ruleset}-${script ? id || 'log' : result.seed}`;
 }

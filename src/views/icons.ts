@@ -20,6 +20,7 @@ export const ICONS = {
   link: 'M9 15l6-6M11 6l1-1a5 5 0 0 1 7 7l-1 1M13 18l-1 1a5 5 0 0 1-7-7l1-1',
   fullScreen: 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5',
   download: 'M12 4v11M7 11l5 5 5-5M5 20h14',
+  copy: 'M9 9h11v11H9zM5 15H4V4h11v1',
   open: 'M3 6h6l2 3h10v10H3z',
   film: 'M4 5h16v14H4zM10 9l5 3-5 3z',
   eye: 'M2 12q4-7 10-7t10 7q-4 7-10 7T2 12zM12 9a3 3 0 0 0 0 6a3 3 0 0 0 0-6',

@@ -15,7 +15,7 @@ import {
   snakeNames,
   timeLeft,
 } from '../../play/words.ts';
-import { boardExtent, drawBoard, placeBoard } from './board.ts';
+import { boardExtent, drawBoard, placeBoard, type Tile } from './board.ts';
 import { COLOURS } from './colours.ts';
 import type { Extent, Screen, Span } from './screen.ts';
 import { BODIES, positionBoard } from './tiles.ts';
@@ -30,6 +30,10 @@ export interface GameScreen {
   readonly extra?: (seat: number) => string;
   readonly notice?: string;
   readonly slime?: (cell: Cell) => number;
+  /** Shown in place of what these cells hold. */
+  readonly marks?: ReadonlyMap<Cell, Tile>;
+  /** Lines under the hints, of which as many are shown as the window has room for. */
+  readonly notes?: readonly (readonly Span[])[];
 }
 
 const MIN_COLUMNS = 44;
@@ -61,12 +65,19 @@ export function gameExtent(rules: Rules, hasColour: boolean): Extent {
 }
 
 export function drawGame(screen: Screen, view: GameScreen): void {
-  const { position, notice } = view;
+  const { position, notice, marks, notes = [] } = view;
   const { rules, snakes } = position;
   const above = rowsAbove(rules);
-  const placement = placeBoard(screen, rules.size, above, 1);
+  const spareRows = screen.rows - above - 1 - placeBoard(screen, rules.size, above, 1).rows;
+  const noteRows = Math.min(notes.length, spareRows);
+  const placement = placeBoard(screen, rules.size, above, 1 + noteRows);
   const top = placement.top - above;
-  drawBoard(screen, positionBoard(position, view.slime), placement);
+  const board = positionBoard(position, view.slime);
+  drawBoard(
+    screen,
+    marks ? { ...board, tileAt: (cell) => marks.get(cell) ?? board.tileAt(cell) } : board,
+    placement,
+  );
 
   if (rules.mode === 'solo') {
     screen.centre(top, ...soloStanding(view));
@@ -84,6 +95,9 @@ export function drawGame(screen: Screen, view: GameScreen): void {
   if (notice)
     screen.centre(placement.top + placement.rows - 1, [` ${notice} `, { bold: true, inverse: true }]);
   screen.centre(placement.top + placement.rows, ...view.hints);
+  notes.forEach((note, index) => {
+    screen.centre(placement.top + placement.rows + 1 + index, ...note);
+  });
 }
 
 function figure(label: string, value: string | number): Span[] {

@@ -1,11 +1,11 @@
-import { makeReplay, peekReplay, type Replay } from '../../engine/replay/replay.ts';
+import { makeReplay, peekReplay, type Replay, type ReplayHeader } from '../../engine/replay/replay.ts';
 import { Collection, type Entry } from './collection.ts';
 import type { Storage } from './storage.ts';
 
 export const HISTORY_LENGTH = 100;
 
 /** A game's name is when it ended, in milliseconds since 1970. */
-export type PastGame = Entry<Pick<Replay, 'ruleset' | 'result'>>;
+export type PastGame = Entry<ReplayHeader>;
 
 /** The latest games. Those that only bots played have a list of their own, so they never push out a person's. */
 export class History {
@@ -31,6 +31,11 @@ export class History {
       if (entry) await games.remove(entry).catch((error) => this.#storage.report(error));
     }
     return name;
+  }
+
+  /** As `add`, for a game of bots from a file, which may well be opened more than once. */
+  async addOnce(replay: Replay, time: number): Promise<string> {
+    return (await this.#watched.findCopy('', makeReplay(replay)))?.name ?? this.add(replay, time);
   }
 
   /** Newest first. */

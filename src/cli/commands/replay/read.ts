@@ -1,12 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import { within } from '../../../base/errors.ts';
-import { type Replay, ReplayCheck } from '../../../engine/replay/replay.ts';
+import type { Replay } from '../../../engine/replay/replay.ts';
+import { checkGameFile } from '../../../play/review/open.ts';
 import { readInput } from '../../files/read.ts';
 import { startProgress } from '../../progress.ts';
 
-/** Reads a replay file and plays it through, showing progress if that takes long. */
+/** Reads a replay or a log and plays it through, showing progress if that takes long. */
 export async function readReplay(path: string): Promise<Replay> {
-  const check = await readInput(path, (text) => new ReplayCheck(text));
+  const check = await readInput(path, checkGameFile);
   const progress = startProgress('Checking');
   try {
     for (;;) {

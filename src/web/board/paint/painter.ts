@@ -11,6 +11,7 @@ import { Remains } from './remains.ts';
 import { type Brush, centreOf, colourOf, type Scene } from './scene.ts';
 import { angleOf, paintSnake } from './snake.ts';
 import type { Point } from './spine.ts';
+import { paintVerdict } from './verdict.ts';
 
 /** The time in which a head, or a prize, gets most of the way to where it should be. */
 const EASE_MS = 40;
@@ -80,6 +81,7 @@ export class Painter {
       const label = scene.labelOf?.(seat);
       if (label) paintLabel(brush, position, heads[index], label, colourOf(position, seat, brush.palette));
     });
+    if (scene.verdict) paintVerdict(brush, position, scene.verdict);
   }
 
   #prepareGround(canvas: HTMLCanvasElement, brush: Brush, position: Position, scale: number): void {

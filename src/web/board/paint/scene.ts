@@ -15,6 +15,8 @@ export interface Scene {
   readonly labelOf?: (seat: number) => string;
   /** What the bots are planning, by seat. */
   readonly insights?: readonly Insight[];
+  /** Which of a snake's moves lose by force: by direction, null for one that does not. */
+  readonly verdict?: { readonly seat: number; readonly losesIn: readonly (number | null)[] };
   /** How many times the rules' own speed the game is going at, if not once. */
   readonly speedFactor?: number;
 }

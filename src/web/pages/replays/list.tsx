@@ -23,11 +23,13 @@ export function GameList({ onFile }: { onFile: (file: File) => void }): JSX.Elem
         title="Replays"
         about={`Your last ${HISTORY_LENGTH} games stay in this browser, and as many of the bots’. Download one to keep it for good.`}
       >
-        <FileButton onFile={onFile}>Open</FileButton>
+        <FileButton accept=".json,.jsonl,.ndjson,.log,.txt" onFile={onFile}>
+          Open
+        </FileButton>
       </PageHead>
       {games?.length === 0 && (
         <p class="empty">
-          No games yet. <a href={hrefOf('play')}>Play one</a>, or drop a replay file here.
+          No games yet. <a href={hrefOf('play')}>Play one</a>, or drop a replay or a Battlesnake log here.
         </p>
       )}
       <ul class="game-list">

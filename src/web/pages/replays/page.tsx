@@ -1,11 +1,12 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { type Replay, ReplayCheck } from '../../../engine/replay/replay.ts';
+import { checkGameFile } from '../../../play/review/open.ts';
 import { useDroppedFile } from '../../services/drop.ts';
 import { readFile } from '../../services/files.ts';
 import { gameHistory } from '../../services/history.ts';
 import type { PageProps } from '../../services/router.ts';
-import { cameFromApp, forgetQuery } from '../../services/router.ts';
+import { cameFromApp, forgetQuery, goTo } from '../../services/router.ts';
 import { warn, warnOf } from '../../services/toasts.ts';
 import { Checking } from './checking.tsx';
 import { GameList } from './list.tsx';
@@ -16,21 +17,34 @@ import './replays.css';
 interface Unchecked {
   readonly name: string;
   readonly check: ReplayCheck;
+  readonly isFile?: boolean;
 }
 
 export default function ReplaysPage({ query }: PageProps): JSX.Element | null {
-  const wanted = new URLSearchParams(query).get('game');
+  const [wanted, setWanted] = useState(new URLSearchParams(query).get('game') ?? undefined);
   const [replay, setReplay] = useState<Replay | Unchecked | 'opening' | undefined>(
     wanted ? 'opening' : undefined,
   );
 
   function show(next: Unchecked | undefined): void {
     forgetQuery();
+    setWanted(undefined);
     setReplay(next);
   }
 
+  /** A file of bots in the arena is one to study, so it joins the list, where a reload finds it again. */
+  async function keep(opened: Replay | undefined): Promise<void> {
+    const isStudy =
+      opened?.rules.moves === 'together' && opened.result.snakes.every(({ bot }) => bot !== null);
+    if (!isStudy) return setReplay(opened);
+    goTo('replays', `game=${await gameHistory.addOnce(opened, Date.now())}`);
+  }
+
   const openFile = (file: File): void =>
-    void readFile(file, (text) => ({ name: file.name, check: new ReplayCheck(text) })).then(show, warnOf);
+    void readFile(file, (text) => ({ name: file.name, check: checkGameFile(text), isFile: true })).then(
+      show,
+      warnOf,
+    );
   useDroppedFile('replays', openFile);
   useEffect(() => {
     if (!wanted) return;
@@ -48,6 +62,11 @@ export default function ReplaysPage({ query }: PageProps): JSX.Element | null {
   const back = (): void => (wanted && cameFromApp() ? history.back() : show(undefined));
 
   if (replay === 'opening') return null;
-  if (replay && 'check' in replay) return <Checking {...replay} onDone={setReplay} onCancel={back} />;
-  return replay ? <ReplayViewer replay={replay} onBack={back} /> : <GameList onFile={openFile} />;
+  if (replay && 'check' in replay)
+    return <Checking {...replay} onDone={replay.isFile ? keep : setReplay} onCancel={back} />;
+  return replay ? (
+    <ReplayViewer replay={replay} name={wanted} onBack={back} />
+  ) : (
+    <GameList onFile={openFile} />
+  );
 }

@@ -1,33 +1,70 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { makeReplay, type Replay } from '../../../engine/replay/replay.ts';
 import { RULESETS } from '../../../engine/rules/rulesets.ts';
 import { pressReplayKey } from '../../../play/input/commands.ts';
 import { ReplayMatch } from '../../../play/match/replay-match.ts';
-import { outcome, replayName } from '../../../play/words.ts';
+import { Review } from '../../../play/review/review.ts';
+import { answerAt } from '../../../play/review/words.ts';
+import { originOf, outcome, replayName } from '../../../play/words.ts';
 import { Board } from '../../board/board.tsx';
+import type { Scene } from '../../board/paint/scene.ts';
 import { download } from '../../services/files.ts';
 import { usePageKeys } from '../../services/hooks.ts';
-import { useLive } from '../../services/live.ts';
+import { markChanged, useLive } from '../../services/live.ts';
 import { playStep } from '../../services/sound.ts';
 import { Button, IconButton, PlayButton } from '../../ui/button.tsx';
 import { SoloFigures } from '../../ui/game/hud.tsx';
-import { tickMatch } from '../../ui/game/match-scene.ts';
+import { sceneOf, tickMatch } from '../../ui/game/match-scene.ts';
 import { PaceSlider } from '../../ui/game/pace-slider.tsx';
 import { Standings } from '../../ui/game/standings.tsx';
 import { Stage } from '../../ui/stage.tsx';
+import { usePlace } from './place.ts';
+import { Latency, ReviewBar } from './review.tsx';
 
-export function ReplayViewer({ replay, onBack }: { replay: Replay; onBack: () => void }): JSX.Element {
+/** Characters of a shout that are shown beside a head. */
+const LABEL_LENGTH = 24;
+
+interface ViewerProps {
+  readonly replay: Replay;
+  /** In the browser's history of games, if it is there. */
+  readonly name?: string;
+  readonly onBack: () => void;
+}
+
+export function ReplayViewer({ replay, name, onBack }: ViewerProps): JSX.Element {
   const match = useMemo(() => new ReplayMatch(replay, { stepped: playStep }), [replay]);
+  const review = useMemo(
+    () => (replay.rules.moves === 'together' ? new Review(replay, match) : undefined),
+    [match],
+  );
   usePageKeys(({ code }) => pressReplayKey(match, code));
+  usePlace(name, match, review);
 
+  function sceneAt(now: number): Scene {
+    const scene = tickMatch(match, now);
+    if (!review) return scene;
+    review.tick();
+    markChanged(review, `${review.seat} ${review.analysis?.step} ${review.status}`);
+    // The search may have wound the match since.
+    return { ...sceneOf(match), verdict: review.analysis, labelOf };
+  }
+
+  function labelOf(seat: number): string {
+    const shout = [...answerAt(replay, seat, match.position.steps).shout];
+    return shout.length > LABEL_LENGTH ? `${shout.slice(0, LABEL_LENGTH - 1).join('')}…` : shout.join('');
+  }
+
+  const latencyOf = (seat: number): JSX.Element => (
+    <Latency replay={replay} seat={seat} step={match.position.steps} />
+  );
   const isSolo = replay.rules.mode === 'solo';
   const bar = (
     <div class="row unbroken replay-head">
       <IconButton icon="left" label="Back" onClick={onBack} />
       <div class="grow">
         <h2>
-          {RULESETS[replay.ruleset].title} <span class="quiet">seed {replay.result.seed}</span>
+          {RULESETS[replay.ruleset].title} <span class="quiet">{originOf(replay)}</span>
         </h2>
         <p class="quiet">{outcome(replay)}</p>
       </div>
@@ -45,19 +82,31 @@ export function ReplayViewer({ replay, onBack }: { replay: Replay; onBack: () =>
     <Stage
       shape={replay.rules.size}
       bar={bar}
-      hud={isSolo ? <SoloFigures match={match} /> : <Standings match={match} />}
-      controls={<Transport match={match} last={replay.result.steps} />}
+      hud={isSolo ? <SoloFigures match={match} /> : <Standings match={match} extra={latencyOf} />}
+      controls={
+        <Transport match={match} last={replay.result.steps}>
+          {review && <ReviewBar replay={replay} match={match} review={review} />}
+        </Transport>
+      }
     >
-      <Board size={replay.rules.size} scene={(now) => tickMatch(match, now)} />
+      <Board size={replay.rules.size} scene={sceneAt} />
     </Stage>
   );
 }
 
-function Transport({ match, last }: { match: ReplayMatch; last: number }): JSX.Element {
+interface TransportProps {
+  readonly match: ReplayMatch;
+  readonly last: number;
+  /** Shown above the slider. */
+  readonly children: ComponentChildren;
+}
+
+function Transport({ match, last, children }: TransportProps): JSX.Element {
   const step = useLive(match).position.steps;
   const stepBy = (steps: number) => (): void => match.seek(match.position.steps + steps);
   return (
-    <div class="transport">
+    <div class={children ? 'transport reviewed' : 'transport'}>
+      {children}
       <input
         type="range"
         aria-label="Step"

@@ -1,0 +1,8 @@
+import { isLog } from '../../arena/log/lines.ts';
+import { parseLog } from '../../arena/log/log.ts';
+import { makeReplay, ReplayCheck } from '../../engine/replay/replay.ts';
+
+/** Begins to check a replay's file, or a log as the replay that it becomes. */
+export function checkGameFile(text: string): ReplayCheck {
+  return new ReplayCheck(isLog(text) ? makeReplay(parseLog(text)) : text);
+}

@@ -1,0 +1,157 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { loserOf } from '../../../arena/escape/escape.ts';
+import { hasRequests } from '../../../arena/log/request.ts';
+import type { Replay } from '../../../engine/replay/replay.ts';
+import type { ReplayMatch } from '../../../play/match/replay-match.ts';
+import type { Review } from '../../../play/review/review.ts';
+import { answerAt, describeLatencies, fateOf, namesOf } from '../../../play/review/words.ts';
+import { latestDeaths } from '../../../play/words.ts';
+import { usePageKeys } from '../../services/hooks.ts';
+import { useLive } from '../../services/live.ts';
+import { Button, IconButton } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Swatch } from '../../ui/game/standings.tsx';
+import { RequestDialog } from './request-dialog.tsx';
+
+interface ReviewProps {
+  readonly replay: Replay;
+  readonly match: ReplayMatch;
+  readonly review: Review;
+}
+
+/** What the search found, or else what was shouted or who went out, and the ways to look closer. */
+export function ReviewBar(props: ReviewProps): JSX.Element {
+  const { replay, match, review } = props;
+  const [dialog, setDialog] = useState<'request' | 'snakes'>();
+  const { position } = useLive(match);
+  const canCopy = hasRequests(replay) && review.seats.length > 0;
+  const names = namesOf(replay.result);
+  const shouts = names.flatMap((name, seat) => {
+    const { shout } = answerAt(replay, seat, position.steps);
+    return shout ? [`${name}: “${shout}”`] : [];
+  });
+
+  function openRequest(): void {
+    review.followLiving();
+    setDialog('request');
+  }
+  usePageKeys(({ code }) => {
+    if (code === 'KeyC' && canCopy) openRequest();
+    return review.press(code) || code === 'KeyC';
+  });
+
+  const close = (): void => setDialog(undefined);
+  const { status } = useLive(review);
+  return (
+    <div class="row unbroken review-bar">
+      <p class="grow">
+        <span role="status">{status}</span>
+        {!status && (shouts.join(' · ') || latestDeaths(position, names))}
+      </p>
+      <Button
+        compact
+        icon="undo"
+        disabled={loserOf(replay.result) === undefined}
+        onClick={() => review.goToEscape()}
+      >
+        Last escape
+      </Button>
+      <IconButton
+        icon="copy"
+        label="This turn as a request"
+        shortcut="C"
+        disabled={!canCopy}
+        onClick={openRequest}
+      />
+      <IconButton icon="info" label="The snakes" onClick={() => setDialog('snakes')} />
+      {dialog === 'request' && (
+        <RequestDialog replay={replay} step={position.steps} review={review} onClose={close} />
+      )}
+      {dialog === 'snakes' && <SnakesDialog {...props} onClose={close} />}
+    </div>
+  );
+}
+
+/** Beside a snake's standing: its bot's own colour, and how long its last answer took. */
+export function Latency({
+  replay,
+  seat,
+  step,
+}: {
+  replay: Replay;
+  seat: number;
+  step: number;
+}): JSX.Element | null {
+  const { latency } = answerAt(replay, seat, step);
+  if (latency === undefined || step >= (replay.result.snakes[seat].death?.step ?? Infinity)) return null;
+  return (
+    <span class="quiet latency">
+      <OwnColour colour={replay.remarks?.[seat]?.colour} /> {latency} ms
+    </span>
+  );
+}
+
+function OwnColour({ colour }: { colour: string | undefined }): JSX.Element | null {
+  return colour ? <span class="own-colour" style={{ background: colour }} /> : null;
+}
+
+function SnakesDialog({
+  replay,
+  match,
+  review,
+  onClose,
+}: ReviewProps & { onClose: () => void }): JSX.Element {
+  const { result, remarks } = replay;
+  const { steps } = useLive(match).position;
+  const closing = (act: () => void) => (): void => {
+    act();
+    onClose();
+  };
+  return (
+    <Dialog drawer title={`The snakes at step ${steps}`} onClose={onClose}>
+      <ul class="snake-list">
+        {namesOf(result).map((name, seat) => {
+          const { latency, shout } = answerAt(replay, seat, steps);
+          const { bot, death } = result.snakes[seat];
+          const colour = remarks?.[seat]?.colour;
+          const latencies = describeLatencies(replay, seat);
+          const isFollowed = review.seat === seat;
+          return (
+            <li key={seat}>
+              <p>
+                <Swatch seat={seat} /> <strong>{name}</strong> {bot !== null && bot !== name && `(${bot}) `}
+                {fateOf(result, seat) ?? (seat === result.winner ? 'won' : 'lived to the end')}
+              </p>
+              <p class="quiet">
+                Seat {seat + 1}
+                {colour && (
+                  <>
+                    {' · '}
+                    <OwnColour colour={colour} /> {colour}
+                  </>
+                )}
+                {latencies && ` · ${latency === undefined ? '' : `${latency} ms now, `}${latencies}`}
+              </p>
+              {shout && <p>“{shout}”</p>}
+              <div class="row">
+                {death && (
+                  <Button icon="undo" onClick={closing(() => review.goToEscape(seat))}>
+                    Its last escape
+                  </Button>
+                )}
+                <Button
+                  pressed={isFollowed}
+                  disabled={!isFollowed && !review.seats.includes(seat)}
+                  onClick={closing(() => review.follow(isFollowed ? undefined : seat))}
+                >
+                  Judge its moves
+                </Button>
+              </div>
+            </li>
+          );
+        })}
+      </ul>
+    </Dialog>
+  );
+}
