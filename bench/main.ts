@@ -10,6 +10,7 @@ const PARTS = [
   'battle',
   'solver',
   'hunter',
+  'agreement',
   'soak',
   'http',
   'compare',
