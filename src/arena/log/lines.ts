@@ -1,6 +1,6 @@
 // The official runner's `--output`: a line for the game, a request for each turn, and a line for the result.
 import * as v from 'valibot';
-import { InputError, within } from '../../base/errors.ts';
+import { InputError, quote, within } from '../../base/errors.ts';
 import type { RequestFields } from '../../engine/replay/replay.ts';
 import { GameSchema, parseRequest, type Request, SnakeSchema } from '../wire.ts';
 
@@ -78,9 +78,11 @@ function atLine<T>({ number, text }: Line, read: (json: unknown) => T): T {
 function parseGame(json: unknown): Request['game'] {
   if (v.is(v.object({ board: v.object({}) }), json))
     throw new InputError('this is a request, but a log begins with a line for its game');
-  const { success, output } = v.safeParse(GameSchema, json);
-  if (success && v.is(v.object({ ruleset: v.object({}) }), json)) return output;
-  throw new InputError('this is not the line for a game that a Battlesnake log begins with');
+  if (!v.is(v.object({ ruleset: v.object({}) }), json))
+    throw new InputError('this is not the line for a game that a Battlesnake log begins with');
+  const { success, output, issues } = v.safeParse(GameSchema, json, { abortEarly: true });
+  if (success) return output;
+  throw new InputError(`the game's ${quote(v.getDotPath(issues[0]) ?? '')} has a wrong value`);
 }
 
 function parseTurn(json: unknown, turn: number, gameId: string): Omit<LoggedTurn, 'line'> {

@@ -187,6 +187,11 @@ test.each([
     (lines) => (lines[0] = { level: 'info' }),
     'line 1: this is not the line for a game',
   ],
+  [
+    'a wrong setting',
+    (lines) => (lines[0].timeout = 'soon'),
+    `line 1: the game's "timeout" has a wrong value`,
+  ],
   ['a missing turn', (lines) => lines.splice(3, 1), 'line 4: turn 2 should be here, but this is turn 3'],
   ['a second game', (lines) => lines.push(lines[0]), 'line 9: the log goes on after its result on line 8'],
   ["another game's turn", (lines) => (lines[3].game.id = 'other'), 'line 4: this turn is from another game'],
