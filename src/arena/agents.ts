@@ -1,3 +1,4 @@
+import { type Replay, type RequestFields } from '../engine/replay/replay.ts';
 import type { Player } from '../engine/core/player.ts';
 import type { Position } from '../engine/core/position.ts';
 import type { Remarks } from '../engine/replay/replay.ts';
@@ -5,6 +6,9 @@ import type { Remarks } from '../engine/replay/replay.ts';
 /** A player that may be slow or far away. It is asked ahead of each step, and its `turn` then answers at once. */
 export interface Agent extends Player {
   readonly remarks: Remarks;
+  readonly customizations: Customizations;
+  /** What it was told of the game at its start. */
+  readonly requests: RequestFields | undefined;
   /** Each of these keeps to the agent's deadline, and none fails. */
   start(position: Position, seat: number, seating: Seating): Promise<void>;
   ask(position: Position, seat: number, seating: Seating): Promise<void>;
@@ -22,7 +26,13 @@ export interface Seating {
 export interface LastAnswer {
   readonly latency: number;
   readonly shout: string;
+  readonly customizations: Customizations;
+}
+
+export interface Customizations {
   readonly color: string;
+  readonly head: string;
+  readonly tail: string;
 }
 
 export function isAgent(player: Player): player is Agent {
@@ -48,8 +58,10 @@ export class AgentDriver {
     this.#names = names.map((name) => name ?? 'person');
   }
 
-  get remarks(): (Remarks | null)[] {
-    return this.#agents.map((agent) => agent?.remarks ?? null);
+  /** What a replay keeps of them. */
+  get record(): Required<Pick<Replay, 'remarks'>> & Pick<Replay, 'requests'> {
+    const remarks = this.#agents.map((agent) => agent?.remarks ?? null);
+    return { remarks, requests: this.#agents.find(Boolean)?.requests };
   }
 
   /** Once this is done, the next step can be played. */
@@ -79,7 +91,7 @@ export class AgentDriver {
   }
 
   #tellAll(message: 'start' | 'ask' | 'end', position: Position): Promise<unknown> {
-    const lastAnswers = this.#agents.map((agent) => agent && lastAnswerOf(agent.remarks));
+    const lastAnswers = this.#agents.map((agent) => agent && lastAnswerOf(agent));
     const seating = { gameId: this.#gameId, names: this.#names, lastAnswers };
     return Promise.all(
       position.snakes.map(({ seat, lives }) =>
@@ -89,6 +101,6 @@ export class AgentDriver {
   }
 }
 
-function lastAnswerOf({ colour, latencies, shouts }: Remarks): LastAnswer {
-  return { latency: latencies.at(-1) ?? 0, shout: shouts[latencies.length] ?? '', color: colour };
+function lastAnswerOf({ remarks: { latencies, shouts }, customizations }: Agent): LastAnswer {
+  return { latency: latencies.at(-1) ?? 0, shout: shouts[latencies.length] ?? '', customizations };
 }

@@ -48,6 +48,7 @@ test('a bot is greeted, started, asked and told the end, under its own path and 
       customizations: { color: '#00aa00' },
     },
   });
+  expect(JSON.parse(serpentry('replay arena-1.json --step 1 --request mine', folder).stdout)).toEqual(second);
   const { remarks } = parseReplay(readFileSync(join(folder, 'arena-1.json'), 'utf8'));
   expect(remarks).toMatchObject([
     { colour: '#00aa00', shouts: { 1: 't0', 2: 't1', 3: 't2' }, latencies: { length: 3 } },

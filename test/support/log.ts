@@ -30,7 +30,7 @@ export const textOf = (lines) => lines.map((line) => `${JSON.stringify(line)}\n`
 
 /** The log of a drawn position and the steps that end its game, in which no food appears. */
 export function drawnLog(drawing, steps, { about, ...options } = {}) {
-  const position = positionOf(drawing, { ruleset: 'arena', minimumFood: 0, foodChance: 0, ...options });
+  const position = positionOf(drawing, { ruleset: 'arena', foods: 0, foodChance: 0, ...options });
   if (!drawing.includes('*')) position.prize.cell = -1;
   return logOf(position, () => play(position, steps[position.steps]), about);
 }

@@ -99,7 +99,7 @@ test.each(['arena', 'arena-royale', 'arena-wrapped', 'arena-constrictor'])(
     const rules = createRules(ruleset, {
       size: { width: 6, height: 5 },
       health: 25,
-      minimumFood: 3,
+      foods: 3,
       ...(ruleset === 'arena-royale' && { hazardEvery: 3 }),
     });
     const seen = new Set();
@@ -108,7 +108,7 @@ test.each(['arena', 'arena-royale', 'arena-wrapped', 'arena-constrictor'])(
       while (position.end === null && position.steps < 30) {
         const still = {
           ...copyPosition(position),
-          rules: { ...rules, minimumFood: 0, foodChance: 0, hazardEvery: 0 },
+          rules: { ...rules, foods: 0, foodChance: 0, hazardEvery: 0 },
         };
         const { losesIn } = judge(position, 4);
         expect(losesIn.map((steps) => steps === null)).toEqual(

@@ -74,7 +74,7 @@ class Search {
   #sincePause = 0;
 
   constructor(position: Position, seat: number, budget: Budget) {
-    const rules = { ...position.rules, minimumFood: 0, foodChance: 0, hazardEvery: 0 };
+    const rules = { ...position.rules, foods: 0, foodChance: 0, hazardEvery: 0 };
     const snakes = position.snakes.map((snake) => createSnake(snake.seat, snake.start, snake.lives));
     this.#positions = [copyPosition(position, createPosition(rules, position.grid, snakes))];
     this.#seat = seat;

@@ -91,7 +91,7 @@ export async function chunkPlayer(
       snakes: result.snakes.map((snake, seat) => withConduct(snake, players[seat])),
     });
     if (recorder)
-      replays.push(makeReplay({ ...recorder.finish(setup.ruleset, names), remarks: agents?.remarks }));
+      replays.push(makeReplay({ ...recorder.finish(setup.ruleset, names), ...agents?.record }));
   }
 
   return async ({ first, end }) => {

@@ -73,7 +73,7 @@ export class Round {
     const { setup, seats, script } = this.#options;
     const { rules, tracks } = this.#recorder.finish(setup.ruleset);
     return {
-      ...(this.agents && { remarks: this.agents.remarks }),
+      ...this.agents?.record,
       ruleset: setup.ruleset,
       rules,
       tracks: seats.map((seat, index) => (seat.kind === 'replay' ? seat.track : tracks[index])),

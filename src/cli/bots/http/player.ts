@@ -1,3 +1,5 @@
+import { type RequestFields } from '../../../engine/replay/replay.ts';
+import { type Customizations } from '../../../arena/agents.ts';
 import type { Agent, Seating } from '../../../arena/agents.ts';
 import { type BotInfo, parseAnswer, parseBotInfo } from '../../../arena/answers.ts';
 import { makeRequest } from '../../../arena/wire.ts';
@@ -10,6 +12,8 @@ import { Endpoint } from './endpoint.ts';
 
 /** A hosted bot may have to wake up before its first answer. */
 const GREETING_MS = 5000;
+
+type SentRequest = { readonly game: RequestFields['game']; readonly board: Pick<RequestFields, 'snakes'> };
 
 export interface HttpBot {
   readonly endpoint: Endpoint;
@@ -28,13 +32,17 @@ export async function greet(address: string, timeout: number): Promise<BotInfo> 
 /** Plays one game for a Battlesnake server. A late or bad answer repeats the last good move, as in the official runner. */
 export class HttpPlayer implements Agent {
   readonly remarks: { colour: string; latencies: number[]; shouts: Record<string, string> };
+  readonly customizations: Customizations;
+  requests: RequestFields | undefined;
   faults: Faults | undefined;
   readonly #bot: HttpBot;
   #move: Direction = UP;
 
   constructor(bot: HttpBot) {
     this.#bot = bot;
-    this.remarks = { colour: bot.info.color, latencies: [], shouts: {} };
+    const { color, head, tail } = bot.info;
+    this.customizations = { color, head, tail };
+    this.remarks = { colour: color, latencies: [], shouts: {} };
   }
 
   turn(): Turn {
@@ -67,13 +75,13 @@ export class HttpPlayer implements Agent {
   }
 
   #requestFor(position: Position, you: number, { gameId, names, lastAnswers }: Seating): string {
-    const { timeout, info } = this.#bot;
-    const snakes = names.map((name, seat) => {
-      const { latency, shout, color = '' } = lastAnswers[seat] ?? {};
-      const { head = '', tail = '' } = seat === you ? info : {};
-      return { name, latency, shout, customizations: { color, head, tail } };
-    });
-    return JSON.stringify(makeRequest(position, you, { gameId, timeout, snakes }));
+    const snakes = names.map((name, seat) => ({ name, ...lastAnswers[seat] }));
+    const request = makeRequest(position, you, { gameId, timeout: this.#bot.timeout, snakes }) as SentRequest;
+    this.requests ??= {
+      game: request.game,
+      snakes: request.board.snakes.map(({ id, name, customizations }) => ({ id, name, customizations })),
+    };
+    return JSON.stringify(request);
   }
 }
 

@@ -105,7 +105,7 @@ function hintsFor(match: Match, lineup: Lineup, steering: Steering): Span[] {
 
 /** What bots over HTTP said with their last move. */
 function shoutsIn({ round, position }: Match): Span[] {
-  return (round.agents?.remarks ?? []).flatMap((remarks, seat) => {
+  return (round.agents?.record.remarks ?? []).flatMap((remarks, seat) => {
     const shout = remarks?.shouts[position.steps];
     return shout ? hint(`${SEAT_NAMES[seat]}:`, shout.slice(0, SHOUT_COLUMNS)) : [];
   });
