@@ -3,11 +3,13 @@ import { distance, NOWHERE, neighbour, wayToward } from '../engine/board/grid.ts
 import { isBlocked, isNeck } from '../engine/core/body.ts';
 import { type Bot, type Player, STRAIGHT, type Turn } from '../engine/core/player.ts';
 import { isFree, type Position, type Snake } from '../engine/core/position.ts';
+import { damageAt, nearestFood, risksHeadOn } from './survival.ts';
 
 const player: Player = {
   turn(position: Position, seat: number): Turn {
     const { grid, prize } = position;
     const snake = position.snakes[seat];
+    if (position.hasUpkeep || position.rules.moves === 'together') return survivingMove(position, snake);
     // On most steps the first way toward the food is open, and nothing can beat it.
     if (prize.cell !== NOWHERE) {
       const way = wayToward(grid, snake.head, prize.cell);
@@ -30,6 +32,30 @@ function nearestSafeMove(position: Position, snake: Snake): Turn {
     if (away < bestDistance) {
       best = direction;
       bestDistance = away;
+    }
+  }
+  return best;
+}
+
+/** The same with several foods or none. A move that may be fatal is a last resort, and a hazard counts a step. */
+function survivingMove(position: Position, snake: Snake): Turn {
+  const { grid } = position;
+  const food = nearestFood(position, snake.head);
+  let best: Turn = STRAIGHT;
+  let leastCost = Infinity;
+  for (let direction = 0 as Direction; direction < 4; direction++) {
+    const cell = neighbour(grid, snake.head, direction);
+    if (isBlocked(position, snake, cell)) continue;
+    if (direction === opposite(snake.heading) && (snake.length > 1 || position.rules.moves === 'in-turn'))
+      continue;
+    let cost = food === NOWHERE ? 0 : distance(grid, cell, food);
+    if (cost >= leastCost) continue;
+    const damage = damageAt(position, cell);
+    if (damage > 0) cost += damage + 1 >= snake.health ? 2 * grid.area : 1;
+    if (risksHeadOn(position, snake, cell)) cost += grid.area;
+    if (cost < leastCost) {
+      best = direction;
+      leastCost = cost;
     }
   }
   return best;

@@ -7,11 +7,15 @@ import { type Bot, STRAIGHT, type Turn } from '../engine/core/player.ts';
 import type { Position, Snake } from '../engine/core/position.ts';
 import { DistanceMap } from './distance-map.ts';
 import type { Insight, InspectablePlayer } from './insight.ts';
+import { damageAt, hungerOf, nearestFood, risksHeadOn } from './survival.ts';
 
 /** What counts against a cell, in steps of distance from the prize. */
 const CRAMPED_COST = 60;
 const BORDER_COST = 2.5;
 const SLIME_COST = 1.5;
+const HEAD_ON_COST = 30;
+/** For a hazard that takes all the health that is left, and less in proportion. */
+const HAZARD_COST = 40;
 
 /** Room beyond its own length that the snake is content with. */
 const SPARE_ROOM = 8;
@@ -86,19 +90,30 @@ function costOf(
   direction: Direction,
   { trail, flood, distances }: Memory,
 ): number {
-  const { grid, cells, prize } = position;
+  const { grid, cells } = position;
   const cell = neighbour(grid, snake.head, direction);
   if (isBlocked(position, snake, cell) || isNeck(position, snake, direction)) return Infinity;
 
   const wanted = snake.length + snake.growth + SPARE_ROOM;
   const cramped = CRAMPED_COST * (1 - flood.fill(cells, cell, wanted) / wanted);
-  if (prize.cell === NOWHERE) return cramped;
+  const danger = dangerOf(position, snake, cell);
+  const food = nearestFood(position, snake.head);
+  if (food === NOWHERE) return cramped + danger;
 
-  const stepsToPrize = distances.between(position, prize.cell, cell);
-  const border = isOnBorder(grid, cell) && stepsToPrize > 1 ? BORDER_COST : 0;
+  const stepsToFood = distances.between(position, food, cell);
+  const border = isOnBorder(grid, cell) && stepsToFood > 1 ? BORDER_COST : 0;
   // Caution wears off while nobody eats, or it would never fetch a prize from a dead end.
   const caution = Math.max(0, 1 - (position.steps - position.lastMeal) / (2 * grid.area));
-  return stepsToPrize + caution * (cramped + border) + SLIME_COST * trail.at(position, cell);
+  // A hungry snake is not fussy, but still wants room.
+  const fussiness = 1 - hungerOf(position, snake);
+  const slimy = fussiness * SLIME_COST * trail.at(position, cell);
+  return stepsToFood + caution * (cramped + fussiness * border) + slimy + danger;
+}
+
+function dangerOf(position: Position, snake: Snake, cell: Cell): number {
+  const damage = damageAt(position, cell);
+  const hazard = damage > 0 ? HAZARD_COST * Math.min(2, damage / Math.max(1, snake.health - 1)) : 0;
+  return hazard + (risksHeadOn(position, snake, cell) ? HEAD_ON_COST : 0);
 }
 
 function isOnBorder({ x, y, width, height, wrap }: Grid, cell: Cell): boolean {

@@ -1,6 +1,6 @@
 import type { Cell } from '../../engine/board/grid.ts';
 import { bodyOf, tailOpensIn } from '../../engine/core/body.ts';
-import type { Position, Snake } from '../../engine/core/position.ts';
+import { hasFood, type Position, type Snake } from '../../engine/core/position.ts';
 import type { Rules } from '../../engine/rules/rules.ts';
 
 /** A snake as it is, or as it would be. */
@@ -20,13 +20,13 @@ export function headOf({ cells }: Body): Cell {
 }
 
 /** A body at the end of a route, of which only the last cell may be the food. */
-export function bodyAfter({ rules, prize }: Position, body: Body, route: readonly Cell[]): Body {
-  const eats = route[route.length - 1] === prize.cell;
+export function bodyAfter(position: Position, body: Body, route: readonly Cell[]): Body {
+  const eats = hasFood(position, route[route.length - 1]);
   const hungrySteps = eats ? route.length - 1 : route.length;
   const grown = Math.min(body.growth, hungrySteps);
   return {
     cells: body.cells.concat(route).slice(hungrySteps - grown),
-    growth: body.growth - grown + (eats ? rules.growth - 1 : 0),
+    growth: body.growth - grown + (eats ? position.rules.growth - 1 : 0),
   };
 }
 

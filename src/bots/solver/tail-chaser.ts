@@ -2,13 +2,17 @@ import { nextRandom, type Random } from '../../base/random.ts';
 import { DIRECTIONS, type Direction } from '../../engine/board/direction.ts';
 import { type Cell, type Grid, NOWHERE, neighbour } from '../../engine/board/grid.ts';
 import { isBlocked, isNeck } from '../../engine/core/body.ts';
-import { FREE, type Position, SNAKE, type Snake } from '../../engine/core/position.ts';
+import { FREE, hasFood, type Position, SNAKE, type Snake } from '../../engine/core/position.ts';
+import { damageAt, risksHeadOn } from '../survival.ts';
 import { type Body, bodyAfter, headOf, markOpenings } from './body.ts';
 
 const NEVER = 2 ** 30;
 
 /** Meals that an escape should leave time for, since food may fall in its path. */
 const SPARE_MEALS = 1;
+
+/** With no more health than this to spare at the food, it fetches that whatever follows. */
+const SPARE_HEALTH = 5;
 
 /** What each free side counts against a cell, in steps of its escape. Keeping close to things wastes less room. */
 const OPEN_SIDE_PENALTY = 0.3;
@@ -35,8 +39,9 @@ export class TailChaser {
 
   /** The path to the food if it has an escape from there, or else one step. Empty when it is boxed in. */
   route(position: Position, snake: Snake, body: Body): Cell[] {
-    const toFood = this.#shortestPath(position, snake, body, (cell) => cell === position.prize.cell);
-    if (toFood.length > 0) {
+    const toFood = this.#shortestPath(position, snake, body, (cell) => hasFood(position, cell));
+    if (toFood.length > 0 && !risksHeadOn(position, snake, toFood[0])) {
+      if (isStarving(position, snake, toFood)) return toFood;
       const fed = bodyAfter(position, body, toFood);
       if (fed.cells.length - snake.length >= position.freeCells) return toFood;
       if (this.#escapeLength(position, snake, fed, SPARE_MEALS) > 0) return toFood;
@@ -57,9 +62,11 @@ export class TailChaser {
       const openSides = DIRECTIONS.filter((side) => cells[neighbour(grid, cell, side)] === FREE).length;
       // Chance keeps changing its shape, until the food is safe to fetch.
       const preference = nextRandom(this.#random) - OPEN_SIDE_PENALTY * openSides;
+      // Worse than having no time to spare, but better than having no escape.
+      const danger = risksHeadOn(position, snake, cell) || damageAt(position, cell) > 0 ? 3 * grid.area : 0;
       // An escape with time to spare, or else any, and the longer the better; failing that, the most room.
-      const value = preference + (escapeLength > 0 ? (spare ? 4 : 2) * grid.area + escapeLength : this.#room);
-      if (value > bestValue) [best, bestValue] = [[cell], value];
+      const value = preference + (escapeLength > 0 ? (spare ? 6 : 4) * grid.area + escapeLength : this.#room);
+      if (value - danger > bestValue) [best, bestValue] = [[cell], value - danger];
     }
     return best;
   }
@@ -72,12 +79,16 @@ export class TailChaser {
 
   /** Breadth-first search for a goal, in which the body's cells open as its tail leaves them. */
   #shortestPath(position: Position, snake: Snake, body: Body, isGoal: (cell: Cell) => boolean): Cell[] {
-    const { grid, cells, prize, rules } = position;
+    const { grid, cells, rules } = position;
     const [opensAt, reachedIn] = [this.#opensAt, this.#reachedIn.fill(-1)];
     for (let cell = 0; cell < grid.area; cell++) {
       opensAt[cell] = cells[cell] === FREE || cells[cell] === SNAKE + snake.seat ? 0 : NEVER;
     }
-    markOpenings(body, rules, opensAt);
+    for (const rival of position.snakes) {
+      if (rival !== snake && rival.lives > 0 && !isBlocked(position, snake, rival.tail))
+        opensAt[rival.tail] = 0;
+    }
+    markOpenings(rules.constrictor ? { ...body, growth: NEVER } : body, rules, opensAt);
 
     const queue = [headOf(body)];
     reachedIn[queue[0]] = 0;
@@ -89,7 +100,7 @@ export class TailChaser {
         this.#cameFrom[next] = cell;
         if (isGoal(next)) return this.#retrace(next);
         // A meal on the way would hold up the tail.
-        if (next !== prize.cell) queue.push(next);
+        if (!hasFood(position, next)) queue.push(next);
       }
     }
     this.#room = queue.length;
@@ -101,4 +112,9 @@ export class TailChaser {
     for (let cell = end; this.#reachedIn[cell] > 0; cell = this.#cameFrom[cell]) route.push(cell);
     return route.reverse();
   }
+}
+
+function isStarving(position: Position, { health }: Snake, route: readonly Cell[]): boolean {
+  const cost = route.reduce((sum, cell) => sum + 1 + damageAt(position, cell), 0);
+  return position.rules.health > 0 && health - cost <= SPARE_HEALTH;
 }
