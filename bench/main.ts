@@ -11,6 +11,7 @@ const PARTS = [
   'solver',
   'hunter',
   'agreement',
+  'champions',
   'soak',
   'http',
   'compare',

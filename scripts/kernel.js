@@ -1,15 +1,21 @@
-// Compiles the SIMD kernel into a module of bytes, which Node, bundlers and tests can all import alike.
+// Compiles each SIMD kernel into a module of bytes, which Node, bundlers and tests can all import alike.
 import { writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 
-const FOLDER = 'src/learn/kernel';
-const flags = '-O3 --enable simd --runtime stub --importMemory --noExportMemory --noAssert -o update.wasm';
+const FLAGS = '-O3 --enable simd --runtime stub --noAssert -o kernel.wasm';
+const KERNELS = [
+  { folder: 'src/learn/kernel', entry: 'update.ts', flags: `${FLAGS} --importMemory --noExportMemory` },
+  // That warning is about handing vectors to JavaScript, but these only pass between its files.
+  { folder: 'src/bots/hunter/duel', entry: 'kernel.ts', flags: `${FLAGS} --disableWarning 112` },
+];
 
-const { error } = await asc.main([`${FOLDER}/assembly/update.ts`, ...flags.split(' ')], {
-  stderr: process.stderr,
-  writeFile(_, bytes) {
-    const code = `export const WASM_BYTES: Uint8Array = new Uint8Array([${[...bytes]}]);\n`;
-    writeFileSync(`${FOLDER}/bytes.generated.ts`, code);
-  },
-});
-if (error) throw error;
+for (const { folder, entry, flags } of KERNELS) {
+  const { error } = await asc.main([`${folder}/assembly/${entry}`, ...flags.split(' ')], {
+    stderr: process.stderr,
+    writeFile(_, bytes) {
+      const code = `export const WASM_BYTES: Uint8Array = new Uint8Array([${[...bytes]}]);\n`;
+      writeFileSync(`${folder}/bytes.generated.ts`, code);
+    },
+  });
+  if (error) throw error;
+}

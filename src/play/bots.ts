@@ -1,5 +1,5 @@
 import { greedy } from '../bots/greedy.ts';
-import { hunter } from '../bots/hunter/hunter.ts';
+import { InTurnPlayer } from '../bots/hunter/in-turn-player.ts';
 import { slime } from '../bots/slime.ts';
 import { solver } from '../bots/solver/solver.ts';
 import type { Bot } from '../engine/core/player.ts';
@@ -16,17 +16,18 @@ export type Roster = readonly NamedBot[];
 
 export const DEFAULT_BOT: NamedBot = { name: 'slime', bot: slime, level: 'normal' };
 
-export const BUILT_IN_BOTS: Roster = [
+/** The built-in bots as a solo game needs them. This hunter lacks its search for the arena, which is large. */
+export const SOLO_BOTS: Roster = [
   { name: 'greedy', bot: greedy, level: 'easy' },
   DEFAULT_BOT,
-  { name: 'hunter', bot: hunter, level: 'hard' },
+  { name: 'hunter', bot: (random) => new InTurnPlayer(random), level: 'hard' },
   { name: 'solver', bot: solver },
 ];
 
 /** Each is a file in models/. */
 export const SHIPPED_MODELS: readonly string[] = ['neuro-dqn', 'neuro-evolved', 'neuro-rich'];
 
-export const BOT_NAMES: readonly string[] = [...BUILT_IN_BOTS.map(({ name }) => name), ...SHIPPED_MODELS];
+export const BOT_NAMES: readonly string[] = [...SOLO_BOTS.map(({ name }) => name), ...SHIPPED_MODELS];
 
 export function describeBot({ name, level }: NamedBot): string {
   return level ? `${level} bot (${name})` : name;

@@ -1,51 +1,20 @@
 import type { Random } from '../../base/random.ts';
-import type { Cell } from '../../engine/board/grid.ts';
-import type { Bot, Turn } from '../../engine/core/player.ts';
+import type { TimedPlayer, Turn } from '../../engine/core/player.ts';
 import type { Position } from '../../engine/core/position.ts';
 import type { Insight, InspectablePlayer } from '../insight.ts';
-import { AlphaBetaSearch, type Variation } from './alpha-beta.ts';
-import { VoronoiTerritory } from './voronoi-territory.ts';
-
-class HunterPlayer implements InspectablePlayer {
-  readonly #random: Random;
-  #search: AlphaBetaSearch | undefined;
-  #shownTerritory: VoronoiTerritory | undefined;
-  #variation: Variation | undefined;
-  /** The steps that had been played when the variation was chosen. */
-  #chosenAt = 0;
-
-  constructor(random: Random) {
-    this.#random = random;
-  }
-
-  turn(position: Position, seat: number): Turn {
-    this.#search ??= new AlphaBetaSearch(position, seat, this.#random);
-    this.#variation = this.#search.bestVariation(position);
-    this.#chosenAt = position.steps;
-    return this.#variation.move;
-  }
-
-  insight(position: Position, seat: number): Insight {
-    const { grid } = position;
-    this.#shownTerritory ??= new VoronoiTerritory(grid);
-    this.#shownTerritory.compute(position, Infinity);
-    const territory = new Int8Array(grid.area);
-    for (let cell = 0; cell < grid.area; cell++) territory[cell] = this.#shownTerritory.ownerOf(cell);
-    return { territory, plan: this.#planFrom(position, seat) };
-  }
-
-  /** What is left of the variation, unless the step went another way. */
-  #planFrom({ snakes, steps }: Position, seat: number): Cell[] {
-    const { head, lives } = snakes[seat];
-    let variation = this.#variation;
-    if (steps !== this.#chosenAt)
-      variation = lives > 0 && variation?.cell === head ? variation.rest : undefined;
-    const plan: Cell[] = [];
-    for (; variation; variation = variation.rest)
-      if (variation.cell !== (plan.at(-1) ?? head)) plan.push(variation.cell);
-    return plan;
-  }
-}
+import { ArenaPlayer } from './arena/arena-player.ts';
+import { InTurnPlayer } from './in-turn-player.ts';
 
 /** Looks ahead for the move that leaves it the most length and territory, and its rivals the least. */
-export const hunter: Bot = (random) => new HunterPlayer(random);
+export function hunter(random: Random): InspectablePlayer & TimedPlayer {
+  const arena = new ArenaPlayer();
+  const inTurn = new InTurnPlayer(random);
+  const playerFor = ({ rules }: Position): InspectablePlayer => (rules.moves === 'together' ? arena : inTurn);
+  return {
+    turn: (position, seat): Turn => playerFor(position).turn(position, seat),
+    // Only games in which snakes move together are played against a clock.
+    turnInTime: (position, seat, hasTime): Turn =>
+      playerFor(position) === arena ? arena.turnInTime(position, seat, hasTime) : inTurn.turn(position, seat),
+    insight: (position, seat): Insight => playerFor(position).insight(position, seat),
+  };
+}

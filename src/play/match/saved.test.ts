@@ -4,7 +4,7 @@ import { anySeed, anySetup, damage, readsOrNames } from '../../../test/support/a
 import { fixture } from '../../../test/support/command.ts';
 import { createRandom, randomBelow } from '../../base/random.ts';
 import { makeReplay, parseReplay } from '../../engine/replay/replay.ts';
-import { BUILT_IN_BOTS } from '../bots.ts';
+import { BUILT_IN_BOTS } from '../built-in-bots.ts';
 import { parseSetup } from '../links/link.ts';
 import { Match } from './match.ts';
 import { restoreMatch, saveMatch } from './saved.ts';

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { greedy } from '../../bots/greedy.ts';
 import { makeReplay } from '../../engine/replay/replay.ts';
-import { BUILT_IN_BOTS, DEFAULT_BOT } from '../bots.ts';
+import { DEFAULT_BOT } from '../bots.ts';
+import { BUILT_IN_BOTS } from '../built-in-bots.ts';
 import { parseSetup } from '../links/link.ts';
 import { Round } from '../match/round.ts';
 import { seatsFor } from '../match/seats.ts';

@@ -1,10 +1,13 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
-import { BUILT_IN_BOTS, type NamedBot, type Roster } from '../../play/bots.ts';
+import { type NamedBot, type Roster, SOLO_BOTS } from '../../play/bots.ts';
+
+/** A page with battles puts `BUILT_IN_BOTS` here as it loads. */
+export const builtInBots = signal(SOLO_BOTS);
 
 const loaded = signal<ReadonlySignal<Roster> | undefined>(undefined);
 
 /** It starts with the built-in bots, so that no game waits for the models. */
-export const roster = computed((): Roster => [...BUILT_IN_BOTS, ...(loaded.value?.value ?? [])]);
+export const roster = computed((): Roster => [...builtInBots.value, ...(loaded.value?.value ?? [])]);
 
 /** Adds the shipped and the kept models. If they cannot be fetched, the built-in bots remain. */
 export function loadRoster(): Promise<void> {

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { BUILT_IN_BOTS } from '../../../play/built-in-bots.ts';
 import type { Rules } from '../../../engine/rules/rules.ts';
 import type { RulesetName } from '../../../engine/rules/rulesets.ts';
 import {
@@ -15,7 +16,7 @@ import { rememberedPlayers, withSetup } from '../../../play/storage/settings.ts'
 import type { UnfinishedGame } from '../../../play/storage/unfinished.ts';
 import { readLink, rememberedChoice } from '../../services/links.ts';
 import { isTouchScreen } from '../../services/media.ts';
-import { loadRoster, roster } from '../../services/roster.ts';
+import { builtInBots, loadRoster, roster } from '../../services/roster.ts';
 import { forgetQuery, type PageProps } from '../../services/router.ts';
 import { changeSettings, settings } from '../../services/storage.ts';
 import { discardUnfinished, lastChoice, rememberChoice, unfinishedGames } from '../../services/unfinished.ts';
@@ -25,6 +26,8 @@ import type { PadChoices } from './pads.ts';
 import { SetupScreen } from './setup.tsx';
 import { UnfinishedMatches } from './unfinished.tsx';
 import './battle.css';
+
+builtInBots.value = BUILT_IN_BOTS;
 
 /** All that makes one match differ from another. */
 function queryOf(choice: Link, { bots, rounds }: Lineup): string {

@@ -2,7 +2,7 @@ import { expose } from 'comlink';
 import type { Game } from '../../../engine/core/game.ts';
 import { modelBot } from '../../../learn/bot.ts';
 import type { Model } from '../../../learn/network/model.ts';
-import { BUILT_IN_BOTS, DEFAULT_BOT } from '../../../play/bots.ts';
+import { DEFAULT_BOT, SOLO_BOTS } from '../../../play/bots.ts';
 import { playAhead } from '../../../synth/play-ahead.ts';
 
 let chunks: Generator<Uint8Array, never>;
@@ -10,7 +10,7 @@ let chunks: Generator<Uint8Array, never>;
 const api = {
   /** Plays ahead from a position, and gives the first chunk of turns. */
   start(game: Game, bot: string | Model): Uint8Array {
-    const builtIn = BUILT_IN_BOTS.find(({ name }) => name === bot) ?? DEFAULT_BOT;
+    const builtIn = SOLO_BOTS.find(({ name }) => name === bot) ?? DEFAULT_BOT;
     chunks = playAhead(game, typeof bot === 'string' ? builtIn.bot : modelBot(bot));
     return api.next();
   },

@@ -1,0 +1,220 @@
+import { DIRECTIONS, type Direction, UP } from '../../../engine/board/direction.ts';
+import type { Cell } from '../../../engine/board/grid.ts';
+import { keyAfter, type MoveOrder } from './move-order.ts';
+import { MAX_PLIES, type Outcome, Outcomes, type SearchBoard, type Side } from './search-board.ts';
+
+/** Values are whole numbers, of which this many make one unit of log-odds. */
+export const VALUE_SCALE = 256;
+const WIN = 1_000_000;
+/** Beyond this a value is a win or a loss by force. */
+const FORCED = WIN - 2 * MAX_PLIES;
+const MAX_EVALUATION = 100 * VALUE_SCALE;
+/** A little worse than an even game, which is still there to be won. */
+const DRAW = -VALUE_SCALE / 2;
+/** An evaluation that is as good as a win, or negated a loss, when averaging. */
+const DECISIVE = 4 * VALUE_SCALE;
+
+/** The work between two questions about whether to go on. */
+const WORK_PER_POLL = 50_000;
+const ROOT_KEY = 1;
+export const X = {
+  cost: [0, 2, 3, 3],
+  step: 4,
+  lmr: 0,
+  lmrMin: 8,
+  rfp: 0,
+  rfpBase: 0,
+  draw: DRAW,
+  gamble: 1,
+  mode: 0,
+};
+
+export interface Choice {
+  readonly move: Direction;
+  readonly value: number;
+  /** The cells that the head enters if both sides play as expected. */
+  readonly plan: readonly Cell[];
+}
+
+/**
+ * Alpha-beta with iterative deepening, for snakes that move together. It splits each step in two: the searcher
+ * moves, and a rival replies knowing that move. So whatever it finds safe is safe against any reply.
+ */
+export class ArenaSearch {
+  readonly #board: SearchBoard;
+  readonly #order: MoveOrder;
+  readonly #mayGoOn: (work: number) => boolean;
+  #work = 0;
+  #nextPoll = 0;
+  #isStopped = false;
+  /** Whether the last pass left any line unfinished, so that a deeper one could tell more. */
+  #wasCutShort = false;
+  #move: Direction = UP;
+  #value = 0;
+  x = X;
+
+  /** `mayGoOn` is told the work done so far. */
+  constructor(board: SearchBoard, order: MoveOrder, mayGoOn: (work: number) => boolean) {
+    this.#board = board;
+    this.#order = order;
+    this.#mayGoOn = mayGoOn;
+  }
+
+  choose(): Choice {
+    this.#order.clear();
+    this.#move = this.#order.likeliest(this.#movesOf(0, 0), 0, 0);
+    this.#deepen((depth) => {
+      this.#search(0, 0, UP, depth, -WIN, WIN, ROOT_KEY);
+      return Math.abs(this.#value) < FORCED;
+    });
+    if (this.#value <= -FORCED && this.x.gamble) this.#deepen((depth) => this.#gamble(depth));
+    return { move: this.#move, value: this.#value, plan: this.#plan() };
+  }
+
+  #deepen(pass: (depth: number) => boolean): void {
+    for (let depth = 1; !this.#isStopped; depth += this.x.step) {
+      this.#wasCutShort = false;
+      if (!pass(depth) || !this.#wasCutShort) return;
+    }
+  }
+
+  /** A snake with no way to go must still make a move. */
+  #movesOf(ply: number, side: Side): number {
+    return this.#board.moves(ply, side) || 1 << UP;
+  }
+
+  /** Principal variation search: a side's best value. The rival's side answers `move`. */
+  #search(
+    ply: number,
+    side: Side,
+    move: Direction,
+    depth: number,
+    alpha: number,
+    beta: number,
+    key: number,
+  ): number {
+    const order = this.#order;
+    const head = this.#board.headAt(ply, side);
+    let untried = this.#movesOf(ply, side);
+    const n = (untried & 1) + ((untried >> 1) & 1) + ((untried >> 2) & 1) + (untried >> 3);
+    const rest = depth - this.x.cost[n - 1];
+    let best = -WIN;
+    let bestOption: Direction = UP;
+    let option = order.bestAfter(key);
+    while (untried !== 0 && best < beta) {
+      if (option === -1 || !(untried & (1 << option))) option = order.likeliest(untried, side, head);
+      untried ^= 1 << option;
+      const next = keyAfter(key, option);
+      const isFirst = best === -WIN;
+      // The first move is expected to be best, and showing that another is not takes less than valuing it.
+      let value = alpha + 1;
+      if (!isFirst && this.x.lmr && rest >= this.x.lmrMin && ply > 0)
+        value = this.#valueOf(
+          ply,
+          side,
+          move,
+          option,
+          rest - this.x.lmr - (this.x.mode ? rest >> 3 : 0),
+          alpha,
+          alpha + 1,
+          next,
+        );
+      if (value > alpha && !isFirst && rest > 0 && beta > alpha + 1) {
+        value = this.#valueOf(ply, side, move, option, rest, alpha, alpha + 1, next);
+        if (value > alpha && value < beta)
+          value = this.#valueOf(ply, side, move, option, rest, alpha, beta, next);
+      } else if (value > alpha) value = this.#valueOf(ply, side, move, option, rest, alpha, beta, next);
+      if (this.#isStopped) return 0;
+      if (value <= best) continue;
+      best = value;
+      bestOption = option;
+      alpha = Math.max(alpha, value);
+      if (ply === 0 && side === 0) [this.#move, this.#value] = [option, value];
+    }
+    order.remember(key, bestOption, side, head, Math.max(1, depth));
+    return best;
+  }
+
+  /** The value of one of a side's options, to that side. */
+  #valueOf(
+    ply: number,
+    side: Side,
+    move: Direction,
+    option: Direction,
+    depth: number,
+    alpha: number,
+    beta: number,
+    key: number,
+  ): number {
+    if (side === 0) return -this.#search(ply, 1, option, depth, -beta, -alpha, key) | 0;
+    const board = this.#board;
+    this.#spend(board.stepCost);
+    const outcome = board.play(ply, move, option);
+    if (outcome !== Outcomes.open) return -finalValue(outcome, ply, this.x.draw) | 0;
+    if (depth > 0 && ply + 1 < MAX_PLIES) {
+      if (this.x.rfp && beta === alpha + 1 && Math.abs(alpha) < FORCED && depth <= 16) {
+        const v = -(board.evaluate(ply + 1) * VALUE_SCALE) | 0;
+        const margin = this.x.rfpBase + this.x.rfp * depth;
+        if (v - margin >= beta || v + margin <= alpha) {
+          this.#wasCutShort = true;
+          return v;
+        }
+      }
+      return -this.#search(ply + 1, 0, UP, depth, -beta, -alpha, key) | 0;
+    }
+    if (depth <= 0) this.#wasCutShort = true;
+    return -clamp(board.evaluate(ply + 1) * VALUE_SCALE, MAX_EVALUATION) | 0;
+  }
+
+  #spend(work: number): void {
+    this.#work += work;
+    if (this.#work < this.#nextPoll) return;
+    // The first poll is skipped, so that even with no time at all it sees a step ahead.
+    if (this.#nextPoll > 0 && !this.#mayGoOn(this.#work)) this.#isStopped = true;
+    this.#nextPoll = this.#work + (this.#nextPoll > 0 ? WORK_PER_POLL : 16 * work);
+  }
+
+  /** Every move loses to a rival that knows it, but a real one must guess. So take the best on average. */
+  #gamble(depth: number): boolean {
+    const [moves, replies] = [this.#movesOf(0, 0), this.#movesOf(0, 1)];
+    let [best, bestTotal] = [this.#move, -Infinity];
+    for (const move of DIRECTIONS.filter((direction) => moves & (1 << direction))) {
+      let total = 0;
+      for (const reply of DIRECTIONS.filter((direction) => replies & (1 << direction))) {
+        const key = keyAfter(keyAfter(ROOT_KEY, move), reply);
+        const value = -this.#valueOf(0, 1, move, reply, depth, -WIN, WIN, key);
+        // A later loss leaves the rival more chances to go wrong.
+        total +=
+          value <= -FORCED ? -2 * DECISIVE + ((value + WIN) * DECISIVE) / MAX_PLIES : clamp(value, DECISIVE);
+      }
+      if (total > bestTotal) [best, bestTotal] = [move, total];
+    }
+    if (!this.#isStopped) this.#move = best;
+    return true;
+  }
+
+  #plan(): Cell[] {
+    const plan: Cell[] = [];
+    let key = ROOT_KEY;
+    for (let move: Direction | -1 = this.#move; move !== -1 && plan.length < MAX_PLIES; ) {
+      const ply = plan.length;
+      key = keyAfter(key, move);
+      const reply = this.#order.bestAfter(key);
+      if (reply === -1 || this.#board.play(ply, move, reply) !== Outcomes.open) break;
+      plan.push(this.#board.headAt(ply + 1, 0));
+      key = keyAfter(key, reply);
+      move = this.#order.bestAfter(key);
+    }
+    return plan;
+  }
+}
+
+/** The sooner a win and the later a loss, the better. */
+function finalValue(outcome: Outcome, ply: number, draw: number): number {
+  if (outcome === Outcomes.drawn) return draw;
+  return outcome === Outcomes.won ? WIN - 1 - ply : ply + 1 - WIN;
+}
+
+function clamp(value: number, limit: number): number {
+  return Math.max(-limit, Math.min(limit, value));
+}
