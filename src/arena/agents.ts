@@ -1,7 +1,6 @@
-import { type Replay, type RequestFields } from '../engine/replay/replay.ts';
 import type { Player } from '../engine/core/player.ts';
 import type { Position } from '../engine/core/position.ts';
-import type { Remarks } from '../engine/replay/replay.ts';
+import type { Remarks, Replay, RequestFields } from '../engine/replay/replay.ts';
 
 /** A player that may be slow or far away. It is asked ahead of each step, and its `turn` then answers at once. */
 export interface Agent extends Player {

@@ -24,8 +24,9 @@ export function parseCase(text: string): Case {
   const moves = names.flatMap(
     (name) => parseMove(typeof name === 'string' ? name.trim().toLowerCase() : name) ?? [],
   );
-  if (names.length === 0) throw new InputError('no move is acceptable here, so it tests nothing; keep an earlier turn');
-  if ( moves.length < names.length)
+  if (names.length === 0)
+    throw new InputError('no move is acceptable here, so it tests nothing; keep an earlier turn');
+  if (moves.length < names.length)
     throw new InputError('"acceptable" must list one or more of "up", "down", "left" and "right"');
   return { request, json, acceptable: moves };
 }

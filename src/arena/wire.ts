@@ -14,7 +14,6 @@ import { MAX_PLAYERS, MAX_STEPS, type Rules } from '../engine/rules/rules.ts';
 import type { RulesetName } from '../engine/rules/rulesets.ts';
 import { DEFAULT_TIMEOUT } from './answers.ts';
 
-
 const whole = (min: number, max: number) => v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
 
 const Points = v.array(v.object({ x: v.pipe(v.number(), v.integer()), y: v.pipe(v.number(), v.integer()) }));

@@ -37,9 +37,7 @@ describeWith('chromium', 'the arena at every size', () => {
       await reaches(page, 'ready');
       await pressKeys(page, ...Array(5).fill('Period'));
       await fits('arena-four');
-      await page.goto(
-        page.url().replace(/#.*/, '#/play?health=500&foods=5&lives=3&step-limit=9000&wrap=on'),
-      );
+      await page.goto(page.url().replace(/#.*/, '#/play?health=500&foods=5&lives=3&step-limit=9000&wrap=on'));
       await sees(page, 'Health');
       await pressKeys(page, 'ArrowRight');
       await sees(page, /Health\s+49\d/);

@@ -1,8 +1,8 @@
-import { DEFAULT_TIMEOUT } from '../answers.ts';
 import { InputError } from '../../base/errors.ts';
 import { Playback } from '../../engine/replay/playback.ts';
 import type { Replay } from '../../engine/replay/replay.ts';
 import { placesAt } from '../../engine/replay/script.ts';
+import { DEFAULT_TIMEOUT } from '../answers.ts';
 import { checkDescribable, makeRequest, pointOfPlace, type SnakeContext } from '../wire.ts';
 
 /** The parts of a request that a replay may know better. */

@@ -90,8 +90,7 @@ export async function chunkPlayer(
       ...result,
       snakes: result.snakes.map((snake, seat) => withConduct(snake, players[seat])),
     });
-    if (recorder)
-      replays.push(makeReplay({ ...recorder.finish(setup.ruleset, names), ...agents?.record }));
+    if (recorder) replays.push(makeReplay({ ...recorder.finish(setup.ruleset, names), ...agents?.record }));
   }
 
   return async ({ first, end }) => {

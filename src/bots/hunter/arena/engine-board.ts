@@ -48,7 +48,7 @@ export class EngineBoard implements SearchBoard {
   constructor(position: Position, seat: number) {
     const { rules, grid, snakes } = position;
     this.#seat = seat;
-    this.#rules = { ...rules, minimumFood: 0, foodChance: 0, hazardEvery: 0 };
+    this.#rules = { ...rules, foods: 0, foodChance: 0, hazardEvery: 0 };
     this.#territory = territoryOf(grid);
     this.#rivalCount = snakes.filter(({ lives }) => lives > 0).length - 1;
     this.#turns = new Int32Array(snakes.length);

@@ -1,12 +1,11 @@
-import { type RequestFields } from '../../../engine/replay/replay.ts';
-import { type Customizations } from '../../../arena/agents.ts';
-import type { Agent, Seating } from '../../../arena/agents.ts';
+import type { Agent, Customizations, Seating } from '../../../arena/agents.ts';
 import { type BotInfo, parseAnswer, parseBotInfo } from '../../../arena/answers.ts';
 import { makeRequest } from '../../../arena/wire.ts';
 import { InputError } from '../../../base/errors.ts';
 import { type Direction, UP } from '../../../engine/board/direction.ts';
 import type { Turn } from '../../../engine/core/player.ts';
 import type { Position } from '../../../engine/core/position.ts';
+import type { RequestFields } from '../../../engine/replay/replay.ts';
 import { type Faults, withFault } from '../faults.ts';
 import { Endpoint } from './endpoint.ts';
 

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
-import { BUILT_IN_BOTS } from '../../../play/built-in-bots.ts';
 import type { Rules } from '../../../engine/rules/rules.ts';
 import type { RulesetName } from '../../../engine/rules/rulesets.ts';
+import { BUILT_IN_BOTS } from '../../../play/built-in-bots.ts';
 import {
   battleOptions,
   type Lineup,
