@@ -59,7 +59,7 @@ export default {
         ),
     ),
     forbid('undeclared-layer', { path: '^src/', pathNot: `^src/(${Object.keys(layers).join('|')})/` }, {}),
-    forbid('only-cli-knows-node', { pathNot: '^src/cli/' }, { dependencyTypes: ['core'] }),
+    forbid('only-cli-and-server-know-node', { pathNot: '^src/(cli|server)/' }, { dependencyTypes: ['core'] }),
     forbid('no-cycles', {}, { circular: true }),
     { ...forbid('no-folder-cycles', { path: '^src/' }, { circular: true }), scope: 'folder' },
   ],
