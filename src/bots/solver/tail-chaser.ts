@@ -88,6 +88,9 @@ export class TailChaser {
       if (rival !== snake && rival.lives > 0 && !isBlocked(position, snake, rival.tail))
         opensAt[rival.tail] = 0;
     }
+    for (let cell = 0; position.hazards && cell < grid.area; cell++) {
+      if (damageAt(position, cell) >= Math.max(1, snake.health - 1)) opensAt[cell] = NEVER;
+    }
     markOpenings(rules.constrictor ? { ...body, growth: NEVER } : body, rules, opensAt);
 
     const queue = [headOf(body)];

@@ -23,8 +23,8 @@ const SNAKE_COST = 300;
 const TERRITORY_CELL_COST = 15;
 const COPIED_CELL_COST = 0.25;
 
-/** A rival farther off than this cannot get in the way within the search. */
-const MAX_RIVAL_DISTANCE = 12;
+/** A rival farther off than this, the most that 11x11 allows, is not worth searching. */
+const MAX_RIVAL_DISTANCE = 20;
 /** For this many steps, any snake that could win a head-on meeting is expected to. For longer, no move looks safe. */
 const WARY_PLIES = 2;
 /** What putting a meal off by a step costs. Without it, later would always do. */

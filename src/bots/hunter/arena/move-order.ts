@@ -16,16 +16,20 @@ export function keyAfter(key: number, move: Direction): number {
 export class MoveOrder {
   /** A hash table of the best move after each line: the key, with the move in the lowest two bits. */
   readonly #bestMoves: Int32Array;
+  /** How deep each of those was searched. Two lines that share a slot leave it to the deeper. */
+  readonly #depths: Uint8Array;
   /** The history heuristic: for each side, cell and direction, how much that move has been best. */
   readonly #history = new Int32Array(2 * HISTORY_CELLS * 4);
 
   /** `size` is a power of two. */
   constructor(size: number) {
     this.#bestMoves = new Int32Array(size);
+    this.#depths = new Uint8Array(size);
   }
 
   clear(): void {
     this.#bestMoves.fill(0);
+    this.#depths.fill(0);
     this.#history.fill(0);
   }
 
@@ -46,8 +50,11 @@ export class MoveOrder {
   }
 
   remember(key: number, move: Direction, side: Side, head: Cell, depth: number): void {
-    this.#bestMoves[key & (this.#bestMoves.length - 1)] = (key << 2) | move;
     this.#history[rowOf(side, head) + move] += depth;
+    const slot = key & (this.#bestMoves.length - 1);
+    if (depth < this.#depths[slot]) return;
+    this.#bestMoves[slot] = (key << 2) | move;
+    this.#depths[slot] = Math.min(depth, 255);
   }
 }
 

@@ -17,17 +17,13 @@ const DECISIVE = 4 * VALUE_SCALE;
 /** The work between two questions about whether to go on. */
 const WORK_PER_POLL = 50_000;
 const ROOT_KEY = 1;
-export const X = {
-  cost: [0, 2, 3, 3],
-  step: 4,
-  lmr: 0,
-  lmrMin: 8,
-  rfp: 0,
-  rfpBase: 0,
-  draw: DRAW,
-  gamble: 1,
-  mode: 0,
-};
+
+/** Depth is counted in quarters of a step. */
+const STEP_DEPTH = 4;
+/** Within this depth of the end of a line, one whose evaluation is out of reach by the margin is given up. */
+const FUTILITY_DEPTH = 4 * STEP_DEPTH;
+const FUTILITY_MARGIN = 40;
+const FUTILITY_MARGIN_PER_DEPTH = 16;
 
 export interface Choice {
   readonly move: Direction;
@@ -51,7 +47,8 @@ export class ArenaSearch {
   #wasCutShort = false;
   #move: Direction = UP;
   #value = 0;
-  x = X;
+  /** The first moves that lose by force, as bits. */
+  #refuted = 0;
 
   /** `mayGoOn` is told the work done so far. */
   constructor(board: SearchBoard, order: MoveOrder, mayGoOn: (work: number) => boolean) {
@@ -62,17 +59,21 @@ export class ArenaSearch {
 
   choose(): Choice {
     this.#order.clear();
-    this.#move = this.#order.likeliest(this.#movesOf(0, 0), 0, 0);
+    const head = this.#board.headAt(0, 0);
+    this.#move = this.#order.likeliest(this.#movesOf(0, 0), 0, head);
     this.#deepen((depth) => {
       this.#search(0, 0, UP, depth, -WIN, WIN, ROOT_KEY);
       return Math.abs(this.#value) < FORCED;
     });
-    if (this.#value <= -FORCED && this.x.gamble) this.#deepen((depth) => this.#gamble(depth));
+    const hopes = this.#movesOf(0, 0) & ~this.#refuted;
+    if (hopes === 0) this.#deepen((depth) => this.#gamble(depth));
+    // It was stopped between refuting its favourite and valuing the next.
+    else if (this.#refuted & (1 << this.#move)) this.#move = this.#order.likeliest(hopes, 0, head);
     return { move: this.#move, value: this.#value, plan: this.#plan() };
   }
 
   #deepen(pass: (depth: number) => boolean): void {
-    for (let depth = 1; !this.#isStopped; depth += this.x.step) {
+    for (let depth = 1; !this.#isStopped; depth += STEP_DEPTH) {
       this.#wasCutShort = false;
       if (!pass(depth) || !this.#wasCutShort) return;
     }
@@ -94,10 +95,10 @@ export class ArenaSearch {
     key: number,
   ): number {
     const order = this.#order;
+    const isRoot = ply === 0 && side === 0;
     const head = this.#board.headAt(ply, side);
     let untried = this.#movesOf(ply, side);
-    const n = (untried & 1) + ((untried >> 1) & 1) + ((untried >> 2) & 1) + (untried >> 3);
-    const rest = depth - this.x.cost[n - 1];
+    const rest = depth - STEP_DEPTH / 2;
     let best = -WIN;
     let bestOption: Direction = UP;
     let option = order.bestAfter(key);
@@ -105,31 +106,34 @@ export class ArenaSearch {
       if (option === -1 || !(untried & (1 << option))) option = order.likeliest(untried, side, head);
       untried ^= 1 << option;
       const next = keyAfter(key, option);
-      const isFirst = best === -WIN;
-      // The first move is expected to be best, and showing that another is not takes less than valuing it.
+      // The first option is expected to be best. Each other must pass cheaper tests before it is valued in full:
+      // a shallower search (a late move reduction), and then one that only asks whether it is better.
       let value = alpha + 1;
-      if (!isFirst && this.x.lmr && rest >= this.x.lmrMin && ply > 0)
+      if (best > -WIN && ply > 0 && rest > STEP_DEPTH / 2) {
         value = this.#valueOf(
           ply,
           side,
           move,
           option,
-          rest - this.x.lmr - (this.x.mode ? rest >> 3 : 0),
+          rest - STEP_DEPTH - (rest >> 2),
           alpha,
           alpha + 1,
           next,
         );
-      if (value > alpha && !isFirst && rest > 0 && beta > alpha + 1) {
+      }
+      const isScouted = best > -WIN && rest > 0 && beta > alpha + 1;
+      if (value > alpha && isScouted)
         value = this.#valueOf(ply, side, move, option, rest, alpha, alpha + 1, next);
-        if (value > alpha && value < beta)
-          value = this.#valueOf(ply, side, move, option, rest, alpha, beta, next);
-      } else if (value > alpha) value = this.#valueOf(ply, side, move, option, rest, alpha, beta, next);
+      if (value > alpha && (value < beta || !isScouted)) {
+        value = this.#valueOf(ply, side, move, option, rest, alpha, beta, next);
+      }
       if (this.#isStopped) return 0;
+      if (isRoot && value <= -FORCED) this.#refuted |= 1 << option;
       if (value <= best) continue;
       best = value;
       bestOption = option;
       alpha = Math.max(alpha, value);
-      if (ply === 0 && side === 0) [this.#move, this.#value] = [option, value];
+      if (isRoot) [this.#move, this.#value] = [option, value];
     }
     order.remember(key, bestOption, side, head, Math.max(1, depth));
     return best;
@@ -150,20 +154,16 @@ export class ArenaSearch {
     const board = this.#board;
     this.#spend(board.stepCost);
     const outcome = board.play(ply, move, option);
-    if (outcome !== Outcomes.open) return -finalValue(outcome, ply, this.x.draw) | 0;
-    if (depth > 0 && ply + 1 < MAX_PLIES) {
-      if (this.x.rfp && beta === alpha + 1 && Math.abs(alpha) < FORCED && depth <= 16) {
-        const v = -(board.evaluate(ply + 1) * VALUE_SCALE) | 0;
-        const margin = this.x.rfpBase + this.x.rfp * depth;
-        if (v - margin >= beta || v + margin <= alpha) {
-          this.#wasCutShort = true;
-          return v;
-        }
+    if (outcome !== Outcomes.open) return -finalValue(outcome, ply) | 0;
+    const isLeaf = depth <= 0 || ply + 1 === MAX_PLIES;
+    if (isLeaf || (depth <= FUTILITY_DEPTH && beta === alpha + 1 && Math.abs(alpha) < FORCED)) {
+      const value = -clamp(board.evaluate(ply + 1) * VALUE_SCALE, MAX_EVALUATION) | 0;
+      if (isLeaf || Math.abs(value - alpha) >= FUTILITY_MARGIN + FUTILITY_MARGIN_PER_DEPTH * depth) {
+        this.#wasCutShort ||= ply + 1 < MAX_PLIES;
+        return value;
       }
-      return -this.#search(ply + 1, 0, UP, depth, -beta, -alpha, key) | 0;
     }
-    if (depth <= 0) this.#wasCutShort = true;
-    return -clamp(board.evaluate(ply + 1) * VALUE_SCALE, MAX_EVALUATION) | 0;
+    return -this.#search(ply + 1, 0, UP, depth, -beta, -alpha, key) | 0;
   }
 
   #spend(work: number): void {
@@ -210,8 +210,8 @@ export class ArenaSearch {
 }
 
 /** The sooner a win and the later a loss, the better. */
-function finalValue(outcome: Outcome, ply: number, draw: number): number {
-  if (outcome === Outcomes.drawn) return draw;
+function finalValue(outcome: Outcome, ply: number): number {
+  if (outcome === Outcomes.drawn) return DRAW;
   return outcome === Outcomes.won ? WIN - 1 - ply : ply + 1 - WIN;
 }
 
