@@ -25,7 +25,9 @@ function midgame(seed, steps) {
   return game.position.end ? midgame(seed, game.position.steps - 1) : game.position;
 }
 
-const anyDuel = fc.tuple(anySeed, fc.integer({ min: 0, max: 150 })).map(([seed, steps]) => midgame(seed, steps));
+const anyDuel = fc
+  .tuple(anySeed, fc.integer({ min: 0, max: 150 }))
+  .map(([seed, steps]) => midgame(seed, steps));
 
 test('along any line, every pair of moves comes to what the engine’s step says', () => {
   const seen = new Set();

@@ -1,6 +1,7 @@
 // What the network is told about a position. The longer snake always comes first, which halves what it must learn.
 import { ALL, around, bitOf, count, INNER, NOT_LEFTMOST, NOT_RIGHTMOST, SIDE } from './bitboard';
-import { foodAt, type Snake, snakeAt, vacatedIn } from './board';
+// biome-ignore lint/style/useImportType: AssemblyScript has no type imports.
+import { foodAt, Snake, snakeAt, vacatedIn } from './board';
 
 /** The flood fill counts each snake's cells after 2, 5, 9, 14 and 20 steps. */
 const STAGES = 5;
