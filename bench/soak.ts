@@ -1,7 +1,9 @@
+import { InputError } from '../src/base/errors.ts';
 import { createRandom, randomBelow } from '../src/base/random.ts';
 import { greedy } from '../src/bots/greedy.ts';
 import { advance, createGame, seatCount } from '../src/engine/core/game.ts';
 import { type Move, type Player, pressed } from '../src/engine/core/player.ts';
+import { BOARD_MODES } from '../src/engine/rules/modes.ts';
 import { createRules } from '../src/engine/rules/parse.ts';
 import type { Rules } from '../src/engine/rules/rules.ts';
 import { countWalls, faultIn } from '../test/support/consistency.ts';
@@ -30,6 +32,35 @@ function randomRules(): Rules {
   });
 }
 
+/** Any blend that works, alone, in battle and in the arena. */
+function randomBlend(): Rules {
+  const ruleset = pick('classic', 'classic', 'battle', 'arena', 'arena-royale');
+  try {
+    return createRules(ruleset, {
+      ...Object.fromEntries(BOARD_MODES.map((name) => [name, pick(true, false)])),
+      size: { width: 4 + randomBelow(random, 20), height: 4 + randomBelow(random, 14) },
+      density: pick(0, 0, 10, 25, 40),
+      wrap: pick(true, false),
+      growth: pick(1, 1, 4),
+      foods: pick(1, 1, 2, 6),
+      sprint: pick(0, 0, 0, 20),
+      stepLimit: 1000,
+      ...(ruleset === 'classic'
+        ? { lives: pick(1, 4), peaceful: pick(false, false, true) }
+        : { players: pick(2, 3, 4) }),
+      ...(ruleset === 'battle' && { prize: pick('still', 'running', 'steered') }),
+      ...(ruleset === 'classic' && {
+        prize: pick('still', 'running'),
+        doubleHead: pick(0, 50),
+        crash: pick('fatal', 'shrink'),
+      }),
+    });
+  } catch (error) {
+    if (error instanceof InputError) return randomBlend();
+    throw error;
+  }
+}
+
 const sensible = greedy(random);
 const erratic: Player = {
   turn: (position, seat) =>
@@ -39,10 +70,15 @@ const erratic: Player = {
 };
 
 export function* measure(): Generator<Figure> {
+  yield soak('battles', randomRules);
+  yield soak('blends of modes', randomBlend);
+}
+
+function soak(what: string, makeRules: () => Rules): Figure {
   let [steps, games] = [0, 0];
   let fault: string | undefined;
   while (steps < STEPS && !fault) {
-    const game = createGame(randomRules(), ++games);
+    const game = createGame(makeRules(), ++games);
     const walls = countWalls(game.position);
     const players = Array(seatCount(game.position.rules)).fill(erratic);
     for (; !game.position.end && !fault; steps++) {
@@ -50,8 +86,8 @@ export function* measure(): Generator<Figure> {
       fault = faultIn(game.position, walls);
     }
   }
-  yield {
-    what: 'Every cell checked after every step',
+  return {
+    what: `Every cell checked, in ${what}`,
     measured: fault ? `game ${games}: ${fault}` : `no fault in ${steps} steps, ${games} games`,
     target: 'no fault',
     met: !fault,

@@ -9,8 +9,9 @@ import { bodyOf } from '../engine/core/body.ts';
 import { foodsOf, lengthOf, type Position, type Snake } from '../engine/core/position.ts';
 import { type Ground, positionOfSnapshot } from '../engine/core/snapshot.ts';
 import type { Place } from '../engine/replay/script.ts';
+import { BOARD_MODES } from '../engine/rules/modes.ts';
 import { createRules } from '../engine/rules/parse.ts';
-import { MAX_PLAYERS, MAX_STEPS, type Rules } from '../engine/rules/rules.ts';
+import { MAX_PLAYERS, MAX_STEPS, type Rules, ruleKey } from '../engine/rules/rules.ts';
 import type { RulesetName } from '../engine/rules/rulesets.ts';
 import { DEFAULT_TIMEOUT } from './answers.ts';
 
@@ -251,6 +252,9 @@ export function checkDescribable(rules: Rules): void {
     '--density': rules.density > 0,
     '--growth': rules.growth !== 1,
     '--health': rules.health !== 100,
+    ...Object.fromEntries(
+      [...BOARD_MODES, 'fog' as const].map((name) => [`--${ruleKey(name)}`, Boolean(rules[name])]),
+    ),
   };
   const [flag] = Object.entries(faults).find(([, isFault]) => isFault) ?? [];
   if (flag)

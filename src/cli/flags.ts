@@ -4,9 +4,9 @@ import { DEFAULT_TIMEOUT } from '../arena/answers.ts';
 import { InputError } from '../base/errors.ts';
 import { decimalField, type Field, parseField, SEED_FIELD, SWITCH_FIELD, wholeField } from '../base/field.ts';
 import { createRules, RULESET_FIELD, type RuleTexts } from '../engine/rules/parse.ts';
+import { RULE_GROUPS } from '../engine/rules/rule.ts';
 import {
   formatRule,
-  RULE_GROUPS,
   RULE_NAMES,
   RULES,
   type RuleName,

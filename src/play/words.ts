@@ -69,6 +69,7 @@ const CAUSE_TEXTS: Record<Cause, string> = {
   head: 'lost head to head with',
   starved: 'starved',
   hazard: 'died in a hazard',
+  lock: 'ran into a locked chest',
   unknown: 'died of an unknown cause',
 };
 
@@ -88,6 +89,7 @@ const BRIEF_CAUSES: Record<Cause, string> = {
   head: 'head-on',
   starved: 'starved',
   hazard: 'hazard',
+  lock: 'hit a chest',
   unknown: 'cause unknown',
 };
 

@@ -3,6 +3,7 @@ import { InputError } from '../../src/base/errors.ts';
 import { createRandom, randomBelow } from '../../src/base/random.ts';
 import { seatCount } from '../../src/engine/core/game.ts';
 import { pressed } from '../../src/engine/core/player.ts';
+import { BOARD_MODES } from '../../src/engine/rules/modes.ts';
 import { createRules } from '../../src/engine/rules/parse.ts';
 import { SOLO_RULESET_NAMES } from '../../src/engine/rules/rulesets.ts';
 
@@ -74,11 +75,26 @@ const mixed = fc
   .tuple(fc.oneof(solo, battle), fc.record(survival))
   .map(([[ruleset, changes], more]) => [ruleset, { ...changes, ...more }]);
 
+const seldom = fc.constantFrom(false, false, true);
+
+const blended = fc
+  .tuple(
+    fc.oneof(solo, solo, battle, arena),
+    fc.record({
+      ...Object.fromEntries(BOARD_MODES.map((name) => [name, seldom])),
+      foods: fc.constantFrom(1, 1, 3),
+      fog: fc.constantFrom(0, 3),
+      peaceful: fc.constantFrom(false, false, false, true),
+      sprint: fc.constantFrom(0, 0, 0, 5),
+    }),
+  )
+  .map(([[ruleset, changes], modes]) => [ruleset, { ...changes, ...modes }]);
+
 export const anySeed = between(0, 2 ** 32 - 1);
 
 /** Small boards under any rules that can work. */
 export const anySetup = fc
-  .oneof(solo, battle, arena, mixed)
+  .oneof(solo, battle, arena, mixed, blended, blended)
   .map(([ruleset, changes]) => {
     try {
       return { ruleset, rules: createRules(ruleset, changes) };

@@ -1,3 +1,4 @@
+import { reachable } from '../../src/engine/board/flood-fill.ts';
 import {
   bodyOf,
   distance,
@@ -12,11 +13,12 @@ import {
 
 /** What is wrong with a position, if anything. `walls` is how many it began with. */
 export function faultIn(position: Position, walls: number): string | undefined {
-  const { cells, grid, prize, shield, snakes } = position;
+  const { cells, grid, prize, shield, snakes, rules } = position;
   const counts: number[] = Array(SNAKE + snakes.length).fill(0);
   for (let cell = 0; cell < cells.length; cell++) counts[cells[cell]]++;
 
-  if (counts[WALL] !== walls) return 'a wall came or went';
+  const built = counts[WALL] - chestsIn(position);
+  if (rules.bricks ? built < walls : built !== walls) return 'a wall came or went';
   if (counts[FREE] !== position.freeCells) return 'the free cells are miscounted';
   if (counts[SHIELD] !== (shield.cell === NOWHERE ? 0 : 1)) return 'a shield is astray';
   if (prize.cell !== NOWHERE && cells[prize.cell] !== FREE) return 'the prize is on a taken cell';
@@ -34,13 +36,37 @@ export function faultIn(position: Position, walls: number): string | undefined {
     if (snake.lives > 0 && snake.length === 0) return 'a living snake has no body';
     if (new Set(body).size !== body.length) return 'a body crosses itself';
     if (body.some((cell) => cells[cell] !== SNAKE + snake.seat)) return "a section lies on another's cell";
-    if (body.some((cell, index) => index > 0 && distance(grid, cell, body[index - 1]) !== 1))
+    if (
+      !rules.portals &&
+      body.some((cell, index) => index > 0 && distance(grid, cell, body[index - 1]) !== 1)
+    )
       return 'a body has a hole';
     if (body.length > 0 && body.at(-1) !== snake.tail) return 'a body does not end at its tail';
   }
-  return undefined;
+  return position.hasModes ? faultInModes(position) : undefined;
 }
 
-export function countWalls({ cells }: Position): number {
-  return cells.filter((content) => content === WALL).length;
+function faultInModes(position: Position): string | undefined {
+  const { cells, grid, items, snakes } = position;
+  const foods = foodsOf(position);
+  const lying = items.filter(({ cell }) => cell !== NOWHERE);
+  if (lying.some(({ kind, cell }) => cells[cell] !== (kind === 'chest' ? WALL : FREE)))
+    return 'an item lies on something';
+  if (new Set([...foods, ...lying.map(({ cell }) => cell)]).size < foods.length + lying.length)
+    return 'two things share a cell';
+  if (items.some(({ food }) => food !== NOWHERE && !foods.includes(food))) return 'an item has lost its food';
+  if (!position.rules.bricks && !position.rules.keys) return undefined;
+  const walls = cells.map((content) => +(content === WALL));
+  // A map may be in parts, each with a snake, so only one snake's board is known to be whole.
+  if (snakes.length > 1) return undefined;
+  const reached = reachable(grid, walls, [snakes[0].head]);
+  return walls.some((wall, cell) => !wall && !reached[cell]) ? 'a cell is walled in' : undefined;
+}
+
+function chestsIn({ items }: Position): number {
+  return items.filter(({ kind }) => kind === 'chest').length;
+}
+
+export function countWalls(position: Position): number {
+  return position.cells.filter((content) => content === WALL).length - chestsIn(position);
 }

@@ -1,9 +1,12 @@
-// Positions as text. A to D are heads, and each other section is an arrow toward its head.
+// Positions as text. A to D are heads, and each other section is an arrow toward its head, or `~` into a portal.
 // `*` is the prize, `o` more food, `#` a wall, `S` a shield and `.` a free cell.
+// `x` is poison and `$` golden food. `@` is the prize's portal, and `=` its chest.
+
 import { expect } from 'vitest';
 import { createRandom } from '../../src/base/random.ts';
-import { directionTo, gridOf, neighbour } from '../../src/engine/board/grid.ts';
+import { directionTo, distance, gridOf, neighbour } from '../../src/engine/board/grid.ts';
 import { bodyOf, pushHead } from '../../src/engine/core/body.ts';
+import { addItem } from '../../src/engine/core/modes/items.ts';
 import { pressed, STRAIGHT } from '../../src/engine/core/player.ts';
 import { addWall, createPosition, createSnake, SHIELD, WALL } from '../../src/engine/core/position.ts';
 import { step } from '../../src/engine/core/step.ts';
@@ -11,6 +14,7 @@ import { createRules } from '../../src/engine/rules/parse.ts';
 
 const ARROWS = '^v<>';
 const HEADS = 'ABCD';
+const ITEMS = { poison: 'x', golden: '$', portal: '@', chest: '=' };
 
 const rowsOf = (drawing) =>
   drawing
@@ -46,6 +50,10 @@ export function positionOf(drawing, { ruleset = 'classic', snakes = [], bonuses 
   for (const [cell, symbol] of symbols.entries()) if (symbol === '#') addWall(position, cell);
   position.extraFood.push(...[...symbols.keys()].filter((cell) => symbols[cell] === 'o'));
   Object.assign(position.prize, { cell: symbols.includes('*') ? symbols.indexOf('*') : grid.area, bonuses });
+  for (const [kind, symbol] of Object.entries(ITEMS)) {
+    const food = '@='.includes(symbol) ? position.prize.cell : -1;
+    if (symbols.includes(symbol)) addItem(position, kind, symbols.indexOf(symbol), food);
+  }
   return position;
 }
 
@@ -54,9 +62,13 @@ export function draw(position, { prize = true } = {}) {
   const symbols = Array.from(cells, (content) => ({ [WALL]: '#', [SHIELD]: 'S' })[content] ?? '.');
   if (prize && position.prize.cell in symbols) symbols[position.prize.cell] = '*';
   if (prize) for (const cell of position.extraFood) symbols[cell] = 'o';
+  for (const { kind, cell } of position.items) if (cell >= 0) symbols[cell] = prize ? ITEMS[kind] : '.';
   for (const snake of snakes) {
     bodyOf(position, snake).forEach((cell, index, body) => {
-      symbols[cell] = index === 0 ? HEADS[snake.seat] : ARROWS[directionTo(grid, cell, body[index - 1])];
+      if (index === 0) symbols[cell] = HEADS[snake.seat];
+      else
+        symbols[cell] =
+          distance(grid, cell, body[index - 1]) > 1 ? '~' : ARROWS[directionTo(grid, cell, body[index - 1])];
     });
   }
   return Array.from({ length: grid.height }, (_, y) =>

@@ -63,6 +63,7 @@ export class GuardedPlayer implements Player {
       prize: { ...prize },
       shield: { ...shield },
       extraFood: [...position.extraFood],
+      items: position.items.map((item) => ({ ...item })),
       hazards: position.hazards?.slice() ?? null,
     };
   }

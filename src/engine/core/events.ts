@@ -10,8 +10,15 @@ export const Events = {
   /** It lost a life. If it has another, it is back at its start. */
   died: 16,
   won: 32,
-  /** Another snake's prize made its head and tail change places. */
+  /** A meal, its own or another snake's, made its head and tail change places. */
   turnedOver: 64,
+  /** Its head came out of a portal, so that there is a gap behind it. */
+  teleported: 128,
+  /** It fetched a key. */
+  unlocked: 256,
+  poisoned: 512,
+  /** What it ate was golden. */
+  golden: 1024,
 } as const;
 
 /** What a prize holds, as bits of `prize.bonuses`. */

@@ -1,7 +1,8 @@
 // Food besides the prize: it lies still, holds no bonus, and is topped up after each step.
+
 import { type Random, randomBelow } from '../../base/random.ts';
 import { type Cell, cellAt, NOWHERE } from '../board/grid.ts';
-import { FREE, hasFood, isFree, type Position, SNAKE } from './position.ts';
+import { FREE, hasFood, isFree, itemAt, type Position, SNAKE } from './position.ts';
 
 /** On a board that is not nearly full, a random cell is soon a good one. */
 const QUICK_TRIES = 16;
@@ -21,6 +22,13 @@ export function removeFood({ prize, extraFood }: Position, cell: Cell): void {
   if (index < 0) return;
   extraFood[index] = extraFood[extraFood.length - 1];
   extraFood.pop();
+}
+
+/** Whatever belongs to the food stays with it. */
+export function moveFood({ prize, extraFood, items }: Position, from: Cell, to: Cell): void {
+  if (from === prize.cell) prize.cell = to;
+  else extraFood[extraFood.indexOf(from)] = to;
+  for (const item of items) if (item.food === from) item.food = to;
 }
 
 /** Tops the food up to the minimum, or else adds one by chance. */
@@ -73,7 +81,7 @@ function randomPlace(position: Position, random: Random): Cell {
 /** Not beside a head, where it would be had for nothing. */
 function isPlaceForFood(position: Position, cell: Cell): boolean {
   const { cells, snakes, grid } = position;
-  if (cells[cell] !== FREE || hasFood(position, cell)) return false;
+  if (cells[cell] !== FREE || hasFood(position, cell) || itemAt(position, cell)) return false;
   for (let side = 4 * cell; side < 4 * cell + 4; side++) {
     const next = grid.neighbours[side];
     if (next !== NOWHERE && cells[next] >= SNAKE && snakes[cells[next] - SNAKE].head === next) return false;

@@ -9,6 +9,8 @@ import type { Rules } from '../rules/rules.ts';
 import { findStarts } from '../rules/seating.ts';
 import { layBody, removeBody } from './body.ts';
 import { placeStartingFood, spawnFood } from './food.ts';
+import { removeItem } from './modes/items.ts';
+import { tendModes } from './modes/modes.ts';
 import { checkedTurn, type Player, STRAIGHT } from './player.ts';
 import { addWall, copyPosition, createPosition, createSnake, type Position, WALL } from './position.ts';
 import { placePrize } from './prize.ts';
@@ -43,7 +45,7 @@ export function checkSeed(seed: number): void {
   parseField(SEED_FIELD, 'The seed', String(seed));
 }
 
-/** Makes a solo game the one that another seed gives on the same walls, allocating nothing. */
+/** Makes a solo game the one that another seed gives on the same walls, bricks included, allocating nothing. */
 export function restartGame(game: Game, seed: number): void {
   const { position, random } = game;
   const snake = position.snakes[0];
@@ -55,7 +57,8 @@ export function restartGame(game: Game, seed: number): void {
   snake.score = snake.meals = snake.events = snake.doubleHead = snake.immortality = 0;
   position.steps = position.lastMeal = 0;
   position.end = position.winner = snake.cause = snake.culprit = null;
-  position.extraFood.length = snake.diedAt = 0;
+  for (const item of [...position.items]) removeItem(position, item);
+  position.extraFood.length = position.seconds = snake.diedAt = 0;
   position.hazards?.fill(0);
   placeFirstFood(position, random);
 }
@@ -85,6 +88,7 @@ function placeFirstFood(position: Position, random: Random): void {
   if (start === 'stacked' && !constrictor) placeStartingFood(position, random);
   else if (moves === 'in-turn') placePrize(position, random);
   if (position.hasUpkeep && start === 'line') spawnFood(position, random);
+  if (position.hasModes) tendModes(position, random);
 }
 
 /** From here on the walls are a map like any other, so a replay does not depend on the generator. */

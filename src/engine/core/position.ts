@@ -1,6 +1,7 @@
 import type { Direction } from '../board/direction.ts';
 import { type Cell, type Grid, NOWHERE } from '../board/grid.ts';
 import type { Start } from '../maps/starts.ts';
+import { BOARD_MODES } from '../rules/modes.ts';
 import type { Rules } from '../rules/rules.ts';
 
 /** What a cell holds. A section of the snake in seat n is `SNAKE + n`. A prize lies on a free cell. */
@@ -10,7 +11,17 @@ export const SHIELD = 2;
 export const SNAKE = 3;
 
 /** What a snake died of. `wall` is the border too, and `body` and `head` are another snake's. */
-export const CAUSES = ['wall', 'shield', 'self', 'body', 'head', 'starved', 'hazard', 'unknown'] as const;
+export const CAUSES = [
+  'wall',
+  'shield',
+  'self',
+  'body',
+  'head',
+  'starved',
+  'hazard',
+  'lock',
+  'unknown',
+] as const;
 export type Cause = (typeof CAUSES)[number];
 
 export interface Snake {
@@ -65,6 +76,18 @@ export interface Shield {
   stepsLeft: number;
 }
 
+/** Something that a mode has put on the board. A chest's cell is a wall, and the others lie on free cells. */
+export interface Item {
+  /** `opened` is not on the board: it notes a food that has come out of its chest. */
+  readonly kind: 'poison' | 'golden' | 'portal' | 'chest' | 'opened';
+  cell: Cell;
+  /** The food that a portal is the twin of, or that is a chest's key. */
+  food: Cell;
+  /** The steps after which it came, and after which a golden food goes. */
+  readonly since: number;
+  readonly until: number;
+}
+
 /** Everything that a player can see, and nothing that tells where the next prize will fall. */
 export interface Position {
   readonly rules: Rules;
@@ -80,8 +103,13 @@ export interface Position {
   readonly extraFood: Cell[];
   /** How many hazards are stacked on each cell, or null in a game that has none. */
   hazards: Uint8Array | null;
-  /** Whether the rules have health, hazards or other than one food, so that a game without them skips it all. */
+  readonly items: Item[];
+  /** Whether the rules have any of `BOARD_MODES`. */
+  readonly hasModes: boolean;
+  /** Whether they have those, health, hazards or other than one food, so that a game without them skips it all. */
   readonly hasUpkeep: boolean;
+  /** Game time so far, in a sprint. */
+  seconds: number;
   freeCells: number;
   steps: number;
   /** The step in which a prize was last eaten. */
@@ -118,6 +146,7 @@ export function createSnake(seat: number, start: Start, lives: number): Snake {
 
 /** A position with nothing on its board yet. */
 export function createPosition(rules: Rules, grid: Grid, snakes: Snake[]): Position {
+  const hasModes = BOARD_MODES.some((name) => rules[name]);
   return {
     rules,
     grid,
@@ -128,7 +157,10 @@ export function createPosition(rules: Rules, grid: Grid, snakes: Snake[]): Posit
     shield: { cell: NOWHERE, stepsLeft: 0 },
     extraFood: [],
     hazards: rules.hazardEvery > 0 ? new Uint8Array(grid.area) : null,
-    hasUpkeep: rules.health > 0 || rules.constrictor || rules.foods !== 1 || rules.foodChance > 0,
+    items: [],
+    hasModes,
+    seconds: 0,
+    hasUpkeep: hasModes || rules.health > 0 || rules.constrictor || rules.foods !== 1 || rules.foodChance > 0,
     freeCells: grid.area,
     steps: 0,
     lastMeal: 0,
@@ -156,6 +188,8 @@ export function copyPosition(position: Position, into?: Position): Position {
     copy.extraFood.splice(0, Infinity, ...position.extraFood);
   if (position.hazards && copy.hazards) copy.hazards.set(position.hazards);
   else copy.hazards = position.hazards?.slice() ?? null;
+  if (position.hasModes) copy.items.splice(0, Infinity, ...position.items.map((item) => ({ ...item })));
+  copy.seconds = position.seconds;
   copy.freeCells = position.freeCells;
   copy.steps = position.steps;
   copy.lastMeal = position.lastMeal;
@@ -187,13 +221,22 @@ export function hasFood({ prize, extraFood }: Position, cell: Cell): boolean {
   return cell === prize.cell || (extraFood.length > 0 && extraFood.includes(cell));
 }
 
+/** The item that lies on a cell, if any. */
+export function itemAt({ items }: Position, cell: Cell): Item | undefined {
+  return items.length > 0 ? items.find((item) => item.cell === cell) : undefined;
+}
+
 /** Steps a second at this moment. */
 export function speedOf({ rules, snakes }: Position): number {
   return Math.max(rules.speed, Math.min(rules.speed + rules.speedUp * snakes[0].meals, rules.topSpeed));
 }
 
 /** Steps that can still be made before a limit ends the game; `Infinity` without one. */
-export function stepsLeft({ rules, snakes, steps }: Position): number {
+export function stepsLeft(position: Position): number {
+  const { rules, snakes, steps, seconds } = position;
+  // Rounding errors in the sum of the steps' times must not add a step.
+  const sprint =
+    rules.sprint > 0 ? steps + Math.ceil((rules.sprint - seconds) * speedOf(position) - 1e-3) : Infinity;
   const allowance = rules.stepsPerSection * (snakes[0].length + 1);
-  return Math.max(0, Math.min(rules.stepLimit || Infinity, allowance || Infinity) - steps);
+  return Math.max(0, Math.min(rules.stepLimit || Infinity, allowance || Infinity, sprint) - steps);
 }

@@ -2,8 +2,9 @@ import { type Random, randomBelow } from '../../base/random.ts';
 import { type Direction, RIGHT } from '../board/direction.ts';
 import { type Cell, distance, NOWHERE, neighbour } from '../board/grid.ts';
 import { Bonuses } from './events.ts';
+import { moveFood } from './food.ts';
 import { DROP_SHIELD, type Move } from './player.ts';
-import { FREE, hasFood, isFree, type Position, SHIELD } from './position.ts';
+import { FREE, hasFood, isFree, itemAt, type Position, SHIELD } from './position.ts';
 
 const SHIELD_STEPS = 30;
 
@@ -81,12 +82,13 @@ export function steerPrize(position: Position, move: Move): void {
 }
 
 function isEmpty(position: Position, cell: Cell): boolean {
-  return isFree(position, cell) && !hasFood(position, cell);
+  return isFree(position, cell) && !hasFood(position, cell) && !itemAt(position, cell);
 }
 
-function movePrize({ prize }: Position, cell: Cell): void {
+function movePrize(position: Position, cell: Cell): void {
+  const { prize } = position;
   prize.previous = prize.cell;
-  prize.cell = cell;
+  moveFood(position, prize.cell, cell);
 }
 
 function dropShield(position: Position): void {

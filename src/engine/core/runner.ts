@@ -43,6 +43,9 @@ const STALL_STEPS_PER_CELL = 10;
 const ENDLESS_STEPS = 1_000_000;
 const ENDLESS_MEALS_PER_CELL = 10;
 
+/** A peaceful snake never dies, so it is given up as soon as it has eaten twice what the board holds. */
+const PEACEFUL_MEALS_PER_CELL = 2;
+
 /** Makes a bot's player for one seat of a game, with the random stream that belongs to that seat. */
 export function seatBot(bot: Bot, game: Game, seat: number): Player {
   return bot(sideStream(game.seed, seat));
@@ -62,7 +65,7 @@ export function playOut(game: Game, players: readonly Player[], afterStep?: (gam
 export function isStalled(position: Position, stallLimit = stallLimitOf(position)): boolean {
   return (
     position.steps - position.lastMeal >= stallLimit ||
-    (position.steps >= ENDLESS_STEPS && isEndless(position))
+    ((position.steps >= ENDLESS_STEPS || position.rules.peaceful) && isEndless(position))
   );
 }
 
@@ -70,8 +73,8 @@ function isEndless({ rules, grid, snakes, steps }: Position): boolean {
   if (steps >= MAX_STEPS) return true;
   if (rules.stepLimit > 0 || rules.stepsPerSection > 0) return false;
   let meals = 0;
-  for (let seat = 0; seat < snakes.length; seat++) meals += snakes[seat].score;
-  return meals >= ENDLESS_MEALS_PER_CELL * grid.area;
+  for (let seat = 0; seat < snakes.length; seat++) meals += Math.max(snakes[seat].score, snakes[seat].meals);
+  return meals >= (rules.peaceful ? PEACEFUL_MEALS_PER_CELL : ENDLESS_MEALS_PER_CELL) * grid.area;
 }
 
 /** Whether a game that bots play has ended or stalled. */

@@ -2,12 +2,13 @@ import type { Random } from '../../base/random.ts';
 import { NOWHERE } from '../board/grid.ts';
 import { Events } from './events.ts';
 import { spawnFood } from './food.ts';
+import { takeItems, tendModes } from './modes/modes.ts';
 import { moveSnake, starve, turnSnake } from './moves/in-turn.ts';
 import { moveOrder } from './moves/order.ts';
 import { sustain } from './moves/survival.ts';
 import { moveTogether } from './moves/together.ts';
 import { moveOf, STRAIGHT, type Turn } from './player.ts';
-import { lengthOf, type Position, type Snake } from './position.ts';
+import { lengthOf, type Position, type Snake, speedOf, stepsLeft } from './position.ts';
 import { placePrize, runPrize, steerPrize } from './prize.ts';
 
 /**
@@ -17,13 +18,14 @@ import { placePrize, runPrize, steerPrize } from './prize.ts';
 export function step(position: Position, turns: ArrayLike<Turn>, random: Random): void {
   if (position.end !== null) return;
   position.steps++;
+  if (position.rules.sprint > 0) position.seconds += 1 / speedOf(position);
   if (position.rules.moves === 'together') stepTogether(position, turns, random);
   else if (position.snakes.length === 1) stepAlone(position, position.snakes[0], turns, random);
   else stepInTurn(position, turns, random);
 }
 
 function stepAlone(position: Position, snake: Snake, turns: ArrayLike<Turn>, random: Random): void {
-  const { stepsPerSection, stepLimit, prize } = position.rules;
+  const { stepsPerSection, goal, prize } = position.rules;
   if (stepsPerSection > 0 && position.steps > stepsPerSection * (snake.length + 1)) {
     turnSnake(position, snake, STRAIGHT);
     position.end = 'limit';
@@ -35,7 +37,8 @@ function stepAlone(position: Position, snake: Snake, turns: ArrayLike<Turn>, ran
 
   if (snake.lives === 0) position.end = 'crashed';
   else if (position.freeCells === 0 && position.shield.cell === NOWHERE) win(position, 'won', snake);
-  else if (prize !== 'still' || position.steps === stepLimit) finishStep(position, turns, random);
+  else if (goal > 0 && snake.score >= goal) win(position, 'won', snake);
+  else if (prize !== 'still' || isTimeUp(position)) finishStep(position, turns, random);
 }
 
 function stepInTurn(position: Position, turns: ArrayLike<Turn>, random: Random): void {
@@ -54,17 +57,20 @@ function stepInTurn(position: Position, turns: ArrayLike<Turn>, random: Random):
 
 function stepTogether(position: Position, turns: ArrayLike<Turn>, random: Random): void {
   moveTogether(position, turns);
+  if (position.hasModes) takeItems(position);
   sustain(position, random);
   spawnFood(position, random);
-  if (!endIfDecided(position) && position.steps === position.rules.stepLimit)
-    win(position, 'limit', longest(position));
+  if (position.hasModes) tendModes(position, random);
+  if (!endIfDecided(position) && isTimeUp(position)) win(position, 'limit', longest(position));
 }
 
-/** Hunger, hazards and further food, where snakes move in turn. */
+/** Hunger, hazards, further food and modes, where snakes move in turn. */
 function upkeep(position: Position, random: Random): void {
+  if (position.hasModes) takeItems(position);
   for (const snake of position.snakes) starve(position, snake, random);
   sustain(position, random);
   if (position.prize.cell !== NOWHERE) spawnFood(position, random);
+  if (position.hasModes) tendModes(position, random);
 }
 
 /** A game ends when no snake is left, or of several only one. */
@@ -83,8 +89,12 @@ function finishStep(position: Position, turns: ArrayLike<Turn>, random: Random):
   if (rules.prize === 'running') runPrize(position, random);
   else if (rules.prize === 'steered') steerPrize(position, moveOf(turns[snakes.length] ?? STRAIGHT));
   if (position.prize.cell === NOWHERE) placePrize(position, random);
-  if (position.steps === rules.stepLimit)
-    win(position, 'limit', rules.mode === 'battle' ? longest(position) : null);
+  if (isTimeUp(position)) win(position, 'limit', rules.mode === 'battle' ? longest(position) : null);
+}
+
+function isTimeUp(position: Position): boolean {
+  const { stepLimit, sprint } = position.rules;
+  return position.steps === stepLimit || (sprint > 0 && stepsLeft(position) === 0);
 }
 
 function win(position: Position, end: Position['end'], winner: Snake | null): void {

@@ -1,3 +1,4 @@
+import { GOLDEN_POINTS } from '../core/modes/golden.ts';
 import * as v from 'valibot';
 import { checkArgument, checkText } from '../../base/arguments.ts';
 import {
@@ -255,8 +256,8 @@ export class ReplayCheck {
       advance(game, this.#players);
       if (script) followScript(position, script);
     }
-    // A score never falls.
-    if (position.snakes.some(({ seat, score }) => score > result.snakes[seat].score)) throw wrongResult();
+    // Only poison makes a score fall.
+    if (!position.rules.poison && position.snakes.some(({ seat, score }) => score > result.snakes[seat].score)) throw wrongResult();
     if (position.end === null && position.steps < this.steps) return undefined;
 
     const bots = result.snakes.map(({ bot }) => bot);
@@ -296,14 +297,16 @@ function isPossible({ rules, tracks, script, result: { steps, end, winner, snake
   const area = size.width * size.height;
   const most = rules.moves === 'together' ? Infinity : area;
   const longest = (score: number): number =>
-    Math.min(most, vampire || rules.constrictor || script ? Infinity : startLength + growth * score);
+    Math.min(most, vampire || rules.constrictor || rules.poison || script ? Infinity : startLength + growth * score);
   return (
     snakes.length === players &&
     (winner === null || (winner < players && end !== 'stalled')) &&
     (stepLimit === 0 || steps <= stepLimit) &&
     (stepsPerSection === 0 || steps <= stepsPerSection * (longest(snakes[0].score) + 1) + 1) &&
-    (end !== 'limit' || steps === stepLimit || stepsPerSection > 0) &&
-    snakes.every(({ score, length }) => score <= steps && length <= longest(score)) &&
+    (end !== 'limit' || steps === stepLimit || stepsPerSection > 0 || rules.sprint > 0) &&
+    snakes.every(
+      ({ score, length }) => score <= steps * (rules.golden ? GOLDEN_POINTS : 1) && length <= longest(score),
+    ) &&
     tracks.every((track) => (track.steps.at(-1) ?? 0) <= steps)
   );
 }

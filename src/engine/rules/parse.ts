@@ -5,6 +5,7 @@ import { gridOf, roomAhead } from '../board/grid.ts';
 import { SIZE_FIELD } from '../board/size.ts';
 import { type GameMap, MAX_SNAKES } from '../maps/map.ts';
 import { centreOf } from '../maps/starts.ts';
+import { BOARD_MODES } from './modes.ts';
 import {
   formatRule,
   MAX_PLAYERS,
@@ -61,6 +62,7 @@ export function parseRules(ruleset: string, texts: RuleTexts, map: GameMap | nul
   const rules: Rules = { ...INITIAL_VALUES, mode, map, ...values, ...changes, ...(size && { size }) };
   checkMode(rules);
   checkCombination(rules);
+  checkModes(rules);
   if (rules.moves === 'together') checkTogether(rules);
   if (rules.start === 'stacked') checkRoom(rules);
   if (map) checkMap(rules, map);
@@ -130,6 +132,15 @@ function checkCombination(rules: Rules): void {
   if (rules.vampire && rules.crash === 'fatal') {
     throw new RuleError('vampire', 'needs crashes that shrink: a fatal one leaves no sections to gain');
   }
+}
+
+function checkModes(rules: Rules): void {
+  const needsFood = BOARD_MODES.find((name) => rules[name]);
+  if (needsFood && rules.constrictor)
+    throw new RuleError(needsFood, 'needs food, and constrictors have none');
+  if (!rules.peaceful) return;
+  if (rules.sprint > 0) throw new RuleError('peaceful', 'never ends, so it cannot be a sprint');
+  if (rules.health > 0) throw new RuleError('peaceful', 'never ends, so nobody can starve in it');
 }
 
 /** What these do depends on who moves first, or on a snake that stands still. */

@@ -10,27 +10,8 @@ import {
 import { DIRECTION_NAMES } from '../board/direction.ts';
 import { SIZE_FIELD } from '../board/size.ts';
 import type { GameMap } from '../maps/map.ts';
-
-export type Mode = 'solo' | 'battle';
-
-export const RULE_GROUPS = ['Board', 'Snake', 'Pace', 'Prize', 'Survival', 'Steering', 'Bots'] as const;
-
-export interface Rule<T> {
-  readonly field: Field<T>;
-  /** The value under a ruleset that does not mention this rule. */
-  readonly initial: T;
-  readonly group: (typeof RULE_GROUPS)[number];
-  readonly label: string;
-  readonly help: string;
-  /** Set when the rule means nothing in the other mode. */
-  readonly only?: Mode;
-  /** Set for a rule that the first release lacks. Files that leave it at its initial value stay readable there. */
-  readonly isNew?: true;
-}
-
-function rule<T>(field: Field<T>, initial: T, about: Omit<Rule<T>, 'field' | 'initial'>): Rule<T> {
-  return { field, initial, ...about };
-}
+import { MODE_RULES } from './modes.ts';
+import { type Mode, rule } from './rule.ts';
 
 /** Snakes that move in turn are at most `MAX_SNAKES`, as are a map's starts. */
 export const MAX_PLAYERS = 16;
@@ -133,6 +114,13 @@ export const RULES = {
     label: 'Step limit',
     help: 'The game ends after this many steps; 0 for never',
   }),
+  goal: rule(wholeField(0, 100_000), 0, {
+    group: 'Pace',
+    label: 'Goal',
+    help: 'The game is won at this score; 0 for only a full board',
+    only: 'solo',
+    isNew: true,
+  }),
   stepsPerSection: rule(wholeField(0, 1_000_000), 0, {
     group: 'Pace',
     label: 'Steps per section',
@@ -143,12 +131,6 @@ export const RULES = {
     group: 'Prize',
     label: 'Prize',
     help: 'It stays put, runs away, or one more person steers it',
-  }),
-  foods: rule(wholeField(0, 100), 1, {
-    group: 'Prize',
-    label: 'Foods',
-    help: 'Food is topped up to this many',
-    isNew: true,
   }),
   foodChance: rule(CHANCE_FIELD, 0, {
     group: 'Prize',
@@ -206,6 +188,7 @@ export const RULES = {
     help: 'There is no food and no hunger, and snakes grow with every step',
     isNew: true,
   }),
+  ...MODE_RULES,
   buffering: rule(SWITCH_FIELD, true, {
     group: 'Steering',
     label: 'Buffering',

@@ -1,4 +1,5 @@
-import type { Mode, RuleValues } from './rules.ts';
+import type { Mode } from './rule.ts';
+import type { RuleValues } from './rules.ts';
 
 export interface Ruleset {
   readonly mode: Mode;

@@ -1,4 +1,4 @@
-import type { Mode } from '../../engine/rules/rules.ts';
+import type { Mode } from '../../engine/rules/rule.ts';
 import type { RulesetName } from '../../engine/rules/rulesets.ts';
 import { type Link, makeLink, parseLink } from '../../play/links/link.ts';
 import { defaultSetup } from '../../play/setup.ts';

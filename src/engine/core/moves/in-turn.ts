@@ -4,6 +4,8 @@ import { type Cell, NOWHERE, neighbour } from '../../board/grid.ts';
 import { isBlocked, isNeck, layBody, popTail, pushHead, removeBody, swapEnds } from '../body.ts';
 import { Bonuses, Events } from '../events.ts';
 import { removeFood } from '../food.ts';
+import { enter } from '../modes/modes.ts';
+import { wait } from '../modes/peaceful.ts';
 import type { Move } from '../player.ts';
 import { hasFood, type Position, SNAKE, type Snake } from '../position.ts';
 import { placePrize } from '../prize.ts';
@@ -27,13 +29,15 @@ export function moveSnake(position: Position, snake: Snake, random: Random): voi
   if (immortal) snake.immortality--;
   if (snake.doubleHead > 0) snake.doubleHead--;
 
-  const target = neighbour(position.grid, snake.head, snake.heading);
+  let target = neighbour(position.grid, snake.head, snake.heading);
   if (isBlocked(position, snake, target)) {
     snake.events |= Events.blocked;
-    if (!immortal) crash(position, snake, target, random);
+    if (position.rules.peaceful) wait(position, snake);
+    else if (!immortal) crash(position, snake, target, random);
     return;
   }
 
+  if (position.hasModes) target = enter(position, snake, target);
   const eats = hasFood(position, target);
   if (eats) snake.growth += position.rules.growth;
   if (snake.growth > 0) snake.growth--;

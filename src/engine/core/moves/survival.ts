@@ -1,7 +1,8 @@
 // Health, hazards and what a snake dies of.
+
 import { type Random, randomBelow } from '../../../base/random.ts';
 import { type Cell, NOWHERE } from '../../board/grid.ts';
-import { type Cause, type Position, SHIELD, SNAKE, type Snake, WALL } from '../position.ts';
+import { type Cause, itemAt, type Position, SHIELD, SNAKE, type Snake, WALL } from '../position.ts';
 
 /** Takes a step's health from a snake whose head is in a cell, and tells what it dies of, if it does. */
 export function spendHealth(position: Position, snake: Snake, cell: Cell, isFed: boolean): Cause | null {
@@ -44,11 +45,16 @@ export function noteDeath({ steps }: Position, snake: Snake, cause: Cause, culpr
   snake.diedAt = steps;
 }
 
+export function wallCause(position: Position, cell: Cell): Cause {
+  return cell !== NOWHERE && itemAt(position, cell) ? 'lock' : 'wall';
+}
+
 /** Notes a death by running into whatever a cell holds. */
 export function noteCrash(position: Position, snake: Snake, cell: Cell): void {
   const content = cell === NOWHERE ? WALL : position.cells[cell];
   const other = position.snakes[content - SNAKE];
-  if (content < SNAKE) noteDeath(position, snake, content === SHIELD ? 'shield' : 'wall', null);
+  if (content < SNAKE)
+    noteDeath(position, snake, content === SHIELD ? 'shield' : wallCause(position, cell), null);
   else if (other === snake) noteDeath(position, snake, 'self', null);
   else
     noteDeath(

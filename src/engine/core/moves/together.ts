@@ -4,9 +4,10 @@ import { MAX_PLAYERS } from '../../rules/rules.ts';
 import { popTail, pushHead, removeBody } from '../body.ts';
 import { Events } from '../events.ts';
 import { removeFood } from '../food.ts';
+import { enter } from '../modes/modes.ts';
 import { moveOf, STRAIGHT, type Turn } from '../player.ts';
 import { FREE, hasFood, type Position, type Snake, WALL } from '../position.ts';
-import { noteCrash, noteDeath, spendHealth } from './survival.ts';
+import { noteCrash, noteDeath, spendHealth, wallCause } from './survival.ts';
 
 /** By seat: where each head is going, and how long its snake then is. Reused by every step. */
 const targets = new Int32Array(MAX_PLAYERS);
@@ -40,7 +41,8 @@ function setOut(position: Position, snake: Snake, turn: Turn): void {
     snake.heading = move as Direction;
     snake.events = Events.turned;
   }
-  const target = neighbour(position.grid, snake.head, snake.heading);
+  const ahead = neighbour(position.grid, snake.head, snake.heading);
+  const target = position.hasModes ? enter(position, snake, ahead) : ahead;
   if (snake.growth > 0) snake.growth--;
   else popTail(position, snake);
 
@@ -50,10 +52,11 @@ function setOut(position: Position, snake: Snake, turn: Turn): void {
   lengths[snake.seat] = snake.length + snake.growth;
 
   const isOff = target === NOWHERE || position.cells[target] === WALL;
-  const cause = spendHealth(position, snake, target, isFed) ?? (isOff ? 'wall' : null);
+  const exhaustion = spendHealth(position, snake, target, isFed);
+  const cause = exhaustion ?? (isOff ? wallCause(position, target) : null);
   if (cause === null) return;
   noteDeath(position, snake, cause, null);
-  snake.events |= cause === 'wall' ? Events.died | Events.blocked : Events.died;
+  snake.events |= exhaustion ? Events.died : Events.died | Events.blocked;
 }
 
 function feed(position: Position, snake: Snake): void {

@@ -1,14 +1,8 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { changedRules, type RuleTexts } from '../../../engine/rules/parse.ts';
-import {
-  formatRule,
-  RULE_GROUPS,
-  RULES,
-  type RuleName,
-  ruleKey,
-  ruleNamesFor,
-} from '../../../engine/rules/rules.ts';
+import { RULE_GROUPS } from '../../../engine/rules/rule.ts';
+import { formatRule, RULES, type RuleName, ruleKey, ruleNamesFor } from '../../../engine/rules/rules.ts';
 import { type Refusals, type Setup, withWhatWorks } from '../../../play/setup.ts';
 import { MapSetting } from './map-setting.tsx';
 import { FieldInput, Setting } from './setting.tsx';
