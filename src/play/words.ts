@@ -26,7 +26,7 @@ const SOLO_ENDS = {
   stalled: 'Unfinished',
 };
 
-type Played = ReplayHeader;
+type Played = ReplayHeader & { readonly rules?: Pick<Rules, 'goal' | 'sprint' | 'stepLimit'> };
 
 /** A log's snakes go by their own names, and others by their colours. */
 function namesIn({ script, result }: Played): readonly string[] {
@@ -39,7 +39,10 @@ export function originOf({ script, result }: Played): string {
 }
 
 export function headline(played: Played): string {
-  const { end, winner, snakes } = played.result;
+  const { rules } = played;
+  const { end, winner, snakes, steps } = played.result;
+  if (end === 'won' && rules?.goal && snakes[0].score >= rules.goal) return 'Goal reached!';
+  if (end === 'limit' && snakes.length === 1 && rules?.sprint && steps !== rules.stepLimit) return "Time's up";
   if (RULESETS[played.ruleset].mode === 'solo' || snakes.length === 1 || end === 'stalled')
     return SOLO_ENDS[end];
   if (winner === null) return 'A draw';
@@ -170,9 +173,19 @@ export function tally(wins: number, rounds: number): string {
   return rounds > 4 ? `${wins}/${rounds}` : '●'.repeat(wins).padEnd(rounds, '○');
 }
 
+/** `Infinity` without a limit. A sprint's last step may run over its time, which the clock does not show. */
+export function secondsLeft(position: Position): number {
+  return Math.min(Math.ceil(stepsLeft(position) / speedOf(position)), position.rules.sprint || Infinity);
+}
+
+/** Whether a sprint is in its last seconds. */
+export function isLastSpurt(position: Position): boolean {
+  return position.rules.sprint > 0 && position.end === null && secondsLeft(position) <= 5;
+}
+
 /** Minutes and seconds until a limit ends the game at its present speed, if one will. */
 export function timeLeft(position: Position): string | undefined {
-  const seconds = Math.ceil(stepsLeft(position) / speedOf(position));
+  const seconds = secondsLeft(position);
   if (seconds === Infinity) return undefined;
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 }

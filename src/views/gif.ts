@@ -19,7 +19,10 @@ export async function makeGif(
   report: (share: number) => void | Promise<void> = () => {},
 ): Promise<Uint8Array<ArrayBuffer>> {
   const playback = new Playback(replay);
-  const picture = new Picture(playback.position);
+  const picture = new Picture(
+    playback.position,
+    replay.result.snakes.map(({ bot }) => bot),
+  );
   const animation = new Animation(picture.frame.width, picture.frame.height, PICTURE_PALETTE);
   const leastStride = Math.ceil(playback.steps / MAX_FRAMES);
 

@@ -12,6 +12,12 @@ export interface Palette {
   readonly solo: string;
   readonly seats: readonly string[];
   readonly slime: string;
+  readonly poison: string;
+  /** Stars, keys and locks. */
+  readonly gold: string;
+  /** Bricks and chests. */
+  readonly brick: string;
+  readonly fog: string;
   /** Text and marks on the board. */
   readonly ink: string;
 }
@@ -31,6 +37,10 @@ export const DARK: Palette = {
   ],
   slime: '#8d97a8',
   ink: '#eef2f7',
+  poison: '#b98cff',
+  gold: '#ffd23e',
+  brick: '#b9714a',
+  fog: '#2c3442',
 };
 
 export const LIGHT: Palette = {
@@ -48,6 +58,10 @@ export const LIGHT: Palette = {
   ],
   slime: '#6d7686',
   ink: '#18202c',
+  poison: '#7d3fd6',
+  gold: '#d18f00',
+  brick: '#a85a32',
+  fog: '#b4bdc9',
 };
 
 const PATTERNS = ['dots', 'plain', 'bands', 'stripe'] as const;

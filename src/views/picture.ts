@@ -1,11 +1,14 @@
 import { DX, DY } from '../engine/board/direction.ts';
-import { type Cell, directionTo, NOWHERE } from '../engine/board/grid.ts';
+import { type Cell, directionTo, distance, NOWHERE } from '../engine/board/grid.ts';
 import { bodyOf, remainsOf } from '../engine/core/body.ts';
+import { isInSight } from '../engine/core/modes/fog.ts';
 import { foodsOf, lengthOf, type Position, type Snake, WALL } from '../engine/core/position.ts';
 import { createFrame, type Frame, fillRect, fillRounded } from '../pixels/frame.ts';
 import { CHARACTER_HEIGHT, CHARACTER_WIDTH, drawText } from '../pixels/text.ts';
 import { drawTinyText, TINY_CHARACTER_WIDTH } from '../pixels/tiny-text.ts';
+import { glimmersOf, lookoutsOf, type Piece, piecesOf } from './modes.ts';
 import { DARK, SEAT_PATTERNS } from './palette.ts';
+import { SPRITE_INKS, SPRITE_SIDE, SPRITES } from './piece-sprites.ts';
 
 const { seats, ...named } = DARK;
 const NAMES = Object.keys(named);
@@ -38,9 +41,13 @@ export class Picture {
   readonly #zoom: number;
   readonly #left: number;
   readonly #top: number;
+  readonly #bots: readonly (string | null)[];
   #position: Position;
 
-  constructor(position: Position) {
+  /** `bots` has null for each person, round whose head any fog clears. */
+  constructor(position: Position, bots: readonly (string | null)[] = []) {
+    this.#bots = bots;
+    const pieces = piecesOf(position);
     const { width, height, area, x, y } = position.grid;
     this.#position = position;
     this.#zoom = Math.max(2, Math.floor(Math.min(WIDTH / width, HEIGHT / height, MAX_ZOOM)));
@@ -55,7 +62,7 @@ export class Picture {
     fillRect(this.frame, this.#left - 2, this.#top - 2, across + 4, down + 4, colour('wall'));
     for (let cell = 0; cell < area; cell++) {
       const ground = (x[cell] + y[cell]) % 2 ? 'chequer' : 'board';
-      this.#square(cell, 0, 0, colour(position.cells[cell] === WALL ? 'wall' : ground));
+      this.#square(cell, 0, 0, colour(position.cells[cell] === WALL && !pieces.has(cell) ? 'wall' : ground));
     }
     this.#backdrop = this.frame.pixels.slice();
   }
@@ -71,14 +78,52 @@ export class Picture {
     const paintOf = ({ seat }: Snake): number =>
       rules.mode === 'solo' ? colour('solo') : NAMES.length + seat;
     for (const snake of snakes) this.#remains(snake, paintOf(snake));
-    for (const cell of foodsOf(position))
-      this.#square(cell, 0.12, 0.5, colour(rules.mode === 'solo' ? 'food' : 'prize'));
+    const food = colour(rules.mode === 'solo' ? 'food' : 'prize');
+    const pieces = piecesOf(position);
+    for (const cell of foodsOf(position)) if (!pieces.has(cell)) this.#square(cell, 0.12, 0.5, food);
+    for (const [cell, piece] of pieces) this.#piece(cell, piece, food);
     if (prize.cell !== NOWHERE && prize.bonuses) this.#square(prize.cell, 0.34, 0, colour('board'));
     for (const snake of snakes) {
       this.#score(snake, paintOf(snake));
       if (snake.length > 0) this.#snake(snake, paintOf(snake));
     }
+    this.#fog(food);
+    if (rules.sprint > 0) this.#clock(1 - position.seconds / rules.sprint);
     return this.frame;
+  }
+
+  #piece(cell: Cell, piece: Piece, food: number): void {
+    const [left, top] = this.#corner(cell);
+    const zoom = this.#zoom;
+    const along = (pixel: number): number => Math.floor(((pixel + 0.5) * SPRITE_SIDE) / zoom);
+    for (let y = 0; y < zoom; y++) {
+      for (let x = 0; x < zoom; x++) {
+        const ink = SPRITE_INKS[SPRITES[piece.kind][along(y)]?.[along(x)]];
+        if (ink) fillRect(this.frame, left + x, top + y, 1, 1, colour(ink));
+      }
+    }
+    if (piece.kind === 'golden') {
+      const height = Math.ceil(zoom / 10);
+      fillRect(this.frame, left, top + zoom - height, Math.ceil(zoom * piece.left), height, colour('ink'));
+    }
+    if (piece.kind !== 'portal') return;
+    if (piece.pair > 0) this.#number(cell, piece.pair, colour('ink'));
+    else this.#square(cell, 0.28, 0.5, food);
+  }
+
+  #fog(food: number): void {
+    const position = this.#position;
+    const lookouts = lookoutsOf(position, this.#bots);
+    if (!lookouts) return;
+    for (let cell = 0; cell < position.grid.area; cell++)
+      if (!isInSight(position, lookouts, cell)) this.#square(cell, 0, 0, colour('fog'));
+    for (const cell of glimmersOf(position, lookouts)) this.#square(cell, 0.38, 0.5, food);
+  }
+
+  /** A sprint's time runs out along the top of the board. */
+  #clock(share: number): void {
+    const width = Math.round(share * this.#position.grid.width * this.#zoom);
+    fillRect(this.frame, this.#left, this.#top - 4, width, 4, colour('gold'));
   }
 
   #score(snake: Snake, paint: number): void {
@@ -169,6 +214,11 @@ export class Picture {
 
   /** Fills from the middle of each of two neighbours to their shared edge, which may be the border. */
   #join(first: Cell, second: Cell, inset: number, paint: number): void {
+    if (distance(this.#position.grid, first, second) > 1) {
+      // A portal lies between them.
+      for (const cell of [first, second]) this.#square(cell, 0.3, 0.5, colour('shield'));
+      return;
+    }
     const gap = Math.floor(this.#zoom * inset);
     const half = this.#zoom >> 1;
     const span = (delta: number): [start: number, length: number] => {

@@ -1,6 +1,7 @@
 import type { Cell } from '../../engine/board/grid.ts';
 import { lengthOf, type Position, type Snake } from '../../engine/core/position.ts';
 import { MAX_SNAKES } from '../../engine/maps/map.ts';
+import { BOARD_MODES } from '../../engine/rules/modes.ts';
 import type { Rules } from '../../engine/rules/rules.ts';
 import type { Match } from '../../play/match/match.ts';
 import {
@@ -58,8 +59,9 @@ function rowsAbove({ mode, players }: Rules): number {
 }
 
 export function gameExtent(rules: Rules, hasColour: boolean): Extent {
-  // Half a character can show one colour but no pattern, so without colour a battle or a hazard needs wide cells.
-  const board = boardExtent(rules.size, !hasColour && (rules.mode === 'battle' || rules.hazardEvery > 0));
+  // Half a character can show one colour but no pattern, so without colour a battle, a hazard or a mode needs wide cells.
+  const hasPieces = rules.hazardEvery > 0 || rules.fog > 0 || BOARD_MODES.some((name) => rules[name]);
+  const board = boardExtent(rules.size, !hasColour && (rules.mode === 'battle' || hasPieces));
   const text = rules.players > 1 ? 2 * STANDING_COLUMNS : MIN_COLUMNS;
   return { columns: Math.max(board.columns, text), rows: board.rows + rowsAbove(rules) + 1 };
 }
@@ -72,7 +74,7 @@ export function drawGame(screen: Screen, view: GameScreen): void {
   const noteRows = Math.min(notes.length, spareRows);
   const placement = placeBoard(screen, rules.size, above, 1 + noteRows);
   const top = placement.top - above;
-  const board = positionBoard(position, view.slime);
+  const board = positionBoard(position, view.slime, view.bots);
   drawBoard(
     screen,
     marks ? { ...board, tileAt: (cell) => marks.get(cell) ?? board.tileAt(cell) } : board,
@@ -111,7 +113,7 @@ function soloStanding({ position, bots: [bot], extra }: GameScreen): Span[] {
   const [snake] = position.snakes;
   const time = timeLeft(position);
   return [
-    ...figure('Score', snake.score),
+    ...figure('Score', position.rules.goal > 0 ? `${snake.score}/${position.rules.goal}` : snake.score),
     ...(position.rules.lives > 1 ? figure('Lives', snake.lives) : []),
     ...(showsHealth(position.rules) && snake.lives > 0 ? figure('Health', snake.health) : []),
     ...(time ? figure('Time', time) : []),

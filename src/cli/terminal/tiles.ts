@@ -1,10 +1,13 @@
-import type { Cell } from '../../engine/board/grid.ts';
-import { headingOfTail, remainsOf } from '../../engine/core/body.ts';
+import { type Cell, distance } from '../../engine/board/grid.ts';
+import { headingOfTail, remainsOf, sectionAhead, sectionBehind } from '../../engine/core/body.ts';
 import { Events } from '../../engine/core/events.ts';
+import { isInSight } from '../../engine/core/modes/fog.ts';
 import { hasFood, type Position, SHIELD, SNAKE, type Snake, WALL } from '../../engine/core/position.ts';
 import { BONUS_LABELS, bonusesOf } from '../../play/words.ts';
+import { glimmersOf, lookoutsOf, piecesOf } from '../../views/modes.ts';
 import type { Board, Tile } from './board.ts';
 import { COLOURS } from './colours.ts';
+import { FOG_TILE, GLIMMER_TILE, MOUTH_TEXT, pieceTile } from './mode-tiles.ts';
 
 /** By direction. */
 const HEADS = ['/\\', '\\/', '<:', ':>'];
@@ -21,13 +24,24 @@ export const WALL_TILE: Tile = {
 };
 const SHIELD_TILE: Tile = { text: '[]', style: { ink: COLOURS.shield, bold: true }, dot: COLOURS.shield };
 
-/** A position as tiles. `slime`, from 0 to 1 for each cell, shows on the ground. */
-export function positionBoard(position: Position, slime?: (cell: Cell) => number): Board {
+/** A position as tiles. `slime`, from 0 to 1 for each cell, shows on the ground. Fog clears round the people among `bots`. */
+export function positionBoard(
+  position: Position,
+  slime?: (cell: Cell) => number,
+  bots?: readonly (string | null)[],
+): Board {
+  const pieces = piecesOf(position);
+  const lookouts = lookoutsOf(position, bots);
+  const glimmers = new Set(lookouts && glimmersOf(position, lookouts));
   const remains = remainsTiles(position);
   return {
     size: position.grid,
     wrap: position.grid.wrap,
     tileAt(cell) {
+      if (lookouts && !isInSight(position, lookouts, cell))
+        return glimmers.has(cell) ? GLIMMER_TILE : FOG_TILE;
+      const piece = pieces.get(cell);
+      if (piece) return pieceTile(piece);
       const content = position.cells[cell];
       if (content >= SNAKE) return sectionTile(position, position.snakes[content - SNAKE], cell);
       if (content === WALL) return WALL_TILE;
@@ -48,11 +62,21 @@ function sectionTile(position: Position, snake: Snake, cell: Cell): Tile {
   });
   if (cell === snake.head) return { ...solid(faceOf(position, snake), head), marks: ['"', '„'] };
   if (cell === snake.tail && snake.doubleHead > 0) return solid(HEADS[headingOfTail(position, snake)], head);
+  if (position.rules.portals && isAtGap(position, snake, cell)) return solid(MOUTH_TEXT, body);
   return solid(isSolo ? '  ' : BODIES[snake.seat], snake.immortality > 0 ? head : body);
 }
 
+function isAtGap(position: Position, snake: Snake, cell: Cell): boolean {
+  const isApart = (other: Cell): boolean => distance(position.grid, cell, other) > 1;
+  return (
+    isApart(sectionAhead(position, snake, cell)) ||
+    (cell !== snake.tail && isApart(sectionBehind(position, snake, cell)))
+  );
+}
+
 function faceOf({ rules, steps }: Position, { seat, heading, events, lives, length }: Snake): string {
-  if (events & Events.blocked || lives === 0) return 'xx';
+  if (events & (rules.peaceful ? Events.poisoned : Events.blocked | Events.poisoned) || lives === 0)
+    return 'xx';
   if (rules.start !== 'stacked' || steps > 0 || length > 1) return HEADS[heading];
   // A stacked start has only its head to be known by.
   return seat >= 9 ? BODIES[seat] : BODIES[seat][1] + '^v<>'[heading];

@@ -9,7 +9,7 @@ import type { Rules } from '../rules/rules.ts';
 import { FREE, type Position, SNAKE, type Snake } from './position.ts';
 
 /** The next section on the way to the tail. Not meaningful for the tail itself. */
-function sectionBehind(position: Position, snake: Snake, cell: Cell): Cell {
+export function sectionBehind(position: Position, snake: Snake, cell: Cell): Cell {
   return position.links[cell * 2 + (snake.headward ^ 1)];
 }
 

@@ -3,6 +3,7 @@ import type { Move } from '../../engine/core/player.ts';
 import { type Position, speedOf } from '../../engine/core/position.ts';
 import type { Replay } from '../../engine/replay/replay.ts';
 import { freshSeed } from '../setup.ts';
+import { beatAfter } from './beat.ts';
 import { Clock, type ReadClock } from './clock.ts';
 import { FULL_SPEED, Pace } from './pace.ts';
 import { Round, type RoundOptions } from './round.ts';
@@ -63,6 +64,8 @@ export class Match implements MatchState {
   readonly #chosenPace: Pace;
   /** Whether a step is due, but waits for an agent's answer. */
   #isOverdue = false;
+  /** What is left of a moment in which play stands still. */
+  #beatMs = 0;
 
   /** With a state, it goes on from there. */
   constructor(options: MatchOptions, listener: MatchListener = {}, state?: MatchState) {
@@ -224,7 +227,10 @@ export class Match implements MatchState {
     this.phaseMs += elapsed;
     if (this.phase === 'countdown' && this.count <= 0) this.#enter('playing');
 
-    if (this.phase === 'playing') {
+    if (this.phase === 'playing' && this.#beatMs > 0) {
+      this.#beatMs -= elapsed;
+      this.#clock.settle(elapsed, speedOf(this.position));
+    } else if (this.phase === 'playing') {
       if (this.#isOverdue) this.#clock.progress = 1;
       this.#clock.run(elapsed, speedOf(this.position) * this.speedFactor, () => this.#step(), readClock);
     } else if (this.phase === 'over' || this.phase === 'ready' || this.isWatched) {
@@ -240,7 +246,7 @@ export class Match implements MatchState {
 
   #enter(phase: Phase): void {
     this.phase = phase;
-    this.phaseMs = 0;
+    this.phaseMs = this.#beatMs = 0;
   }
 
   /** Plays a step, and tells whether play goes on. */
@@ -257,7 +263,9 @@ export class Match implements MatchState {
       this.#listener.ended?.(round.replay);
     } else if (position.rules.mode === 'solo' && position.snakes[0].events & Events.died && this.hasPeople) {
       this.#enter('ready');
+    } else if (!this.isWatched) {
+      this.#beatMs = beatAfter(position, round.botNames);
     }
-    return this.phase === 'playing';
+    return this.phase === 'playing' && this.#beatMs <= 0;
   }
 }

@@ -1,5 +1,6 @@
 import { Events } from '../../engine/core/events.ts';
 import type { Position } from '../../engine/core/position.ts';
+import { isLastSpurt, secondsLeft } from '../../play/words.ts';
 import { settings } from './storage.ts';
 
 interface Tone {
@@ -20,6 +21,8 @@ const LEAST_GAP_SECONDS = { normal: 0.04, fastForward: 0.25 };
 
 let context: AudioContext | undefined;
 let lastPlayed = -1;
+/** Of a sprint's last few, each of which ticks. */
+let lastSecond = 0;
 
 // Making the context takes several frames, which are better lost before a game than in its first step.
 setTimeout(() => {
@@ -49,8 +52,20 @@ function play(...tones: readonly Tone[]): void {
 
 const note = (semitones: number): number => 523.25 * 2 ** (semitones / 12);
 
+function playTune(semitones: readonly number[], gap: number): void {
+  play(...semitones.map((pitch, index) => ({ hertz: note(pitch), seconds: 3 * gap, delay: index * gap })));
+}
+
+export function playRecord(): void {
+  playTune([7, 12, 16, 19, 24], 0.07);
+}
+
 /** Sounds the most important thing that happened in a step. In fast forward, turns and bumps are silent. */
-export function playStep({ snakes, rules, end }: Position, isFastForward = false): void {
+export function playStep(position: Position, isFastForward = false): void {
+  const { snakes, rules, end } = position;
+  const second = isLastSpurt(position) ? secondsLeft(position) : 0;
+  if (second > 0 && second !== lastSecond && !isFastForward) playCount(false);
+  lastSecond = second;
   const events = snakes.reduce((all, snake) => all | snake.events, 0);
   if (isFastForward && !(events & (Events.ate | Events.died | Events.won))) return;
   const leastGap = LEAST_GAP_SECONDS[isFastForward ? 'fastForward' : 'normal'];
@@ -58,23 +73,30 @@ export function playStep({ snakes, rules, end }: Position, isFastForward = false
   const isTooSoon = context !== undefined && context.currentTime - lastPlayed < leastGap;
 
   if (events & Events.won) {
-    play(
-      ...[0, 4, 7, 12].map((semitones, index) => ({
-        hertz: note(semitones),
-        seconds: 0.3,
-        delay: index * 0.1,
-      })),
-    );
+    playTune([0, 4, 7, 12], 0.1);
   } else if (events & Events.died && (!isFastForward || !isTooSoon || end !== null)) {
     play({ hertz: 220, toHertz: 55, seconds: 0.45, wave: 'sawtooth', volume: 0.08 });
+  } else if (end === 'limit' && rules.sprint > 0) {
+    playTune([12, 7, 12], 0.12);
   } else if (isTooSoon) {
     return;
+  } else if (events & Events.poisoned) {
+    play({ hertz: 330, toHertz: 110, seconds: 0.3, wave: 'square', volume: 0.05 });
+  } else if (events & Events.golden) {
+    playTune([12, 16, 19, 24], 0.045);
+  } else if (events & Events.unlocked) {
+    playTune([19, 14], 0.05);
+  } else if (events & Events.teleported) {
+    play(
+      { hertz: 1400, toHertz: 350, seconds: 0.12 },
+      { hertz: 350, toHertz: 1400, seconds: 0.18, delay: 0.1 },
+    );
   } else if (events & Events.turnedOver) {
     play({ hertz: 300, toHertz: 1200, seconds: 0.25 });
   } else if (eater) {
     const hertz = note(PENTATONIC[(eater.meals - 1) % PENTATONIC.length]);
     play({ hertz, seconds: 0.1 }, { hertz: hertz * 1.5, seconds: 0.16, delay: 0.05, volume: 0.07 });
-  } else if (events & Events.blocked) {
+  } else if (events & Events.blocked && !rules.peaceful) {
     play({ hertz: 130, toHertz: 90, seconds: 0.07 });
   } else if (events & Events.turned && rules.mode === 'solo') {
     play({ hertz: 330, seconds: 0.03, volume: 0.03, wave: 'sine' });

@@ -6,7 +6,7 @@ import { type Brush, paintNumber } from './scene.ts';
 /** Below this many device pixels a cell, a chequer of single cells only shimmers. */
 const MIN_CHEQUER_PIXELS = 8;
 
-/** Paints what never moves: the chequered floor and the walls. */
+/** Paints what never moves: the chequered floor and the walls. The context has `scale` pixels to a unit. */
 export function paintGround(
   context: CanvasRenderingContext2D,
   { width, height }: Size,
@@ -14,7 +14,6 @@ export function paintGround(
   scale: number,
   palette: Palette,
 ): void {
-  context.setTransform(scale, 0, 0, scale, 0, 0);
   context.fillStyle = palette.board;
   context.fillRect(0, 0, width, height);
 

@@ -45,7 +45,8 @@ function paintSlime(
 
 /** Rectangles on whole pixels, which cost far less than a stroke with thousands of corners. */
 function paintCycle({ context, palette }: Brush, { grid, cells }: Position, cycle: ArrayLike<Cell>): void {
-  const scale = context.getTransform().a;
+  const { a, b } = context.getTransform();
+  const scale = Math.hypot(a, b);
   const width = Math.max(1, Math.round(scale / 14)) / scale;
   const inset = Math.floor((scale * (1 - width)) / 2) / scale;
   const link = (x: number, y: number, dx: number, dy: number): void =>

@@ -16,6 +16,7 @@ export function paintMap(
   scale: number,
   palette: Palette,
 ): void {
+  context.setTransform(scale, 0, 0, scale, 0, 0);
   paintGround(context, map, (cell) => map.walls[cell] === 1, scale, palette);
 
   context.fillStyle = `${palette.food}44`;

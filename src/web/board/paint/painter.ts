@@ -1,14 +1,22 @@
 import { type Cell, NOWHERE } from '../../../engine/board/grid.ts';
 import { Events } from '../../../engine/core/events.ts';
+import { isInSight } from '../../../engine/core/modes/fog.ts';
+import { GOLDEN_POINTS } from '../../../engine/core/modes/golden.ts';
+import { POISON_COST } from '../../../engine/core/modes/poison.ts';
 import { foodsOf, type Position, type Snake, speedOf, WALL } from '../../../engine/core/position.ts';
+import { hasLeapt } from '../../../play/match/beat.ts';
+import { lookoutsOf, type Piece, piecesOf } from '../../../views/modes.ts';
 import { palette, prefersStill } from '../../services/media.ts';
-import { paintLabel, paintOpenBorder } from './annotations.ts';
+import { paintLabel, paintNewHead, paintOpenBorder } from './annotations.ts';
 import { Bursts } from './bursts.ts';
 import { paintGround, paintHazards } from './ground.ts';
 import { paintInsights } from './insights.ts';
+import { Fog } from './modes/fog.ts';
+import { paintPiece } from './modes/pieces.ts';
+import { Signs } from './modes/signs.ts';
 import { paintBadges, paintPrize, paintShield } from './prize.ts';
 import { Remains } from './remains.ts';
-import { type Brush, centreOf, colourOf, type Scene } from './scene.ts';
+import { type Brush, centreOf, colourOf, type Scene, turnedSize } from './scene.ts';
 import { angleOf, paintSnake } from './snake.ts';
 import type { Point } from './spine.ts';
 import { paintVerdict } from './verdict.ts';
@@ -19,17 +27,33 @@ const EASE_MS = 40;
 /** How far into a step the nose reaches the food. */
 const BITE = 0.4;
 
+/** After these the head is not on its way to a plain food. */
+const NO_BITE = Events.turnedOver | Events.teleported | Events.golden;
+
 /** Of a plain food, beside a prize's. */
 const FOOD_SIZE = 0.8;
 
 /** Steps a second beyond which a usual display cannot show each one. */
 const RACING_SPEED = 60;
 
+/** What the modes do to a snake, and how each is marked. */
+const EFFECTS = [
+  [Events.golden, `+${GOLDEN_POINTS}`, 'gold'],
+  [Events.poisoned, `−${POISON_COST}`, 'poison'],
+  [Events.unlocked, '', 'gold'],
+] as const;
+
 /** Draws scenes, and remembers just enough between them to ease and to celebrate. */
 export class Painter {
   readonly #ground = document.createElement('canvas');
   readonly #bursts = new Bursts();
   readonly #remains = new Remains();
+  readonly #signs = new Signs();
+  readonly #fog = new Fog();
+  #pieces = new Map<Cell, Piece>();
+  /** How far each of those has grown. */
+  #pieceSizes = new Map<Cell, number>();
+  #cheer: string | undefined;
   /** What the ground was painted for. */
   #groundFor: unknown[] = [];
   #hazards: Uint8Array | undefined;
@@ -42,7 +66,7 @@ export class Painter {
   /** How far each food that lies still has grown. */
   #foodSizes = new Map<Cell, number>();
 
-  paint(canvas: HTMLCanvasElement, scale: number, given: Scene, now: number): void {
+  paint(canvas: HTMLCanvasElement, scale: number, given: Scene, now: number, isTurned = false): void {
     const still = prefersStill.value;
     const jumps = still || isRacing(given);
     const scene = jumps ? { ...given, progress: 1 } : given;
@@ -53,10 +77,18 @@ export class Painter {
       palette: palette.value,
       cellPixels: scale / devicePixelRatio,
       time: still ? 0 : now,
+      isTurned,
     };
     const isNew = position !== this.#position;
     const ease = jumps || isNew ? 1 : 1 - Math.exp((this.#lastFrame - now) / EASE_MS);
-    if (!isNew && position.steps > this.#steps) this.#celebrate(brush, scene);
+    if (!isNew && position.steps > this.#steps) this.#celebrate(brush, scene, now);
+    if (!isNew && scene.cheer && scene.cheer !== this.#cheer) {
+      const at = centreOf(position, position.snakes[0].head);
+      this.#signs.add({ at, text: scene.cheer, colour: brush.palette.gold, startsAt: now });
+      this.#bursts.add({ at, colour: brush.palette.gold, reach: 3, startsAt: now });
+    }
+    this.#cheer = scene.cheer;
+    this.#pieces = piecesOf(position);
     this.#position = position;
     this.#steps = position.steps;
     this.#lastFrame = now;
@@ -64,45 +96,66 @@ export class Painter {
     this.#prepareGround(canvas, brush, position, scale);
     context.resetTransform();
     context.drawImage(this.#ground, 0, 0);
-    context.scale(scale, scale);
+    zoomTo(brush, position, scale);
     if (scene.insights) paintInsights(brush, scene, scene.insights);
     paintShield(brush, position);
     this.#remains.update(brush, position, isNew);
     this.#remains.paintBodies(brush, scene);
     this.#paintFood(brush, position, ease);
     this.#paintPrizes(brush, scene, ease);
+    this.#paintPieces(brush, position, ease);
 
     const onBoard = position.snakes.filter(({ length }) => length > 0);
     const heads = onBoard.map((snake) => paintSnake(brush, scene, snake, this.#turnHead(snake, ease)));
     this.#remains.paintHeads(brush, scene);
     if (position.prize.cell !== NOWHERE) paintBadges(brush, position, this.#prize);
+    for (const snake of onBoard)
+      if (hasLeapt(position, snake) && !isRacing(scene))
+        paintNewHead(brush, position, snake, angleOf(snake.heading));
     this.#bursts.paint(brush);
-    onBoard.forEach(({ seat }, index) => {
+
+    const lookouts = lookoutsOf(position, scene.bots);
+    if (lookouts) {
+      const lit = heads.filter((_, index) => lookouts.includes(onBoard[index].seat));
+      this.#fog.paint(brush, position, lookouts, lit);
+    }
+    this.#signs.paint(brush, position, now);
+    onBoard.forEach(({ seat, head }, index) => {
       const label = scene.labelOf?.(seat);
-      if (label) paintLabel(brush, position, heads[index], label, colourOf(position, seat, brush.palette));
+      if (label && (!lookouts || isInSight(position, lookouts, head)))
+        paintLabel(brush, position, heads[index], label, colourOf(position, seat, brush.palette));
     });
     if (scene.verdict) paintVerdict(brush, position, scene.verdict);
   }
 
   #prepareGround(canvas: HTMLCanvasElement, brush: Brush, position: Position, scale: number): void {
     const { grid, cells, hazards } = position;
-    const wanted = [cells, scale, brush.palette];
+    const wanted = [cells, scale, brush.palette, brush.isTurned];
     const isHazardSame = hazards?.every((stack, cell) => stack === this.#hazards?.[cell]) ?? !this.#hazards;
     if (isHazardSame && wanted.every((part, index) => part === this.#groundFor[index])) return;
     this.#hazards = hazards?.slice();
     this.#groundFor = wanted;
-    canvas.width = this.#ground.width = grid.width * scale;
-    canvas.height = this.#ground.height = grid.height * scale;
+    const { width, height } = brush.isTurned ? turnedSize(grid) : grid;
+    canvas.width = this.#ground.width = width * scale;
+    canvas.height = this.#ground.height = height * scale;
     const context = this.#ground.getContext('2d', { alpha: false }) as CanvasRenderingContext2D;
-    paintGround(context, grid, (cell) => cells[cell] === WALL, scale, brush.palette);
+    // Bricks and chests come and go, so they are not part of the ground.
+    const isWall = (cell: Cell): boolean => cells[cell] === WALL && !this.#pieces.has(cell);
+    zoomTo({ ...brush, context }, position, scale);
+    paintGround(context, grid, isWall, scale, brush.palette);
     if (hazards) paintHazards({ ...brush, context }, position, hazards);
     if (grid.wrap) paintOpenBorder({ ...brush, context }, position);
   }
 
-  #celebrate({ palette, time }: Brush, scene: Scene): void {
+  #celebrate({ palette, time }: Brush, scene: Scene, now: number): void {
     const { position } = scene;
-    for (const { seat, head, events, lives } of position.snakes) {
-      const at = centreOf(position, head);
+    for (const { seat, head, tail, events, lives } of position.snakes) {
+      const at = centreOf(position, position.rules.swapEnds && events & Events.turnedOver ? tail : head);
+      for (const [event, text, colour] of isRacing(scene) ? [] : EFFECTS) {
+        if (!(events & event)) continue;
+        this.#bursts.add({ at, colour: palette[colour], reach: 1.6, startsAt: time });
+        if (text) this.#signs.add({ at, text, colour: palette[colour], startsAt: now });
+      }
       if (events & Events.ate && lives > 0 && !isRacing(scene)) {
         const colour = position.rules.mode === 'solo' ? palette.food : palette.prize;
         this.#bursts.add({ at, colour, reach: 1.1, startsAt: time + (1000 * BITE) / shownSpeed(scene) });
@@ -118,15 +171,28 @@ export class Painter {
   #paintFood(brush: Brush, position: Position, ease: number): void {
     const foods = position.rules.moves === 'together' ? foodsOf(position) : position.extraFood;
     const grown = (size = 0): number => size + (1 - size) * ease ** 1.3;
-    this.#foodSizes = new Map(foods.map((cell) => [cell, grown(this.#foodSizes.get(cell))]));
+    this.#foodSizes = new Map(
+      foods.filter((cell) => !this.#pieces.has(cell)).map((cell) => [cell, grown(this.#foodSizes.get(cell))]),
+    );
     for (const [cell, size] of this.#foodSizes)
       paintPrize(brush, position, centreOf(position, cell), FOOD_SIZE * size);
+  }
+
+  #paintPieces(brush: Brush, position: Position, ease: number): void {
+    const sizes = new Map<Cell, number>();
+    for (const [cell, piece] of this.#pieces) {
+      const before = this.#pieceSizes.get(cell) ?? 0;
+      const size = before + (1 - before) * ease ** 1.6;
+      sizes.set(cell, size);
+      paintPiece(brush, position, piece, centreOf(position, cell), size);
+    }
+    this.#pieceSizes = sizes;
   }
 
   #paintPrizes(brush: Brush, { position, progress }: Scene, ease: number): void {
     // The engine's snake has eaten already, but the one on the screen is still on its way.
     for (const { head, events, lives } of position.snakes) {
-      if (events & Events.ate && lives > 0 && progress < 1)
+      if (events & Events.ate && !(events & NO_BITE) && lives > 0 && progress < 1)
         paintPrize(brush, position, centreOf(position, head), 1 - progress ** 2);
     }
     if (position.prize.cell === NOWHERE || position.rules.moves === 'together') return;
@@ -134,7 +200,7 @@ export class Painter {
     const glide = position.prize.previous !== NOWHERE && Math.hypot(x - oldX, y - oldY) < 2 ? ease : 1;
     this.#prize = [oldX + (x - oldX) * glide, oldY + (y - oldY) * glide];
     this.#prizeSize += (1 - this.#prizeSize) * ease ** 1.3;
-    paintPrize(brush, position, this.#prize, this.#prizeSize);
+    if (!this.#pieces.has(position.prize.cell)) paintPrize(brush, position, this.#prize, this.#prizeSize);
   }
 
   #turnHead({ seat, heading }: Snake, ease: number): number {
@@ -143,6 +209,12 @@ export class Painter {
     this.#angles[seat] = angle + Math.atan2(Math.sin(turn), Math.cos(turn)) * ease;
     return this.#angles[seat];
   }
+}
+
+/** Makes a cell one unit, and turns the board if need be. */
+function zoomTo({ context, isTurned }: Brush, { grid }: Position, scale: number): void {
+  if (isTurned) context.setTransform(0, -scale, scale, 0, 0, grid.width * scale);
+  else context.setTransform(scale, 0, 0, scale, 0, 0);
 }
 
 function shownSpeed({ position, speedFactor = 1 }: Scene): number {

@@ -36,7 +36,7 @@ function trace(context: CanvasRenderingContext2D, grid: Grid, [first, ...rest]: 
   context.moveTo(x[from] + 0.5, y[from] + 0.5);
   for (const cell of rest) {
     if (distance(grid, from, cell) !== 1) {
-      // The snake swaps ends here.
+      // The snake swaps ends here, or goes through a portal.
       context.moveTo(x[cell] + 0.5, y[cell] + 0.5);
     } else if (Math.abs(x[cell] - x[from]) + Math.abs(y[cell] - y[from]) > 1) {
       // Out over one border, and in over the other.

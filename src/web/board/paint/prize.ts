@@ -1,8 +1,8 @@
 import { NOWHERE } from '../../../engine/board/grid.ts';
 import type { Position } from '../../../engine/core/position.ts';
-import { bonusesOf } from '../../../play/words.ts';
+import { type BonusName, bonusesOf } from '../../../play/words.ts';
 import { ICONS } from '../../../views/icons.ts';
-import { type Brush, disc } from './scene.ts';
+import { type Brush, disc, fill, onScreen, standAt } from './scene.ts';
 import type { Point } from './spine.ts';
 
 /** However small the cells, the prize and what it holds are drawn at least this large. */
@@ -21,28 +21,30 @@ export function paintPrize(brush: Brush, position: Position, [x, y]: Point, size
   context.globalAlpha = 1;
 
   context.save();
-  context.translate(x, y);
+  standAt(brush, x, y);
   const zoom = size * pulse * Math.max(1, 7 / brush.cellPixels);
   context.scale(zoom, zoom);
   if (isSolo) {
     disc(brush, 0, 0.02, 0.35, colour);
     disc(brush, -0.12, -0.08, 0.08, '#ffffff66');
-    context.fillStyle = palette.solo;
-    context.fill(new Path2D('M0 -.28Q.02 -.52 .26 -.5Q.24 -.28 0 -.28'));
+    fill(brush, palette.seats[1], 'M0 -.28Q.02 -.52 .26 -.5Q.24 -.28 0 -.28');
   } else {
-    context.fillStyle = colour;
-    context.fill(new Path2D('M0 -.48L.42 0L0 .48L-.42 0Z'));
+    fill(brush, colour, 'M0 -.48L.42 0L0 .48L-.42 0Z');
   }
   context.restore();
 }
 
 /** A badge for each bonus that the prize holds, in a row above it, or below where there is no room. */
-export function paintBadges(brush: Brush, { prize, grid }: Position, [x, y]: Point): void {
+export function paintBadges(brush: Brush, { prize, grid }: Position, at: Point): void {
+  if (prize.bonuses)
+    onScreen(brush, grid, at, (x, y, { width }) => paintRow(brush, bonusesOf(prize), [x, y], width));
+}
+
+function paintRow(brush: Brush, held: readonly BonusName[], [x, y]: Point, width: number): void {
   const { context, palette } = brush;
-  const held = bonusesOf(prize);
   const side = Math.max(0.9, MIN_BADGE_PIXELS / brush.cellPixels);
   const half = (held.length * side) / 2;
-  const left = Math.max(0, Math.min(grid.width - 2 * half, x - half));
+  const left = Math.max(0, Math.min(width - 2 * half, x - half));
   const top = y - 0.5 - side < 0 ? y + 0.5 : y - 0.5 - side;
 
   held.forEach((name, index) => {

@@ -1,5 +1,5 @@
 import { DX, DY } from '../../../engine/board/direction.ts';
-import { type Cell, directionTo } from '../../../engine/board/grid.ts';
+import { type Cell, directionTo, distance } from '../../../engine/board/grid.ts';
 import { remainsOf } from '../../../engine/core/body.ts';
 import { Events } from '../../../engine/core/events.ts';
 import type { Position, Snake } from '../../../engine/core/position.ts';
@@ -62,12 +62,13 @@ export class Remains {
         const [x, y] = centreOf(position, cell);
         context.lineTo(x, y);
         if (index === fallen.cells.length - 1) return;
-        // Half a cell from each end, so that a body can cross a wrapped border.
+        // Half a cell from each end, so that a body can cross a wrapped border. A portal leaves a gap.
         const next = fallen.cells[index + 1];
         const way = directionTo(position.grid, cell, next);
         const [nextX, nextY] = centreOf(position, next);
-        context.lineTo(x + DX[way] / 2, y + DY[way] / 2);
-        context.moveTo(nextX - DX[way] / 2, nextY - DY[way] / 2);
+        const reach = distance(position.grid, cell, next) === 1 ? 0.5 : 0;
+        context.lineTo(x + DX[way] * reach, y + DY[way] * reach);
+        context.moveTo(nextX - DX[way] * reach, nextY - DY[way] * reach);
       });
       context.stroke();
     }

@@ -1,6 +1,7 @@
 import type { Insight } from '../../../bots/insight.ts';
 import type { Direction } from '../../../engine/board/direction.ts';
 import type { Cell } from '../../../engine/board/grid.ts';
+import type { Size } from '../../../engine/board/size.ts';
 import type { Position } from '../../../engine/core/position.ts';
 import type { Palette } from '../../../views/palette.ts';
 
@@ -17,6 +18,10 @@ export interface Scene {
   readonly insights?: readonly Insight[];
   /** Which of a snake's moves lose by force: by direction, null for one that does not. */
   readonly verdict?: { readonly seat: number; readonly losesIn: readonly (number | null)[] };
+  /** Who plays each snake: a bot, or null for a person, round whose head any fog clears. */
+  readonly bots?: readonly (string | null)[];
+  /** Words to float up from the first snake's head, at the moment when they are first given. */
+  readonly cheer?: string;
   /** How many times the rules' own speed the game is going at, if not once. */
   readonly speedFactor?: number;
 }
@@ -29,6 +34,59 @@ export interface Brush {
   readonly cellPixels: number;
   /** Milliseconds; it stands at 0 when motion is unwanted. */
   readonly time: number;
+  /** Whether the board is drawn a quarter turn to the left, to fill an upright screen. */
+  readonly isTurned?: boolean;
+}
+
+/** Moves the origin to a point, with up as it is on the screen. */
+export function standAt({ context, isTurned }: Brush, x: number, y: number): void {
+  context.translate(x, y);
+  if (isTurned) context.rotate(Math.PI / 2);
+}
+
+/** Runs `paint` on the board as the screen has it, turned or not, with a point and the size in those terms. */
+export function onScreen(
+  brush: Brush,
+  size: Size,
+  [x, y]: readonly [number, number],
+  paint: (x: number, y: number, size: Size) => void,
+): void {
+  brush.context.save();
+  standAt(brush, brush.isTurned ? size.width : 0, 0);
+  if (brush.isTurned) paint(y, size.width - x, turnedSize(size));
+  else paint(x, y, size);
+  brush.context.restore();
+}
+
+export function turnedSize({ width, height }: Size): Size {
+  return { width: height, height: width };
+}
+
+export function fill({ context }: Brush, colour: string, path: string): void {
+  context.fillStyle = colour;
+  context.fill(new Path2D(path));
+}
+
+export function line({ context }: Brush, colour: string, width: number, path: string): void {
+  context.strokeStyle = colour;
+  context.lineWidth = width;
+  context.stroke(new Path2D(path));
+}
+
+/** Part of a circle, clockwise from the top. */
+export function ring(
+  { context }: Brush,
+  [x, y]: readonly [number, number],
+  radius: number,
+  width: number,
+  colour: string,
+  share = 1,
+): void {
+  context.strokeStyle = colour;
+  context.lineWidth = width;
+  context.beginPath();
+  context.arc(x, y, radius, -Math.PI / 2, 2 * Math.PI * (share - 0.25));
+  context.stroke();
 }
 
 export function disc({ context }: Brush, x: number, y: number, radius: number, colour: string): void {
@@ -40,15 +98,16 @@ export function disc({ context }: Brush, x: number, y: number, radius: number, c
 
 /** A number in the middle of a point, `size` cells high. */
 export function paintNumber(
-  { context }: Brush,
+  brush: Brush,
   x: number,
   y: number,
   number: number,
   size: number,
   colour: string,
 ): void {
+  const { context } = brush;
   context.save();
-  context.translate(x, y);
+  standAt(brush, x, y);
   // A font a fraction of a unit high is drawn badly.
   context.scale(size / 16, size / 16);
   context.font = '700 16px system-ui, sans-serif';

@@ -4,7 +4,7 @@ import { headingOfTail } from '../../../engine/core/body.ts';
 import { Events } from '../../../engine/core/events.ts';
 import { foodsOf, type Snake } from '../../../engine/core/position.ts';
 import { type Pattern, SEAT_PATTERNS } from '../../../views/palette.ts';
-import { type Brush, colourOf, disc, paintNumber, type Scene } from './scene.ts';
+import { type Brush, colourOf, disc, line, paintNumber, ring, type Scene } from './scene.ts';
 import { type Point, Spine } from './spine.ts';
 
 const GIRTH = 0.76;
@@ -53,14 +53,20 @@ export function paintSnake(brush: Brush, scene: Scene, snake: Snake, angle: numb
     for (const [x, y] of spine.pointsAt(spine.back)) disc(brush, x, y, GIRTH / 2, colour);
   if (position.rules.mode === 'battle') paintPattern(brush, spine, snake.seat);
 
+  if (position.rules.portals)
+    for (const mouth of spine.mouths()) ring(brush, mouth, 0.46, 0.13, palette.shield);
+
   if (isTwoHeaded) {
     const behind = angleOf(headingOfTail(position, snake));
     const face = { angle: behind, gaze: behind, isHurt: false, isHungry: false, isAsleep: true };
     for (const point of spine.pointsAt(spine.back)) paintHead(brush, point, colour, face);
   }
 
-  const isHurt = (snake.events & Events.blocked) !== 0 && !(snake.events & Events.died && snake.lives > 0);
-  const bump = isHurt ? 0.22 * Math.sin(Math.PI * progress) : 0;
+  // A peaceful snake only waits.
+  const isBlocked = (snake.events & Events.blocked) !== 0 && !position.rules.peaceful;
+  const hasCrashed = isBlocked && !(snake.events & Events.died && snake.lives > 0);
+  const isHurt = hasCrashed || (snake.events & Events.poisoned) !== 0;
+  const bump = hasCrashed ? 0.22 * Math.sin(Math.PI * progress) : 0;
   const face = {
     angle,
     gaze: angleOf(scene.intentOf?.(snake.seat) ?? snake.heading),
@@ -178,10 +184,4 @@ export function paintHead(brush: Brush, [x, y]: Point, colour: string, face: Fac
     }
   }
   context.restore();
-}
-
-function line({ context }: Brush, colour: string, width: number, path: string): void {
-  context.strokeStyle = colour;
-  context.lineWidth = width;
-  context.stroke(new Path2D(path));
 }

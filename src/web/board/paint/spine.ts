@@ -1,5 +1,12 @@
 import { DX, DY } from '../../../engine/board/direction.ts';
-import { type Cell, directionTo, type Grid, NOWHERE } from '../../../engine/board/grid.ts';
+import {
+  type Cell,
+  directionTo,
+  distance,
+  type Grid,
+  NOWHERE,
+  neighbour,
+} from '../../../engine/board/grid.ts';
 import { bodyOf } from '../../../engine/core/body.ts';
 import { Events } from '../../../engine/core/events.ts';
 import type { Position, Snake } from '../../../engine/core/position.ts';
@@ -32,15 +39,25 @@ export class Spine {
     this.#isCurved = isCurved;
     this.#cells = bodyOf(position, snake);
     if (hasVacated) this.#cells.push(snake.vacated);
-    this.front = snake.events & Events.moved ? lag : 0;
+    this.front = snake.events & Events.moved && !(snake.events & Events.teleported) ? lag : 0;
     this.back = snake.length - 1 + (hasVacated ? lag : 0);
   }
 
   /** The point at a place; two points while it is crossing a wrapped border. */
   pointsAt(place: number): Point[] {
     const [near, far] = [Math.floor(place), Math.ceil(place)];
-    const indexes = far > near && this.#wrapsBefore(far) ? [near, far] : [Math.round(place)];
+    const indexes = far > near && this.#breaksBefore(far) ? [near, far] : [Math.round(place)];
     return indexes.map((index) => this.#pointFrom(index, place));
+  }
+
+  /** The sections on both sides of each gap, where the snake is passing through a portal. */
+  mouths(): Point[] {
+    const { x, y } = this.#grid;
+    return this.#cells
+      .flatMap((cell, index, cells) =>
+        index > 0 && distance(this.#grid, cell, cells[index - 1]) > 1 ? [cell, cells[index - 1]] : [],
+      )
+      .map((cell) => [x[cell] + 0.5, y[cell] + 0.5]);
   }
 
   /** Begins a path along the line between two places. */
@@ -50,7 +67,7 @@ export class Spine {
     context.beginPath();
     context.moveTo(...this.#pointFrom(first, from));
     for (let index = first; index <= last; index++) {
-      if (index > first && this.#wrapsBefore(index)) {
+      if (index > first && this.#breaksBefore(index)) {
         context.lineTo(...this.#pointFrom(index - 1, index - 0.5));
         context.moveTo(...this.#pointFrom(index, index - 0.5));
       }
@@ -65,9 +82,12 @@ export class Spine {
     context.lineTo(...this.#pointFrom(last, to));
   }
 
-  #wrapsBefore(index: number): boolean {
-    const gap = Math.abs(this.#cells[index] - this.#cells[index - 1]);
-    return gap !== 1 && gap !== this.#grid.width;
+  /** At a wrapped border or a portal. */
+  #breaksBefore(index: number): boolean {
+    const { x, y } = this.#grid;
+    const cell = this.#cells[index];
+    const before = this.#cells[index - 1];
+    return Math.abs(x[cell] - x[before]) + Math.abs(y[cell] - y[before]) !== 1;
   }
 
   /** How far to each side of a corner its curve reaches. It tightens near an end, which keeps to the grid. */
@@ -86,9 +106,12 @@ export class Spine {
     const isInBend = Math.abs(offset) < bend;
     const headward = isInBend ? (bend - offset) ** 2 / (4 * bend) : Math.max(0, -offset);
     const tailward = isInBend ? (bend + offset) ** 2 / (4 * bend) : Math.max(0, offset);
+    // Toward a gap the line stops in the middle of its cell.
+    const ahead = neighbour(grid, cell, toHead) === this.#cells[index - 1] ? headward : 0;
+    const behind = neighbour(grid, cell, toTail) === this.#cells[index + 1] ? tailward : 0;
     return [
-      grid.x[cell] + 0.5 + DX[toHead] * headward + DX[toTail] * tailward,
-      grid.y[cell] + 0.5 + DY[toHead] * headward + DY[toTail] * tailward,
+      grid.x[cell] + 0.5 + DX[toHead] * ahead + DX[toTail] * behind,
+      grid.y[cell] + 0.5 + DY[toHead] * ahead + DY[toTail] * behind,
     ];
   }
 }

@@ -1,13 +1,20 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { type Position, type Snake, speedOf } from '../../../engine/core/position.ts';
 import type { Match } from '../../../play/match/match.ts';
-import { BONUS_LABELS, showsHealth, timeLeft } from '../../../play/words.ts';
+import { BONUS_LABELS, isLastSpurt, showsHealth, timeLeft } from '../../../play/words.ts';
 import { useLive } from '../../services/live.ts';
 import { Icon } from '../button.tsx';
 
-export function Figure({ label, children }: { label: string; children: ComponentChildren }): JSX.Element {
+interface FigureProps {
+  readonly label: string;
+  /** It stands out: a clock that is running out, or a record. */
+  readonly mark?: 'urgent' | 'record' | false;
+  readonly children: ComponentChildren;
+}
+
+export function Figure({ label, mark, children }: FigureProps): JSX.Element {
   return (
-    <p class="figure">
+    <p class="figure" data-mark={mark || undefined}>
       <span>{label}</span> <strong>{children}</strong>
     </p>
   );
@@ -15,7 +22,11 @@ export function Figure({ label, children }: { label: string; children: Component
 
 export function TimeLeft({ position }: { position: Position }): JSX.Element | null {
   const time = timeLeft(position);
-  return time ? <Figure label="Time">{time}</Figure> : null;
+  return time ? (
+    <Figure label="Time" mark={isLastSpurt(position) && 'urgent'}>
+      {time}
+    </Figure>
+  ) : null;
 }
 
 export function SoloFigures({ match }: { match: Match }): JSX.Element {
@@ -23,7 +34,10 @@ export function SoloFigures({ match }: { match: Match }): JSX.Element {
   const [snake] = position.snakes;
   return (
     <>
-      <Figure label="Score">{snake.score}</Figure>
+      <Figure label="Score">
+        {snake.score}
+        {position.rules.goal > 0 && `/${position.rules.goal}`}
+      </Figure>
       {position.rules.lives > 1 && <Figure label="Lives">{snake.lives}</Figure>}
       {showsHealth(position.rules) && <Figure label="Health">{Math.max(0, snake.health)}</Figure>}
       <TimeLeft position={position} />

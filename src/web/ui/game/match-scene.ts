@@ -17,5 +17,5 @@ export function sceneOf(match: Match): Scene {
     match,
     `${roundNumber} ${phase} ${count} ${match.canDismiss} ${match.pace.label} ${position.steps}`,
   );
-  return { position, progress, speedFactor, intentOf: (seat) => round.intentOf(seat) };
+  return { position, progress, speedFactor, bots: round.botNames, intentOf: (seat) => round.intentOf(seat) };
 }

@@ -1,0 +1,54 @@
+import type { Position } from '../../../../engine/core/position.ts';
+import { glimmersOf } from '../../../../views/modes.ts';
+import { type Brush, centreOf, disc } from '../scene.ts';
+import type { Point } from '../spine.ts';
+
+/** Fog is soft, so it is drawn small and stretched. */
+const PIXELS = 4;
+
+/** How far beyond the rule's radius it starts, and is at its thickest, in cells. */
+const [THIN, THICK] = [0.1, 1];
+
+export class Fog {
+  readonly #layer = document.createElement('canvas');
+
+  /** Covers all but a circle round each lookout's head, which is drawn at one of `heads`. */
+  paint(brush: Brush, position: Position, lookouts: readonly number[], heads: readonly Point[]): void {
+    const { context, palette, time, cellPixels } = brush;
+    const { width, height } = position.grid;
+    this.#prepare(position, palette.fog, heads);
+    context.drawImage(this.#layer, 0, 0, width, height);
+
+    const zoom = Math.max(1, 10 / cellPixels) * (1 + 0.15 * Math.sin(time / 300));
+    const colour = position.rules.mode === 'solo' ? palette.food : palette.prize;
+    context.globalAlpha = 0.22;
+    for (const cell of glimmersOf(position, lookouts))
+      for (const radius of [0.6, 0.38, 0.2, 0.12])
+        disc(brush, ...centreOf(position, cell), zoom * radius, colour);
+    context.globalAlpha = 1;
+  }
+
+  #prepare({ grid, rules }: Position, colour: string, heads: readonly Point[]): void {
+    const { width, height, wrap } = grid;
+    // Setting the size also clears it.
+    Object.assign(this.#layer, { width: width * PIXELS, height: height * PIXELS });
+    const context = this.#layer.getContext('2d') as CanvasRenderingContext2D;
+    context.scale(PIXELS, PIXELS);
+    context.fillStyle = colour;
+    context.fillRect(0, 0, width, height);
+    context.globalCompositeOperation = 'destination-out';
+    const laps = wrap ? [-1, 0, 1] : [0];
+    const reach = rules.fog + THICK;
+    for (const [headX, headY] of heads) {
+      for (const [x, y] of laps.flatMap((dx) =>
+        laps.map((dy) => [headX + dx * width, headY + dy * height]),
+      )) {
+        const light = context.createRadialGradient(x, y, rules.fog + THIN, x, y, reach);
+        light.addColorStop(0, '#000');
+        light.addColorStop(1, '#0000');
+        context.fillStyle = light;
+        context.fillRect(x - reach, y - reach, 2 * reach, 2 * reach);
+      }
+    }
+  }
+}
