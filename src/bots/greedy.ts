@@ -3,7 +3,7 @@ import { distance, NOWHERE, neighbour, wayToward } from '../engine/board/grid.ts
 import { isBlocked, isNeck } from '../engine/core/body.ts';
 import { type Bot, type Player, STRAIGHT, type Turn } from '../engine/core/player.ts';
 import { isFree, type Position, type Snake } from '../engine/core/position.ts';
-import { damageAt, nearestFood, risksHeadOn } from './survival.ts';
+import { damageAt, isPoison, nearestFood, risksHeadOn } from './survival.ts';
 
 const player: Player = {
   turn(position: Position, seat: number): Turn {
@@ -52,6 +52,7 @@ function survivingMove(position: Position, snake: Snake): Turn {
     if (cost >= leastCost) continue;
     const damage = damageAt(position, cell);
     if (damage > 0) cost += damage + 1 >= snake.health ? 2 * grid.area : 1;
+    if (isPoison(position, cell)) cost += grid.area / 2;
     if (risksHeadOn(position, snake, cell)) cost += grid.area;
     if (cost < leastCost) {
       best = direction;

@@ -7,13 +7,14 @@ import { type Bot, STRAIGHT, type Turn } from '../engine/core/player.ts';
 import type { Position, Snake } from '../engine/core/position.ts';
 import { DistanceMap } from './distance-map.ts';
 import type { Insight, InspectablePlayer } from './insight.ts';
-import { damageAt, hungerOf, nearestFood, risksHeadOn } from './survival.ts';
+import { damageAt, hungerOf, isPoison, nearestFood, risksHeadOn } from './survival.ts';
 
 /** What counts against a cell, in steps of distance from the prize. */
 const CRAMPED_COST = 60;
 const BORDER_COST = 2.5;
 const SLIME_COST = 1.5;
 const HEAD_ON_COST = 30;
+const POISON_COST = 20;
 /** For a hazard that takes all the health that is left, and less in proportion. */
 const HAZARD_COST = 40;
 
@@ -113,7 +114,8 @@ function costOf(
 function dangerOf(position: Position, snake: Snake, cell: Cell): number {
   const damage = damageAt(position, cell);
   const hazard = damage > 0 ? HAZARD_COST * Math.min(2, damage / Math.max(1, snake.health - 1)) : 0;
-  return hazard + (risksHeadOn(position, snake, cell) ? HEAD_ON_COST : 0);
+  const poison = isPoison(position, cell) ? POISON_COST : 0;
+  return hazard + poison + (risksHeadOn(position, snake, cell) ? HEAD_ON_COST : 0);
 }
 
 function isOnBorder({ x, y, width, height, wrap }: Grid, cell: Cell): boolean {

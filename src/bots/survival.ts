@@ -1,6 +1,6 @@
 // What the bots share about food, hazards and heads that meet.
 import { type Cell, distance, NOWHERE } from '../engine/board/grid.ts';
-import { hasFood, type Position, SNAKE, type Snake } from '../engine/core/position.ts';
+import { hasFood, itemAt, type Position, SNAKE, type Snake } from '../engine/core/position.ts';
 
 /** By Manhattan distance, and the prize if no other is nearer. `NOWHERE` while there is no food. */
 export function nearestFood(position: Position, from: Cell): Cell {
@@ -41,4 +41,8 @@ export function risksHeadOn({ rules, grid, cells, snakes }: Position, snake: Sna
     if (rival.head === next && rival.length + rival.growth >= snake.length + snake.growth) return true;
   }
   return false;
+}
+
+export function isPoison(position: Position, cell: Cell): boolean {
+  return position.rules.poison && itemAt(position, cell)?.kind === 'poison';
 }

@@ -26,7 +26,7 @@ const SOLO_ENDS = {
   stalled: 'Unfinished',
 };
 
-type Played = ReplayHeader & { readonly rules?: Pick<Rules, 'goal' | 'sprint' | 'stepLimit'> };
+type Played = ReplayHeader;
 
 /** A log's snakes go by their own names, and others by their colours. */
 function namesIn({ script, result }: Played): readonly string[] {
@@ -142,6 +142,11 @@ export function loneDeath(death: Death | undefined): string {
 /** "Game over · Hit a wall" */
 export function loneResult(played: Played): string {
   return [headline(played), loneDeath(played.result.snakes[0].death)].filter(Boolean).join(' · ');
+}
+
+/** Poison can take back points that a best was made of. */
+export function describeBest(score: number, best: number): string {
+  return score < best ? `New best: ${best}` : 'New best!';
 }
 
 /** Whether there is a prize to describe. Where there is none, its line tells of deaths. */

@@ -35,6 +35,7 @@ export const ICONS = {
   zoomIn: 'M10 3a7 7 0 0 0 0 14a7 7 0 0 0 0-14M15 15l6 6M7 10h6M10 7v6',
   zoomOut: 'M10 3a7 7 0 0 0 0 14a7 7 0 0 0 0-14M15 15l6 6M7 10h6',
   fit: 'M3 8V4h4M17 4h4v4M21 16v4h-4M7 20H3v-4M8 9h8v6H8z',
+  looks: 'M12 3a9 9 0 0 0 0 18q3 0 2-3t3-3q4 0 4-3a9 9 0 0 0-9-9M7.5 12h0M10 7.5h0M15 8h0',
   doubleHead: 'M4 12h16M9 7l-5 5 5 5M15 7l5 5-5 5',
   turnOver: 'M20 12a8 8 0 1 1-3-6.2M18 2v5h-5',
   immortality: 'M12 3l8 3v6c0 4-3 7-8 9-5-2-8-5-8-9V6z',

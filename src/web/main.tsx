@@ -1,5 +1,6 @@
 import { render } from 'preact';
 import { ignoreStrayDoubleClicks } from './services/double-click.ts';
+import { looks } from './services/looks.ts';
 import { registerOfflineUse } from './services/offline.ts';
 import { settings } from './services/storage.ts';
 import { App } from './shell/app.tsx';
@@ -11,4 +12,6 @@ import './styles/stage.css';
 
 registerOfflineUse();
 ignoreStrayDoubleClicks();
-settings.refresh().then(() => render(<App />, document.getElementById('app') as HTMLElement));
+Promise.all([settings.refresh(), looks.refresh()]).then(() =>
+  render(<App />, document.getElementById('app') as HTMLElement),
+);

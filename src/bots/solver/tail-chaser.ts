@@ -3,7 +3,7 @@ import { DIRECTIONS, type Direction } from '../../engine/board/direction.ts';
 import { type Cell, type Grid, NOWHERE, neighbour } from '../../engine/board/grid.ts';
 import { isBlocked, isNeck } from '../../engine/core/body.ts';
 import { FREE, hasFood, type Position, SNAKE, type Snake } from '../../engine/core/position.ts';
-import { damageAt, risksHeadOn } from '../survival.ts';
+import { damageAt, isPoison, risksHeadOn } from '../survival.ts';
 import { type Body, bodyAfter, headOf, markOpenings } from './body.ts';
 
 const NEVER = 2 ** 30;
@@ -63,7 +63,8 @@ export class TailChaser {
       // Chance keeps changing its shape, until the food is safe to fetch.
       const preference = nextRandom(this.#random) - OPEN_SIDE_PENALTY * openSides;
       // Worse than having no time to spare, but better than having no escape.
-      const danger = risksHeadOn(position, snake, cell) || damageAt(position, cell) > 0 ? 3 * grid.area : 0;
+      const hurts = damageAt(position, cell) > 0 || isPoison(position, cell);
+      const danger = hurts || risksHeadOn(position, snake, cell) ? 3 * grid.area : 0;
       // An escape with time to spare, or else any, and the longer the better; failing that, the most room.
       const value = preference + (escapeLength > 0 ? (spare ? 6 : 4) * grid.area + escapeLength : this.#room);
       if (value - danger > bestValue) [best, bestValue] = [[cell], value - danger];
@@ -84,6 +85,7 @@ export class TailChaser {
     for (let cell = 0; cell < grid.area; cell++) {
       opensAt[cell] = cells[cell] === FREE || cells[cell] === SNAKE + snake.seat ? 0 : NEVER;
     }
+    for (const { kind, cell } of position.items) if (kind === 'poison') opensAt[cell] = NEVER;
     for (const rival of position.snakes) {
       if (rival !== snake && rival.lives > 0 && !isBlocked(position, snake, rival.tail))
         opensAt[rival.tail] = 0;

@@ -18,6 +18,7 @@ import {
 } from '../../play/words.ts';
 import { boardExtent, drawBoard, placeBoard, type Tile } from './board.ts';
 import { COLOURS } from './colours.ts';
+import { legendOf } from './legend.ts';
 import type { Extent, Screen, Span } from './screen.ts';
 import { BODIES, positionBoard } from './tiles.ts';
 
@@ -27,6 +28,8 @@ export interface GameScreen {
   /** Who plays each snake: a bot, or null for a person. */
   readonly bots: readonly (string | null)[];
   readonly hints: readonly Span[];
+  /** A second row of hints, where the window has room for one. */
+  readonly choices?: readonly Span[];
   /** What each snake's standing ends with, such as a best score or rounds won. */
   readonly extra?: (seat: number) => string;
   readonly notice?: string;
@@ -70,9 +73,11 @@ export function drawGame(screen: Screen, view: GameScreen): void {
   const { position, notice, marks, notes = [] } = view;
   const { rules, snakes } = position;
   const above = rowsAbove(rules);
-  const spareRows = screen.rows - above - 1 - placeBoard(screen, rules.size, above, 1).rows;
-  const noteRows = Math.min(notes.length, spareRows);
-  const placement = placeBoard(screen, rules.size, above, 1 + noteRows);
+  const spare = screen.rows - above - placeBoard(screen, rules.size, above, 1).rows - 1;
+  const choices = view.choices ? [view.choices] : [];
+  const lines = [...choices, ...notes].slice(0, Math.max(0, spare));
+  const footer = [...lines, ...legendOf(rules, spare - lines.length)];
+  const placement = placeBoard(screen, rules.size, above, 1 + footer.length);
   const top = placement.top - above;
   const board = positionBoard(position, view.slime, view.bots);
   drawBoard(
@@ -97,9 +102,8 @@ export function drawGame(screen: Screen, view: GameScreen): void {
   if (notice)
     screen.centre(placement.top + placement.rows - 1, [` ${notice} `, { bold: true, inverse: true }]);
   screen.centre(placement.top + placement.rows, ...view.hints);
-  notes.forEach((note, index) => {
-    screen.centre(placement.top + placement.rows + 1 + index, ...note);
-  });
+  for (const [index, line] of footer.entries())
+    screen.centre(placement.top + placement.rows + 1 + index, ...line);
 }
 
 function figure(label: string, value: string | number): Span[] {

@@ -27,6 +27,13 @@ export interface Question {
   answer(code: string, typed: string): Question | undefined;
 }
 
+interface MenuActions {
+  start(): void;
+  leave(): void;
+  /** What leaving is called, if not "quit". */
+  readonly leaving?: string;
+}
+
 const COLUMNS = 72;
 const LABEL_COLUMNS = 22;
 
@@ -38,13 +45,13 @@ const BELOW = 4;
 export class Menu implements Scene {
   readonly #title: string;
   readonly #rows: () => Row[];
-  readonly #actions: { start(): void; leave(): void };
+  readonly #actions: MenuActions;
   #index = 0;
   #typed = '';
   #mistake = '';
   #question: Question | undefined;
 
-  constructor(title: string, rows: () => Row[], actions: { start(): void; leave(): void }) {
+  constructor(title: string, rows: () => Row[], actions: MenuActions) {
     this.#title = title;
     this.#rows = rows;
     this.#actions = actions;
@@ -126,7 +133,7 @@ export class Menu implements Scene {
       ...hint('↑↓', 'choose'),
       ...(row.adjust ? hint('←→', row.type ? 'change, or type' : 'change') : []),
       ...hint('Space', 'start'),
-      ...hint('q', 'quit'),
+      ...hint('q', this.#actions.leaving ?? 'quit'),
     ];
   }
 }

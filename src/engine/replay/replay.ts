@@ -194,12 +194,13 @@ function withoutDeaths(result: GameResult): GameResult {
 }
 
 /** Enough of a replay to name and describe it. */
-export type ReplayHeader = Pick<Replay, 'ruleset' | 'result' | 'requests'> & { readonly script?: object };
+export type ReplayHeader = Pick<Replay, 'ruleset' | 'result' | 'requests'> & { readonly script?: object; readonly rules?: Pick<Rules, 'goal' | 'sprint' | 'stepLimit'> };
 
 /** What a replay's text says of itself, for a list. Nothing is played or checked. */
 export function peekReplay(text: string): ReplayHeader {
-  const { ruleset, seed, result, script } = parseDocument(REPLAY, text);
-  return { ruleset, result: { seed, ...result }, ...(script && { script }) };
+  const { ruleset, rules, seed, result, script } = parseDocument(REPLAY, text);
+  const [goal, sprint, stepLimit] = ['goal', 'sprint', 'step-limit'].map((key) => Number(rules[key] ?? 0));
+  return { ruleset, rules: { goal, sprint, stepLimit }, result: { seed, ...result }, ...(script && { script }) };
 }
 
 /** Reads a replay file's text, and plays it through to be sure that its turns lead to its result. */

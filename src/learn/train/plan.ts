@@ -66,7 +66,10 @@ export function parsePlan(text: PlanText): Plan {
 function trainable(rules: Rules): Rules {
   const name = changedRules('neuro', rules).find((changed) => RULES[changed].isNew);
   if (name)
-    throw new RuleError(name, 'cannot be trained under: networks sense one food, and no health or hazards');
+    throw new RuleError(
+      name,
+      'cannot be trained under: networks sense one food, and no health, hazards or modes',
+    );
   return rules;
 }
 

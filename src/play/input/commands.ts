@@ -1,4 +1,5 @@
 // What each key does to a match.
+import type { Move } from '../../engine/core/player.ts';
 import type { Match } from '../match/match.ts';
 import { CONFIRM_KEYS, type Keymap, PAUSE_KEY } from './keys.ts';
 
@@ -11,12 +12,17 @@ export const PACE_KEYS: ReadonlyMap<string, 'slower' | 'faster' | 'step'> = new 
   ['Period', 'step'],
 ]);
 
-/** A key in a match that people or bots are playing. */
-export function pressKey(match: Match, code: string, keymap: Keymap): void {
+/** A key in a match that people or bots are playing. `moveFor` is for a board that is not drawn the usual way up. */
+export function pressKey(
+  match: Match,
+  code: string,
+  keymap: Keymap,
+  moveFor = (_seat: number, move: Move): Move => move,
+): void {
   const steer = keymap.get(code);
   const action = match.isWatched ? PACE_KEYS.get(code) : undefined;
   if (code === PAUSE_KEY) match.togglePause();
-  else if (steer) match.steer(steer.seat, steer.move);
+  else if (steer) match.steer(steer.seat, moveFor(steer.seat, steer.move));
   else if (action === 'step') match.stepOnce();
   else if (action) match.pace.shift(action === 'faster' ? 1 : -1);
   else if (CONFIRM_KEYS.includes(code) || match.phase === 'ready') match.confirm();

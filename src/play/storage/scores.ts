@@ -30,6 +30,8 @@ export class BestScores {
   #scores = SCORES.initial;
   /** The score with which each round last raised the best. */
   readonly #records = new WeakMap<Round, number>();
+  /** The rounds in which an earlier best fell. */
+  readonly #beaters = new WeakSet<Round>();
 
   constructor(storage: Storage, onChange: () => void = () => {}) {
     this.#storage = storage;
@@ -52,7 +54,16 @@ export class BestScores {
     const { options, position, hasPeople } = match;
     const [{ score, events }] = position.snakes;
     const counts = hasPeople && position.rules.mode === 'solo' && events & Events.ate;
-    if (counts && score > this.bestUnder(options.setup)) this.claim(match);
+    if (!counts) return;
+    const best = this.bestUnder(options.setup);
+    if (score <= best) return;
+    if (best > 0 && !this.#records.has(match.round)) this.#beaters.add(match.round);
+    this.claim(match);
+  }
+
+  /** Whether a round has passed an earlier game's best. The first score under some rules passes nothing. */
+  hasBeaten({ round }: Match): boolean {
+    return this.#beaters.has(round);
   }
 
   /** Takes a round's score as one with which it raised the best. */

@@ -1,10 +1,11 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useMemo, useRef } from 'preact/hooks';
+import { useContext, useMemo, useRef } from 'preact/hooks';
 import type { Size } from '../../engine/board/size.ts';
 import { useFrames } from '../services/hooks.ts';
 import { useFit } from './fit.ts';
 import { Painter } from './paint/painter.ts';
-import type { Scene } from './paint/scene.ts';
+import { type Scene, turnedSize } from './paint/scene.ts';
+import { Turned } from './turned.ts';
 
 interface BoardProps {
   readonly size: Size;
@@ -19,8 +20,9 @@ export function Board({ size, scene, children }: BoardProps): JSX.Element {
   const room = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const painter = useMemo(() => new Painter(), []);
-  const fit = useFit(room, size);
-  useFrames((now) => canvas.current && painter.paint(canvas.current, fit.scale, scene(now), now));
+  const isTurned = useContext(Turned);
+  const fit = useFit(room, isTurned ? turnedSize(size) : size);
+  useFrames((now) => canvas.current && painter.paint(canvas.current, fit.scale, scene(now), now, isTurned));
 
   return (
     <div ref={room} class="board-room">

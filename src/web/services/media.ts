@@ -16,6 +16,7 @@ export const palette = computed(() => (isLight.value ? LIGHT : DARK));
 export const prefersStill = media('(prefers-reduced-motion: reduce)');
 export const isInstalled = media('(display-mode: standalone)');
 export const isTouchScreen = media('(pointer: coarse)');
+export const isUprightPhone = media('(orientation: portrait) and (pointer: coarse)');
 
 /** Browsers tell of a gamepad once one of its buttons has been pressed. */
 export const hasGamepad = signal(false);

@@ -5,17 +5,20 @@ import { ARROWS, type Keys, keymapFor, mapKeys, mergeKeys } from '../../../play/
 import { realClock } from '../../../play/match/clock.ts';
 import { Match } from '../../../play/match/match.ts';
 import { seatsFor } from '../../../play/match/seats.ts';
+import type { Setup } from '../../../play/setup.ts';
 import { BestScores } from '../../../play/storage/scores.ts';
 import { SETTINGS } from '../../../play/storage/settings.ts';
 import { slimeOf } from '../../../play/watch/bot-insights.ts';
-import { headline, lastDeathOf, loneDeath, summary } from '../../../play/words.ts';
+import { describeBest, headline, lastDeathOf, loneDeath, summary } from '../../../play/words.ts';
 import { loadBots } from '../../bots/bots.ts';
+import { isAddress } from '../../bots/http/address.ts';
 import { openStorage } from '../../files/storage.ts';
 import { print } from '../../output.ts';
 import { setupFrom } from '../../setup.ts';
+import { choiceHints, chosenBy, MODES_KEY, modesMenu } from '../../terminal/choices.ts';
 import { drawGame, gameExtent, hint, paceHints } from '../../terminal/game-screen.ts';
 import type { Span } from '../../terminal/screen.ts';
-import { Terminal } from '../../terminal/terminal.ts';
+import { type Scene, Terminal } from '../../terminal/terminal.ts';
 import type { PlayFlags } from './flags.ts';
 import { keyboardFrom } from './keyboard-flags.ts';
 import { recordTo } from './recording.ts';
@@ -23,7 +26,7 @@ import { Steering, typedKeys } from './steering.ts';
 
 /** `serpentry play` under a solo ruleset: game after game until the person leaves. */
 export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<void> {
-  const setup = await setupFrom(ruleset, flags);
+  let setup = await setupFrom(ruleset, flags);
   const terminal = new Terminal('to play without one, use "serpentry run"');
   const bots = await loadBots(flags.bots ?? [], flags, terminal.tell);
   const record = recordTo(flags.record, terminal.tell);
@@ -38,10 +41,25 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<
   let isAskingToQuit = false;
   const scores = await new BestScores(storage).load();
   let last: Replay | undefined;
-  const match: Match = new Match(
-    { setup, seats: seatsFor(setup.rules, bots), seed: flags.seed ?? null },
-    { stepped: () => scores.enter(match), ended: keep },
-  );
+  let match = newMatch();
+
+  function newMatch(): Match {
+    return new Match(
+      { setup, seats: seatsFor(setup.rules, bots), seed: flags.seed ?? null },
+      { stepped: () => scores.enter(match), ended: keep },
+    );
+  }
+
+  /** Between games the speed and the modes can change, except for a bot over HTTP, which cannot be told of modes. */
+  function canChoose(): boolean {
+    return !match.isRunning && !match.isUnfinished && !flags.bots?.some(isAddress);
+  }
+
+  function choose(next: Setup): void {
+    setup = next;
+    match = newMatch();
+    terminal.show(scene);
+  }
 
   function keep(replay: Replay): void {
     last = replay;
@@ -63,22 +81,25 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<
     const isQuit = code === 'KeyQ' && !keymap.has(code);
     if (code.startsWith('Key') && keymap.has(code)) letters.add(typed.toLowerCase());
     isAskingToQuit = isQuit && match.isRunning && !match.hasBots && mayBeAzerty();
+    const isChoice = canChoose() && !keymap.has(code);
+    const chosen = isChoice && chosenBy(typed, setup);
     if (isAskingToQuit) match.pause();
+    else if (chosen) choose(chosen);
+    else if (isChoice && typed === MODES_KEY) terminal.show(modesMenu(setup, choose));
     else if (isQuit || code === 'Escape') leave();
     else pressKey(match, code, keymap);
   }
 
-  terminal.show({
+  const scene: Scene = {
     needs: (hasColour) => gameExtent(setup.rules, hasColour),
     draw: (screen) =>
       drawGame(screen, {
         position: match.position,
         bots: match.round.botNames,
         extra: () => (match.round.botNames[0] ? '' : `Best ${scores.bestUnder(setup)}`),
-        notice: isAskingToQuit
-          ? 'q again quits. On AZERTY, press z'
-          : noticeFor(match, scores.isNewBest(match)),
+        notice: isAskingToQuit ? 'q again quits. On AZERTY, press z' : noticeFor(match, scores),
         hints: hintsFor(match, keys, steering),
+        choices: canChoose() ? choiceHints(setup) : [],
         slime: showsSlime ? slimeOf(match.round) : undefined,
       }),
     press,
@@ -88,20 +109,24 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<
     },
     pause: () => match.pause(),
     interrupt: leave,
-  });
+  };
+  terminal.show(scene);
   await terminal.run();
   if (last) print(summary(last));
 }
 
-function noticeFor(match: Match, isNewBest: boolean): string | undefined {
+function noticeFor(match: Match, scores: BestScores): string | undefined {
+  const [{ score }] = match.position.snakes;
+  const best = describeBest(score, scores.bestUnder(match.options.setup));
   if (match.phase === 'ready')
     return match.position.steps > 0
       ? `Life lost. ${loneDeath(lastDeathOf(match.position.snakes[0]))}. Press a key`
       : 'Press a key to start';
   if (match.phase === 'countdown') return `Get ready: ${match.count}`;
   if (match.phase === 'paused') return 'Paused';
-  if (match.phase === 'over') return `${headline(match.round.replay)}${isNewBest ? ' · New best!' : ''}`;
-  return undefined;
+  if (match.phase === 'over')
+    return `${headline(match.round.replay)}${scores.isNewBest(match) ? ` · ${best}` : ''}`;
+  return scores.hasBeaten(match) ? best : undefined;
 }
 
 function hintsFor(match: Match, keys: Keys, steering: Steering): Span[] {

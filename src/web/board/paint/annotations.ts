@@ -1,4 +1,5 @@
 import type { Position, Snake } from '../../../engine/core/position.ts';
+import { isLastSpurt } from '../../../play/words.ts';
 import { type Brush, centreOf, line, onScreen, ring } from './scene.ts';
 import type { Point } from './spine.ts';
 
@@ -51,4 +52,14 @@ export function paintNewHead(brush: Brush, position: Position, { head }: Snake, 
   ring(brush, [0, 0], 0.8, 0.1, palette.ink);
   line(brush, palette.ink, 0.16, 'M1.1 -.3l.3 .3l-.3 .3');
   context.restore();
+}
+
+/** A sprint's time runs out along the top of the board, where the eyes already are. */
+export function paintClock(brush: Brush, position: Position): void {
+  const { context, palette, cellPixels } = brush;
+  const left = Math.max(0, 1 - position.seconds / position.rules.sprint);
+  onScreen(brush, position.grid, [0, 0], (_x, _y, { width }) => {
+    context.fillStyle = isLastSpurt(position) ? palette.food : palette.gold;
+    context.fillRect(0, 0, left * width, 4 / cellPixels);
+  });
 }

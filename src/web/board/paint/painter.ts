@@ -6,8 +6,9 @@ import { POISON_COST } from '../../../engine/core/modes/poison.ts';
 import { foodsOf, type Position, type Snake, speedOf, WALL } from '../../../engine/core/position.ts';
 import { hasLeapt } from '../../../play/match/beat.ts';
 import { lookoutsOf, type Piece, piecesOf } from '../../../views/modes.ts';
-import { palette, prefersStill } from '../../services/media.ts';
-import { paintLabel, paintNewHead, paintOpenBorder } from './annotations.ts';
+import { dress } from '../../services/looks.ts';
+import { prefersStill } from '../../services/media.ts';
+import { paintClock, paintLabel, paintNewHead, paintOpenBorder } from './annotations.ts';
 import { Bursts } from './bursts.ts';
 import { paintGround, paintHazards } from './ground.ts';
 import { paintInsights } from './insights.ts';
@@ -74,7 +75,7 @@ export class Painter {
     const context = canvas.getContext('2d', { alpha: false }) as CanvasRenderingContext2D;
     const brush = {
       context,
-      palette: palette.value,
+      ...(scene.dress ?? dress.value),
       cellPixels: scale / devicePixelRatio,
       time: still ? 0 : now,
       isTurned,
@@ -119,6 +120,7 @@ export class Painter {
       const lit = heads.filter((_, index) => lookouts.includes(onBoard[index].seat));
       this.#fog.paint(brush, position, lookouts, lit);
     }
+    if (position.rules.sprint > 0) paintClock(brush, position);
     this.#signs.paint(brush, position, now);
     onBoard.forEach(({ seat, head }, index) => {
       const label = scene.labelOf?.(seat);

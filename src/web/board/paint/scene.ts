@@ -3,7 +3,8 @@ import type { Direction } from '../../../engine/board/direction.ts';
 import type { Cell } from '../../../engine/board/grid.ts';
 import type { Size } from '../../../engine/board/size.ts';
 import type { Position } from '../../../engine/core/position.ts';
-import type { Palette } from '../../../views/palette.ts';
+import type { Palette, Pattern } from '../../../views/palette.ts';
+import type { Dress } from '../../services/looks.ts';
 
 /** What the board shows in one frame. */
 export interface Scene {
@@ -22,6 +23,8 @@ export interface Scene {
   readonly bots?: readonly (string | null)[];
   /** Words to float up from the first snake's head, at the moment when they are first given. */
   readonly cheer?: string;
+  /** In place of the looks that were chosen. */
+  readonly dress?: Dress;
   /** How many times the rules' own speed the game is going at, if not once. */
   readonly speedFactor?: number;
 }
@@ -30,6 +33,7 @@ export interface Scene {
 export interface Brush {
   readonly context: CanvasRenderingContext2D;
   readonly palette: Palette;
+  readonly soloPattern?: Pattern;
   /** CSS pixels to a cell. */
   readonly cellPixels: number;
   /** Milliseconds; it stands at 0 when motion is unwanted. */

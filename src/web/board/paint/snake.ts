@@ -51,7 +51,9 @@ export function paintSnake(brush: Brush, scene: Scene, snake: Snake, angle: numb
   // Sections stacked on the tail keep it where it is, which others need to see.
   if (position.rules.moves === 'together' && snake.growth > 0)
     for (const [x, y] of spine.pointsAt(spine.back)) disc(brush, x, y, GIRTH / 2, colour);
-  if (position.rules.mode === 'battle') paintPattern(brush, spine, snake.seat);
+  const pattern =
+    position.rules.mode === 'battle' ? SEAT_PATTERNS[snake.seat] : (brush.soloPattern ?? 'plain');
+  if (pattern !== 'plain') paintPattern(brush, spine, snake.seat, pattern);
 
   if (position.rules.portals)
     for (const mouth of spine.mouths()) ring(brush, mouth, 0.46, 0.13, palette.shield);
@@ -114,8 +116,7 @@ function paintBody(brush: Brush, spine: Spine, colour: string, tapers: boolean):
   }
 }
 
-function paintPattern(brush: Brush, spine: Spine, seat: number): void {
-  const pattern = SEAT_PATTERNS[seat];
+function paintPattern(brush: Brush, spine: Spine, seat: number, pattern: Pattern): void {
   const { front, back } = spine;
   if (pattern === 'stripe' && back - front > 0.7) stroke(brush, spine, front + 0.7, back, 0.16, MARKING);
   brush.context.lineCap = 'butt';

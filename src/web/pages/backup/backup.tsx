@@ -9,6 +9,7 @@ import {
   parseBackup,
   restore,
 } from '../../../play/storage/backup.ts';
+import { LOOKS, mergeLooks } from '../../../play/storage/looks.ts';
 import { mergeRuns, RUNS } from '../../../play/storage/runs.ts';
 import { StorageError } from '../../../play/storage/storage.ts';
 import { count } from '../../../play/words.ts';
@@ -19,7 +20,7 @@ import { tell, warn, warnOf } from '../../services/toasts.ts';
 import { Button, FileButton } from '../../ui/button.tsx';
 import { Persistence } from './persistence.tsx';
 
-const DOCUMENTS = [...COMMON_DOCUMENTS, mergedBy(RUNS, mergeRuns)];
+const DOCUMENTS = [...COMMON_DOCUMENTS, mergedBy(RUNS, mergeRuns), mergedBy(LOOKS, mergeLooks)];
 
 const KINDS: readonly { keys: RegExp; describe(amount: number): string }[] = [
   { keys: /^(replay|watched)-/, describe: (amount) => count(amount, 'replay') },

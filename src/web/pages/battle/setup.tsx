@@ -6,6 +6,7 @@ import { generateMap } from '../../../engine/maps/generate.ts';
 import { emptyMap } from '../../../engine/maps/map.ts';
 import { mostPlayers } from '../../../engine/rules/parse.ts';
 import type { RulesetName } from '../../../engine/rules/rulesets.ts';
+import { describeBlend } from '../../../play/choices/modes.ts';
 import { CONFIRM_KEYS } from '../../../play/input/keys.ts';
 import {
   DEFAULT_LINEUP,
@@ -26,8 +27,10 @@ import { addressOf } from '../../services/links.ts';
 import { isTouchScreen } from '../../services/media.ts';
 import { warnOf } from '../../services/toasts.ts';
 import { Button } from '../../ui/button.tsx';
+import { ModesDialog } from '../../ui/choices/modes-dialog.tsx';
+import { describeChanges } from '../../ui/forms/changes.ts';
 import { MapSetting } from '../../ui/forms/map-setting.tsx';
-import { describeChanges, RulesDialog } from '../../ui/forms/rules-dialog.tsx';
+import { RulesDialog } from '../../ui/forms/rules-dialog.tsx';
 import { FieldInput, Setting } from '../../ui/forms/setting.tsx';
 import { ShareButton } from '../../ui/share.tsx';
 import { CountChoice, RulesetChoice } from './choices.tsx';
@@ -72,6 +75,7 @@ export function SetupScreen({
   const { rules } = setup;
   const [padCount, setPadCount] = useState(0);
   const [isRulesOpen, setRulesOpen] = useState(false);
+  const [isModesOpen, setModesOpen] = useState(false);
   const seats = steeredSeats(lineup, rules);
   const preview = useMemo(
     () =>
@@ -159,9 +163,14 @@ export function SetupScreen({
         />
       </section>
       <section class="panel ground" aria-label="The board">
+        <div class="row unbroken">
+          <Button onClick={() => setModesOpen(true)}>Modes</Button>
+          <p class="quiet grow">{describeBlend(rules) || 'Portals, fog, poison and more'}</p>
+        </div>
         <MapSetting setup={setup} onChange={setSetup} />
         <Thumbnail map={preview} starts={starts} />
       </section>
+      {isModesOpen && <ModesDialog setup={setup} onChange={setSetup} onClose={() => setModesOpen(false)} />}
       {isRulesOpen && (
         <RulesDialog
           choice={choice}

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { keyLabel } from '../../../play/input/keys.ts';
 import type { Match } from '../../../play/match/match.ts';
-import { count, headline, lastDeathOf, loneDeath } from '../../../play/words.ts';
+import { count, describeBest, lastDeathOf, loneDeath, loneResult } from '../../../play/words.ts';
 import { useLive } from '../../services/live.ts';
 import { isTouchScreen } from '../../services/media.ts';
 import { goTo } from '../../services/router.ts';
@@ -29,13 +29,15 @@ export function Overlay({ game, onUnpin }: OverlayProps): JSX.Element | null {
   const { snakes, steps, seed } = replay.result;
   return (
     <div class="card">
-      <h2>{headline(replay)}</h2>
+      <h2>{loneResult(replay)}</h2>
       <p class="big">
-        {snakes[0].score} {scores.isNewBest(match) && <span class="good">New best!</span>}
+        {snakes[0].score}{' '}
+        {scores.isNewBest(match) && (
+          <span class="good">{describeBest(snakes[0].score, scores.bestUnder(match.options.setup))}</span>
+        )}
       </p>
       <p class="quiet">
-        {snakes[0].death && `${loneDeath(snakes[0].death)} · `}Length {snakes[0].length} ·{' '}
-        {count(steps, 'step')} · seed {seed}
+        Length {snakes[0].length} · {count(steps, 'step')} · seed {seed}
       </p>
       <div class="row">
         <Button primary onClick={() => match.next()}>
@@ -55,12 +57,19 @@ export function Overlay({ game, onUnpin }: OverlayProps): JSX.Element | null {
   );
 }
 
-/** What else can be done with a game that is waiting or paused. */
-export function Actions({ game, onWatch }: { game: PageMatch; onWatch: () => void }): JSX.Element | null {
+interface ActionsProps {
+  readonly game: PageMatch;
+  readonly onWatch: () => void;
+  readonly onModes: () => void;
+}
+
+/** What else can be done with a game that nobody is steering just now. */
+export function Actions({ game, onWatch, onModes }: ActionsProps): JSX.Element | null {
   const { phase, hasPeople, isUnfinished } = useLive(game.match);
   if (isUnfinished && (phase === 'paused' || phase === 'ready'))
     return <Button onClick={() => game.restart()}>New game</Button>;
-  return phase === 'ready' && hasPeople ? (
+  if (phase === 'over' || !hasPeople) return <Button onClick={onModes}>Modes</Button>;
+  return phase === 'ready' ? (
     <button type="button" class="button watch" onClick={onWatch}>
       Watch a bot
     </button>

@@ -8,30 +8,33 @@ import { Pace } from '../../../play/match/pace.ts';
 import { seatsFor } from '../../../play/match/seats.ts';
 import { withSetup } from '../../../play/storage/settings.ts';
 import { useFrames } from '../../services/hooks.ts';
+import { useLazy } from '../../services/lazy.ts';
 import { makePlayQuery, readLink, rememberedChoice, splitQuery } from '../../services/links.ts';
 import { hasGamepad, isTouchScreen } from '../../services/media.ts';
 import { botNamed, loadRoster } from '../../services/roster.ts';
 import type { PageProps } from '../../services/router.ts';
 import { forgetQuery, linkTo } from '../../services/router.ts';
-import { useBestScores } from '../../services/scores.ts';
 import { changeSettings, settings } from '../../services/storage.ts';
 import { warn } from '../../services/toasts.ts';
 import { lastChoice, rememberChoice, unfinishedGames } from '../../services/unfinished.ts';
 import { Button, Segments } from '../../ui/button.tsx';
 import { BotSelect } from '../../ui/forms/bot-select.tsx';
-import { describeChanges, RulesDialog } from '../../ui/forms/rules-dialog.tsx';
-import { Figure, SoloFigures } from '../../ui/game/hud.tsx';
+import { describeChanges } from '../../ui/forms/changes.ts';
+import { BestScore, SoloFigures } from '../../ui/game/hud.tsx';
 import { MatchStage } from '../../ui/game/match-stage.tsx';
 import { usePageMatch } from '../../ui/game/page-match.ts';
 import { ShareButton } from '../../ui/share.tsx';
-import { KeysDialog } from './keys-dialog.tsx';
+import type { DialogName } from './dialogs.tsx';
 import { Actions, Overlay } from './overlay.tsx';
+import { QuickChoices } from './quick-choices.tsx';
 
 const RULESET_OPTIONS = SOLO_RULESET_NAMES.map((value) => ({
   value,
   text: RULESETS[value].title,
   title: RULESETS[value].summary,
 }));
+
+const loadDialogs = () => import('./dialogs.tsx');
 
 /** Without a link: what this tab last had, or in a new tab the latest game that was left unfinished. */
 function openingQuery(query: string): string {
@@ -45,8 +48,8 @@ export default function PlayPage({ query: given }: PageProps): JSX.Element {
   );
   const [botName, setBotName] = useState(watch);
   const [pace] = useState(() => new Pace());
-  const [dialog, setDialog] = useState<'rules' | 'keys'>();
-  const scores = useBestScores();
+  const [dialog, setDialog] = useState<DialogName>();
+  const dialogs = useLazy(loadDialogs, dialog !== undefined);
   const { setup, seed } = choice;
   const { soloKeys } = settings.value;
   const bot = botNamed(botName);
@@ -139,23 +142,30 @@ export default function PlayPage({ query: given }: PageProps): JSX.Element {
         hud={
           <>
             <SoloFigures match={match} />
-            <Figure label="Best">{scores.bestUnder(setup)}</Figure>
+            <BestScore match={match} />
           </>
         }
-        actions={<Actions game={game} onWatch={() => choosePlayer(DEFAULT_BOT.name)} />}
+        actions={
+          <Actions
+            game={game}
+            onWatch={() => choosePlayer(DEFAULT_BOT.name)}
+            onModes={() => setDialog('modes')}
+          />
+        }
         overlay={
-          <Overlay game={game} onUnpin={seed === null ? undefined : () => choose({ setup, seed: null })} />
+          <>
+            <Overlay game={game} onUnpin={seed === null ? undefined : () => choose({ setup, seed: null })} />
+            <QuickChoices
+              match={match}
+              onChange={(next) => choose({ setup: next, seed })}
+              onOpen={setDialog}
+            />
+          </>
         }
       />
-      {dialog === 'rules' && (
-        <RulesDialog
-          choice={choice}
-          note="Each set of rules has its own game and its own best score."
-          onChange={choose}
-          onClose={close}
-        />
+      {dialog && dialogs && (
+        <dialogs.PlayDialog name={dialog} choice={choice} onChange={choose} onClose={close} />
       )}
-      {dialog === 'keys' && <KeysDialog onClose={close} />}
     </>
   );
 }

@@ -1,6 +1,5 @@
 import type { ComponentChildren, ComponentProps, JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { changedRules } from '../../../engine/rules/parse.ts';
 import { RULESETS } from '../../../engine/rules/rulesets.ts';
 import type { Link } from '../../../play/links/link.ts';
 import { defaultSetup } from '../../../play/setup.ts';
@@ -77,10 +76,4 @@ export function RulesDialog({
       </div>
     </Dialog>
   );
-}
-
-/** "Rules (2)", counting those that differ from the ruleset's. */
-export function describeChanges({ setup: { ruleset, rules } }: Link): string {
-  const changes = changedRules(ruleset, rules).length + (rules.map ? 1 : 0);
-  return changes > 0 ? `Rules (${changes})` : 'Rules';
 }

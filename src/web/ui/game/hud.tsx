@@ -3,6 +3,7 @@ import { type Position, type Snake, speedOf } from '../../../engine/core/positio
 import type { Match } from '../../../play/match/match.ts';
 import { BONUS_LABELS, isLastSpurt, showsHealth, timeLeft } from '../../../play/words.ts';
 import { useLive } from '../../services/live.ts';
+import { useBestScores } from '../../services/scores.ts';
 import { Icon } from '../button.tsx';
 
 interface FigureProps {
@@ -43,6 +44,16 @@ export function SoloFigures({ match }: { match: Match }): JSX.Element {
       <TimeLeft position={position} />
       <HeldBonuses snake={snake} position={position} />
     </>
+  );
+}
+
+/** The best score under a match's rules, marked from the moment that the earlier one falls. */
+export function BestScore({ match }: { match: Match }): JSX.Element {
+  const scores = useBestScores();
+  return (
+    <Figure label="Best" mark={scores.hasBeaten(useLive(match)) && 'record'}>
+      {scores.bestUnder(match.options.setup)}
+    </Figure>
   );
 }
 

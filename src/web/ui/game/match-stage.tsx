@@ -1,18 +1,21 @@
 import type { ComponentChildren, JSX, RefObject } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import type { Direction } from '../../../engine/board/direction.ts';
-import { DROP_SHIELD } from '../../../engine/core/player.ts';
+import { DROP_SHIELD, type Move } from '../../../engine/core/player.ts';
 import { PACE_KEYS, pressKey } from '../../../play/input/commands.ts';
 import { CONFIRM_KEYS, isBindable, type Keymap, PAUSE_KEY } from '../../../play/input/keys.ts';
 import { realClock } from '../../../play/match/clock.ts';
 import type { Match } from '../../../play/match/match.ts';
 import { BotInsights } from '../../../play/watch/bot-insights.ts';
 import { Board } from '../../board/board.tsx';
-import type { Scene } from '../../board/paint/scene.ts';
+import { type Scene, turnedSize } from '../../board/paint/scene.ts';
+import { Turned } from '../../board/turned.ts';
 import { type PadPress, pollPads } from '../../services/gamepads.ts';
 import { isDialogOpen, usePageKeys, usePauseWhenAway } from '../../services/hooks.ts';
 import { useLive } from '../../services/live.ts';
+import { looks } from '../../services/looks.ts';
 import { isTouchScreen } from '../../services/media.ts';
+import { scores } from '../../services/scores.ts';
 import { playCount } from '../../services/sound.ts';
 import { changeSettings, settings } from '../../services/storage.ts';
 import { Button, IconButton, onPress, PlayButton } from '../button.tsx';
@@ -22,6 +25,7 @@ import { PaceBar } from './pace-bar.tsx';
 import { Pad } from './pad.tsx';
 import { PausePrompt } from './prompt.tsx';
 import { useSwipes } from './touch.tsx';
+import { turnedMove, useTurning } from './upright.ts';
 
 const INSIGHTS_KEY = 'KeyO';
 
@@ -53,12 +57,17 @@ export function MatchStage(props: MatchStageProps): JSX.Element {
   const stage = useRef<HTMLDivElement>(null);
   const count = useRef(0);
 
+  // Two pads side by side need both their rows.
+  const isPadSlim = !looks.value.hasLargePad && prizeSeat === undefined;
+  const isTurned = useTurning(stage, rules.size, isPadSlim);
+  const moveFor = (seat: number, move: Move): Move => (isTurned ? turnedMove(rules, seat, move) : move);
+
   function toggleInsights(): void {
     changeSettings((old) => ({ ...old, showsSlime: !showsInsights }));
   }
 
   function steer(seat: number | undefined, move: Direction): void {
-    if (seat !== undefined) match.steer(seat, move);
+    if (seat !== undefined) match.steer(seat, moveFor(seat, move));
     else if (match.phase === 'ready') match.confirm();
   }
 
@@ -84,6 +93,7 @@ export function MatchStage(props: MatchStageProps): JSX.Element {
     return {
       ...scene,
       labelOf: match.phase === 'playing' || match.phase === 'over' ? undefined : labelOf,
+      cheer: scores.hasBeaten(match) ? 'New best!' : undefined,
       insights: showsInsights && round === match.round ? insights.read(realClock) : undefined,
     };
   }
@@ -101,7 +111,7 @@ export function MatchStage(props: MatchStageProps): JSX.Element {
     if (!isGameKey && !isStarter) return false;
     // From here on Enter and Space belong to the game, not to whichever button was clicked last.
     stage.current?.focus({ preventScroll: true });
-    if (!repeat || isPaceKey) pressKey(match, code, keymap);
+    if (!repeat || isPaceKey) pressKey(match, code, keymap, moveFor);
     return true;
   });
   usePauseWhenAway(match);
@@ -117,7 +127,7 @@ export function MatchStage(props: MatchStageProps): JSX.Element {
     <IconButton icon="eye" label="Thinking" shortcut="O" pressed={showsInsights} onClick={toggleInsights} />
   );
   const pads = (
-    <div class="pads">
+    <div class={isPadSlim ? 'pads slim' : 'pads'}>
       {touchSeat !== undefined && (
         <Pad
           relative={rules.relative}
@@ -140,7 +150,7 @@ export function MatchStage(props: MatchStageProps): JSX.Element {
     <Stage
       stageRef={stage}
       class={hasBots ? 'with-bots' : undefined}
-      shape={rules.size}
+      shape={isTurned ? turnedSize(rules.size) : rules.size}
       data-phase={match.phase}
       {...swipes}
       bar={bar}
@@ -168,10 +178,12 @@ export function MatchStage(props: MatchStageProps): JSX.Element {
         )
       }
     >
-      <Board size={rules.size} scene={nextScene}>
-        {overlay}
-        <PausePrompt match={match} />
-      </Board>
+      <Turned.Provider value={isTurned}>
+        <Board size={rules.size} scene={nextScene}>
+          {overlay}
+          <PausePrompt match={match} />
+        </Board>
+      </Turned.Provider>
     </Stage>
   );
 }

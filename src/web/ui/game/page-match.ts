@@ -7,7 +7,7 @@ import { gameHistory } from '../../services/history.ts';
 import { markChanged } from '../../services/live.ts';
 import { roster } from '../../services/roster.ts';
 import { scores } from '../../services/scores.ts';
-import { playStep } from '../../services/sound.ts';
+import { playRecord, playStep } from '../../services/sound.ts';
 import { warnOf } from '../../services/toasts.ts';
 import { SaveSlot, unfinishedGames, useAutosave } from '../../services/unfinished.ts';
 
@@ -33,7 +33,9 @@ export class PageMatch {
     const listener: MatchListener = {
       stepped: (position, isFastForward) => {
         if (!options.isSilent) playStep(position, isFastForward);
+        const hadBeaten = scores.hasBeaten(this.match);
         scores.enter(this.match);
+        if (!hadBeaten && scores.hasBeaten(this.match) && !options.isSilent) playRecord();
       },
       ended: () => void this.#keepRound(),
     };
