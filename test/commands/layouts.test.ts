@@ -22,9 +22,9 @@ describeWith('tmux', 'keyboard layouts in a terminal', () => {
 
   test("a layout and one's own keys are remembered", async () => {
     const terminal = openTerminal();
-    await scoresWith(terminal, 'é', '--layout dvorak --keys éaoe');
+    await scoresWith(terminal, 'é', '--layout dvorak --steer-keys éaoe');
     await scoresWith(terminal, 'é');
-    await scoresWith(terminal, ',', '--keys default');
+    await scoresWith(terminal, ',', '--steer-keys default');
   });
 
   test("AZERTY's left does not end a game", async () => {

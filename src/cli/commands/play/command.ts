@@ -22,7 +22,7 @@ export function playCommand(program: Command): void {
       ),
     )
     .option(
-      '--keys <ULDR>',
+      '--steer-keys <ULDR>',
       `characters for up, left, down and right in solo games, remembered; or "${DEFAULT_KEYS}"`,
       parseKeys,
     )
@@ -30,8 +30,10 @@ export function playCommand(program: Command): void {
       const isSolo = RULESETS[ruleset].mode === 'solo';
       if (isSolo && flags.rounds !== undefined)
         throw new InputError('--rounds applies only to battle and the arena');
-      if (!isSolo && flags.keys !== undefined)
-        throw new InputError("--keys applies only to solo games; a battle's keys are on its set-up screen");
+      if (!isSolo && flags.steerKeys !== undefined)
+        throw new InputError(
+          "--steer-keys applies only to solo games; a battle's keys are on its set-up screen",
+        );
       if (isSolo) await (await import('./solo.ts')).playSolo(ruleset, flags);
       else await (await import('./battle.ts')).playBattle(ruleset, flags);
     });

@@ -5,5 +5,5 @@ export interface PlayFlags extends GameFlags {
   readonly record?: string;
   readonly rounds?: number;
   readonly layout?: LayoutChoice;
-  readonly keys?: string;
+  readonly steerKeys?: string;
 }

@@ -9,12 +9,15 @@ export function parseKeys(text: string): string {
   const keys = text.normalize().toLowerCase();
   if (keys === DEFAULT_KEYS || areSteeringKeys(keys)) return keys;
   throw new InputError(
-    `--keys takes four different characters for up, left, down and right (not p or a space), or "${DEFAULT_KEYS}"; got ${quote(text)}`,
+    `--steer-keys takes four different characters for up, left, down and right (not p or a space), or "${DEFAULT_KEYS}"; got ${quote(text)}`,
   );
 }
 
 /** A keyboard stays the same from game to game, so what the flags say of it is remembered. */
-export async function keyboardFrom({ layout, keys }: PlayFlags, storage: Storage): Promise<KeyboardSettings> {
+export async function keyboardFrom(
+  { layout, steerKeys: keys }: PlayFlags,
+  storage: Storage,
+): Promise<KeyboardSettings> {
   if (layout || keys) {
     await storage.update(KEYBOARD_SETTINGS, (old) => ({
       layout: layout ?? old.layout,
