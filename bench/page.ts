@@ -21,8 +21,7 @@ async function scriptSize(page: Page, url: string): Promise<Figure> {
   const scripts: Promise<Buffer>[] = [];
   page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response.body()));
   await page.goto(url, { waitUntil: 'networkidle' });
-  // The models come last, and the network can be idle before they are asked for.
-  await page.getByRole('option', { name: 'neuro-dqn' }).waitFor({ state: 'attached' });
+  await page.locator('[data-phase=ready]').waitFor();
   const kilobytes =
     (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0) / 1000;
   return {

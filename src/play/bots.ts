@@ -29,6 +29,6 @@ export const SHIPPED_MODELS: readonly string[] = ['neuro-dqn', 'neuro-evolved', 
 
 export const BOT_NAMES: readonly string[] = [...SOLO_BOTS.map(({ name }) => name), ...SHIPPED_MODELS];
 
-export function describeBot({ name, level }: NamedBot): string {
+export function describeBot({ name, level }: Pick<NamedBot, 'name' | 'level'>): string {
   return level ? `${level} bot (${name})` : name;
 }

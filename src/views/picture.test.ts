@@ -31,3 +31,17 @@ test('it has a snake’s remains for the step of its death', () => {
   const dying = pixelsIn(play(position, '^ > >'), DARK.seats[0]);
   expect(dying).toBeGreaterThan(pixelsIn(play(position, '- > >'), DARK.seats[0]));
 });
+
+test.each([
+  [{ poison: true }, 'poison'],
+  [{ keys: true }, 'brick'],
+  [{ portals: true }, 'shield'],
+  [{ fog: 3 }, 'fog'],
+  [{ sprint: 10 }, 'gold'],
+])('it shows %j', (changes, colour) => {
+  const [plain, changed] = [{}, changes].map(
+    (rules) => createGame(createRules('classic', rules), 1).position,
+  );
+  expect(pixelsIn(plain, DARK[colour])).toBe(0);
+  expect(pixelsIn(changed, DARK[colour])).toBeGreaterThan(100);
+});

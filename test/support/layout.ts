@@ -85,7 +85,14 @@ function findFaults() {
     const isUpright = innerHeight > innerWidth;
     // What a bar, a line of figures and a pad may take, or a column of them.
     const [across, down] = isUpright ? [8, 240] : innerHeight <= 700 ? [isTouch ? 304 : 380, 24] : [48, 180];
-    const most = Math.min((room.width - across) / width, (room.height - down) / height);
+    const gain = (wide, high, taken) => Math.min((room.width - across) / wide, (room.height - taken) / high);
+    // A phone's lone pad can be a single row, and then the board must be whichever way up is larger.
+    const canTurn =
+      isUpright && isTouch && shown.matches('.board') && all('.pad').length === 1 && !all('.pad .extra')[0];
+    const slim = all('.stage-bar, .stage .hud').reduce((sum, part) => sum + boxOf(part).height, 64);
+    const most = canTurn
+      ? Math.max(gain(width, height, slim), gain(height, width, slim))
+      : gain(width, height, down);
     // A device's screen has a bezel, and zooms by whole numbers.
     const allowed = shown.matches('.board') ? 1.06 : 1.45;
     const isAmple = shown.matches('.board') ? Math.min(width, height) >= 560 : width >= 640;

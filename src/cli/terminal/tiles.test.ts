@@ -31,3 +31,21 @@ test('sixteen stacked starts all differ', () => {
   const marks = position.snakes.map(({ head }) => board.tileAt(head).text.replace(/[<>^v]/, ''));
   expect(new Set(marks).size).toBe(16);
 });
+
+test('the modes’ pieces show without colour, and portals in numbered pairs', () => {
+  const { position } = createGame(createRules('classic', { portals: true, foods: 2, poison: true }), 1);
+  expect(rowsOf(position).join('').match(/@.|T!/g).sort()).toEqual(['@1', '@1', '@2', '@2', 'T!', 'T!']);
+  const locked = createGame(createRules('classic', { keys: true }), 1).position;
+  expect(
+    rowsOf(locked)
+      .join('')
+      .match(/o¬|\?\?|\(\)/g)
+      .sort(),
+  ).toEqual(['??', 'o¬']);
+});
+
+test('fog hides all but a glimmer of the food, until the game is over', () => {
+  const position = positionOf('* . # . > A .', { fog: 1 });
+  expect(rowsOf(position)).toEqual(['··░░░░░░  :>..']);
+  expect(rowsOf(play(position, '>', '>'))[0]).toMatch(/^\(\)..▒▒/);
+});

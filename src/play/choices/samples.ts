@@ -1,6 +1,9 @@
 // Small games for a bot to play, to show what a mode or a look is like.
+
 import { greedy } from '../../bots/greedy.ts';
 import type { Position } from '../../engine/core/position.ts';
+import type { RuleTexts } from '../../engine/rules/parse.ts';
+import type { RuleName } from '../../engine/rules/rules.ts';
 import { DEFAULT_BOT } from '../bots.ts';
 import { Match } from '../match/match.ts';
 import { seatsFor } from '../match/seats.ts';
@@ -12,13 +15,18 @@ const SMALL = { size: '8x6', speed: '5' };
 /** A sample opens after this many meals, when a mode has had time to show, and ends before the board is crowded. */
 const MEALS = { first: 4, last: 12 };
 const MAX_OPENING_STEPS = 150;
-const SPRINT_SECONDS = '12';
+
+/** What some modes need if they are to show on so small a board, and in so short a time. */
+const CHANGES: Partial<Record<RuleName, RuleTexts>> = {
+  portals: { size: '12x9', speed: '6' },
+  density: { size: '12x9', speed: '6', density: '20' },
+  sprint: { sprint: '12' },
+};
 
 /** A game that is under way, at a moment which shows the mode. */
 export function sampleMatch(mode: ModeChoice | undefined, seed: number): Match {
   let setup = withRules(defaultSetup('classic'), SMALL);
-  if (mode) setup = withModeToggled(setup, mode);
-  if (setup.rules.sprint > 0) setup = withRules(setup, { sprint: SPRINT_SECONDS });
+  if (mode) setup = withRules(withModeToggled(setup, mode), CHANGES[mode.rule] ?? {});
   // Only a careless snake shows what it is to be forgiven.
   const bot = setup.rules.peaceful ? { name: 'greedy', bot: greedy } : DEFAULT_BOT;
   const match = new Match({ setup, seats: seatsFor(setup.rules, [bot]), seed });

@@ -1,5 +1,6 @@
 import { computed, type ReadonlySignal, signal } from '@preact/signals';
 import { type NamedBot, type Roster, SOLO_BOTS } from '../../play/bots.ts';
+import { storage } from './storage.ts';
 
 /** A page with battles puts `BUILT_IN_BOTS` here as it loads. */
 export const builtInBots = signal(SOLO_BOTS);
@@ -22,4 +23,14 @@ export function loadRoster(): Promise<void> {
 
 export function botNamed(wanted: string | undefined): NamedBot | undefined {
   return roster.value.find(({ name }) => name === wanted);
+}
+
+/** As `loadRoster`, but only once the person has a model of their own. Gives a function that stops the wait. */
+export function loadRosterIfOwn(): () => void {
+  const loadFor = (key: string): unknown => key.startsWith('model-') && loadRoster();
+  storage.keys().then(
+    (keys) => keys.some(loadFor),
+    () => {},
+  );
+  return storage.subscribe(loadFor);
 }

@@ -4,7 +4,7 @@ import { headingOfTail } from '../../../engine/core/body.ts';
 import { Events } from '../../../engine/core/events.ts';
 import { foodsOf, type Snake } from '../../../engine/core/position.ts';
 import { type Pattern, SEAT_PATTERNS } from '../../../views/palette.ts';
-import { type Brush, colourOf, disc, line, paintNumber, ring, type Scene } from './scene.ts';
+import { type Brush, colourOf, disc, line, paintNumber, type Scene } from './scene.ts';
 import { type Point, Spine } from './spine.ts';
 
 const GIRTH = 0.76;
@@ -55,8 +55,7 @@ export function paintSnake(brush: Brush, scene: Scene, snake: Snake, angle: numb
     position.rules.mode === 'battle' ? SEAT_PATTERNS[snake.seat] : (brush.soloPattern ?? 'plain');
   if (pattern !== 'plain') paintPattern(brush, spine, snake.seat, pattern);
 
-  if (position.rules.portals)
-    for (const mouth of spine.mouths()) ring(brush, mouth, 0.46, 0.13, palette.shield);
+  if (position.rules.portals) for (const [x, y] of spine.mouths()) disc(brush, x, y, 0.19, palette.board);
 
   if (isTwoHeaded) {
     const behind = angleOf(headingOfTail(position, snake));

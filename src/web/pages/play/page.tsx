@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { RULESETS, type RulesetName, SOLO_RULESET_NAMES } from '../../../engine/rules/rulesets.ts';
-import { BOT_NAMES, DEFAULT_BOT, type NamedBot } from '../../../play/bots.ts';
+import { BOT_NAMES, DEFAULT_BOT, type NamedBot, SHIPPED_MODELS } from '../../../play/bots.ts';
 import { keymapFor } from '../../../play/input/keys.ts';
 import type { Link } from '../../../play/links/link.ts';
 import { Pace } from '../../../play/match/pace.ts';
@@ -11,7 +11,7 @@ import { useFrames } from '../../services/hooks.ts';
 import { useLazy } from '../../services/lazy.ts';
 import { makePlayQuery, readLink, rememberedChoice, splitQuery } from '../../services/links.ts';
 import { hasGamepad, isTouchScreen } from '../../services/media.ts';
-import { botNamed, loadRoster } from '../../services/roster.ts';
+import { botNamed, loadRoster, loadRosterIfOwn } from '../../services/roster.ts';
 import type { PageProps } from '../../services/router.ts';
 import { forgetQuery, linkTo } from '../../services/router.ts';
 import { changeSettings, settings } from '../../services/storage.ts';
@@ -66,11 +66,16 @@ export default function PlayPage({ query: given }: PageProps): JSX.Element {
   const { match } = game;
   const keymap = useMemo(() => keymapFor(soloKeys, 0), [soloKeys]);
   useLayoutEffect(() => rememberChoice('play', query), [query]);
+  // The models are a sixth of the page's script, so they are fetched only when one is wanted.
+  useEffect(loadRosterIfOwn, []);
   useEffect(() => {
+    if (!botName || botNamed(botName)) return;
     void loadRoster().then(() => {
-      if (watch && !botNamed(watch)) warn(`There is no bot or model called “${watch}” in this browser.`);
+      if (botNamed(botName)) return;
+      warn(`There is no bot or model called “${botName}” in this browser.`);
+      setBotName(undefined);
     });
-  }, [watch]);
+  }, [botName]);
   // A bot has no hands to get ready.
   useFrames(() => match.isWatched && match.phase === 'ready' && !dialog && match.resume());
 
@@ -109,7 +114,8 @@ export default function PlayPage({ query: given }: PageProps): JSX.Element {
       </select>
       <BotSelect
         label="Player"
-        value={bot?.name ?? ''}
+        value={bot?.name ?? SHIPPED_MODELS.find((name) => name === botName) ?? ''}
+        unloaded={SHIPPED_MODELS}
         textOf={({ name }) => `${name} plays`}
         onChoose={choosePlayer}
       >

@@ -7,7 +7,7 @@ import { useFrames } from '../../services/hooks.ts';
 import { dress as chosen, type Dress } from '../../services/looks.ts';
 import { prefersStill } from '../../services/media.ts';
 
-const CELL_PIXELS = 18;
+const CELL_PIXELS = 20;
 
 /** A small picture of a real game, which a bot plays. Where motion is unwanted it stands still. */
 export function Sample({ mode, dress = chosen.value }: { mode?: ModeChoice; dress?: Dress }): JSX.Element {

@@ -25,7 +25,7 @@ import { PaceBar } from './pace-bar.tsx';
 import { Pad } from './pad.tsx';
 import { PausePrompt } from './prompt.tsx';
 import { useSwipes } from './touch.tsx';
-import { turnedMove, useTurning } from './upright.ts';
+import { turnedMove, useUpright } from './upright.ts';
 
 const INSIGHTS_KEY = 'KeyO';
 
@@ -58,8 +58,8 @@ export function MatchStage(props: MatchStageProps): JSX.Element {
   const count = useRef(0);
 
   // Two pads side by side need both their rows.
-  const isPadSlim = !looks.value.hasLargePad && prizeSeat === undefined;
-  const isTurned = useTurning(stage, rules.size, isPadSlim);
+  const mayBeSlim = !looks.value.hasLargePad && prizeSeat === undefined;
+  const { isTurned, isPadSlim } = useUpright(stage, rules.size, mayBeSlim);
   const moveFor = (seat: number, move: Move): Move => (isTurned ? turnedMove(rules, seat, move) : move);
 
   function toggleInsights(): void {

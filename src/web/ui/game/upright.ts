@@ -12,12 +12,18 @@ const PAD_PIXELS = { slim: 52, large: 132 };
 /** Turning must make the cells this much larger. */
 const LEAST_GAIN = 1.03;
 
-/** Whether a board would be larger turned. It is decided anew only when the stage or the board changes size. */
-export function useTurning(
+interface Upright {
+  readonly isTurned: boolean;
+  /** Whether the arrows give up their second row to the board. */
+  readonly isPadSlim: boolean;
+}
+
+/** How a board best fills an upright phone. It is decided anew only when the stage or the board changes size. */
+export function useUpright(
   stage: RefObject<HTMLElement | null>,
   { width, height }: Size,
-  isPadSlim: boolean,
-): boolean {
+  mayBeSlim: boolean,
+): Upright {
   const [room, setRoom] = useState<Size>();
   useLayoutEffect(() => {
     const element = stage.current as HTMLElement;
@@ -34,10 +40,12 @@ export function useTurning(
     return () => observer.disconnect();
   }, [stage]);
 
-  if (!isUprightPhone.value || !room) return false;
-  const down = room.height - PAD_PIXELS[isPadSlim ? 'slim' : 'large'];
+  if (!isUprightPhone.value || !room) return { isTurned: false, isPadSlim: false };
+  const down = room.height - PAD_PIXELS[mayBeSlim ? 'slim' : 'large'];
   const cell = (columns: number, rows: number): number => Math.min(room.width / columns, down / rows);
-  return cell(height, width) > LEAST_GAIN * cell(width, height);
+  const isTurned = cell(height, width) > LEAST_GAIN * cell(width, height);
+  const boardHeight = isTurned ? width * cell(height, width) : height * cell(width, height);
+  return { isTurned, isPadSlim: mayBeSlim && room.height - boardHeight < PAD_PIXELS.large };
 }
 
 /** What a press means in a game that is drawn turned. Left and right of a snake's heading stay what they are. */

@@ -60,7 +60,8 @@ export function paintPiece(
       );
       break;
     case 'portal':
-      paintPortal(brush, piece.pair);
+      // It stands upright already.
+      paintPortal({ ...brush, isTurned: false }, piece.pair);
   }
   context.restore();
 }
