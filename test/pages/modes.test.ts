@@ -56,7 +56,7 @@ describeWith('chromium', 'modes and looks', () => {
     await click(page, 'dusk');
     await click(page, 'Close');
     await visit(page, 'keep');
-    const { items } = JSON.parse(readFileSync(await downloaded(page, /^Download/), 'utf8'));
+    const { items } = JSON.parse(readFileSync(await downloaded(page, 'Export'), 'utf8'));
     expect(JSON.parse(items.looks)).toMatchObject({ version: 1, board: 'dusk' });
     await visit(page, 'play');
     await page.reload();
