@@ -1,5 +1,6 @@
 import { NOWHERE } from '../../engine/board/grid.ts';
 import { Events } from '../../engine/core/events.ts';
+import { isKey } from '../../engine/core/modes/keys.ts';
 import type { Position, Snake } from '../../engine/core/position.ts';
 import { Goal } from './goal.ts';
 import { VoronoiTerritory } from './voronoi-territory.ts';
@@ -10,6 +11,8 @@ import { VoronoiTerritory } from './voronoi-territory.ts';
 const WIN_VALUE = 1e9;
 /** A prize, on top of the sections that it brings. */
 const MEAL_VALUE = 3;
+/** A key, which must outweigh the way from it to its chest. */
+const KEY_VALUE = 6;
 /** The whole board as territory. More, and the hunter would rather hold the middle than eat. */
 const TERRITORY_WEIGHT = 0.3;
 /** Times the logarithm of a snake's room, so that the last few cells count most. */
@@ -67,7 +70,8 @@ export class Evaluator {
     this.cellsVisited = this.#territory.compute(position, MAX_TERRITORY_CELLS);
     const lead = this.#valueOf(position, snake) - this.#valueOfRivals(position, snake);
     const food =
-      MEAL_VALUE * scoreLead(position, snake) -
+      MEAL_VALUE * scoreLead(position, snake) +
+      KEY_VALUE * keysLead(position, snake) -
       GOAL_DISTANCE_PENALTY * this.#goal.stepsFrom(position, snake.head);
     return lead + this.#foodWeight * food;
   }
@@ -138,4 +142,11 @@ function terminalValue({ snakes, steps, winner, end }: Position, snake: Snake): 
   if (snake.events & Events.died) return steps - (hasRivals && end === 'crashed' ? WIN_VALUE / 2 : WIN_VALUE);
   if (hasRivals && end === 'limit') return winner === null ? 0 : steps + snake.length - WIN_VALUE;
   return undefined;
+}
+
+/** Each meal took a key, and so has a prize that is out of its chest. */
+function keysLead(position: Position, snake: Snake): number {
+  return position.rules.keys
+    ? scoreLead(position, snake) + (isKey(position, position.prize.cell) ? 0 : 1)
+    : 0;
 }

@@ -1,5 +1,4 @@
 import { type Cell, distance, NOWHERE } from '../../engine/board/grid.ts';
-import { itemOfFood } from '../../engine/core/modes/items.ts';
 import { type Position, type Snake, WALL } from '../../engine/core/position.ts';
 import { centreOf } from '../../engine/maps/starts.ts';
 import { DistanceMap } from '../distance-map.ts';
@@ -16,7 +15,6 @@ export class Goal {
   readonly #toMiddle: DistanceMap;
   #prize: Cell = NOWHERE;
   #isRacing = false;
-  #lastMeal = 0;
 
   constructor(position: Position) {
     this.#middle = middleOf(position);
@@ -28,7 +26,6 @@ export class Goal {
   choose(position: Position, snake: Snake): void {
     const { grid, prize, snakes, steps, lastMeal } = position;
     this.#prize = prize.cell;
-    this.#lastMeal = lastMeal;
     if (prize.cell === NOWHERE) return;
     const stepsOf = ({ head }: Snake): number => this.#toPrize.between(position, prize.cell, head);
     const isBeaten = snakes.some(
@@ -43,15 +40,8 @@ export class Goal {
     if (!this.#isRacing) return this.#toMiddle.between(position, this.#middle, cell);
     const { prize, rules } = position;
     if (prize.cell === NOWHERE) return 0;
-    // The way goes on from a key to its chest, or else taking the key would seem a step back.
-    const chest = rules.keys ? itemOfFood(position, 'chest', prize.cell) : undefined;
-    const isUnlocked = rules.keys && !chest;
-    const onward =
-      chest && position.lastMeal === this.#lastMeal ? distance(position.grid, prize.cell, chest.cell) : 0;
     // Among walls, following a prize that runs would take a flood fill for every position.
-    return (
-      onward + this.#toPrize.between(position, rules.map && !isUnlocked ? this.#prize : prize.cell, cell)
-    );
+    return this.#toPrize.between(position, rules.map ? this.#prize : prize.cell, cell);
   }
 }
 
