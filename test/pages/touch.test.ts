@@ -52,7 +52,7 @@ describeWith('chromium', 'on a phone', () => {
   });
 
   test('a pause is announced away from the head, and ends in a countdown', async () => {
-    const page = await open('#/play?size=9x5&seed=1&speed=0.5', PHONE);
+    const page = await open('#/play?size=5x5&seed=1&speed=0.5', PHONE);
     await button(page, 'Go down').tap();
     await button(page, 'Pause').tap();
     await sees(page, 'Paused');

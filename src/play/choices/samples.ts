@@ -18,7 +18,7 @@ const MAX_OPENING_STEPS = 150;
 
 /** What some modes need if they are to show on so small a board, and in so short a time. */
 const CHANGES: Partial<Record<RuleName, RuleTexts>> = {
-  portals: { size: '12x9', speed: '6' },
+  portals: { wrap: 'on' },
   density: { size: '12x9', speed: '6', density: '20' },
   sprint: { sprint: '12' },
 };
@@ -39,6 +39,7 @@ export function sampleMatch(mode: ModeChoice | undefined, seed: number): Match {
 
 function isTelling({ rules, snakes: [snake], items, grid }: Position): boolean {
   if (rules.golden) return items.length > 0;
+  if (rules.portals) return snake.meals > 0;
   if (snake.meals < MEALS.first) return false;
   if (rules.keys) return items.some(({ kind }) => kind === 'chest');
   const apart = Math.abs(grid.x[snake.head] - grid.x[snake.tail]);
@@ -48,5 +49,7 @@ function isTelling({ rules, snakes: [snake], items, grid }: Position): boolean {
 /** Whether it is time for another. */
 export function isSpent({ phase, phaseMs, position }: Match): boolean {
   if (phase === 'over') return phaseMs > 600;
-  return position.snakes[0].meals >= (position.rules.peaceful ? 3 : 1) * MEALS.last;
+  const { portals, peaceful } = position.rules;
+  // A long snake is soon all gaps, and a peaceful one has first to get stuck.
+  return position.snakes[0].meals >= MEALS.last * (portals ? 0.5 : peaceful ? 3 : 1);
 }
