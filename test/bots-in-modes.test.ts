@@ -55,3 +55,10 @@ test.each(BUILT_IN_BOTS)('$name goes round a toadstool that lies in its way', ({
   playOut(game, [seatBot(bot, game, 0)], () => expect(position.snakes[0].events & Events.poisoned).toBe(0));
   expect(position.end).toBe('won');
 });
+
+test.each(BUILT_IN_BOTS.slice(0, 2))('$name goes for stars', ({ bot }) => {
+  const game = createGame(parseSetup('golden=on&step-limit=200').rules, 2);
+  playOut(game, [seatBot(bot, game, 0)]);
+  const [{ score, meals }] = game.position.snakes;
+  expect(score - meals).toBeGreaterThanOrEqual(8);
+});

@@ -2,8 +2,10 @@
 import { type Cell, distance, NOWHERE } from '../engine/board/grid.ts';
 import { hasFood, itemAt, type Position, SNAKE, type Snake } from '../engine/core/position.ts';
 
-/** By Manhattan distance, and the prize if no other is nearer. `NOWHERE` while there is no food. */
+/** A star while there is one. Otherwise by Manhattan distance, and the prize if no other is nearer. `NOWHERE` while there is no food. */
 export function nearestFood(position: Position, from: Cell): Cell {
+  const star = position.rules.golden && position.items.find(({ kind }) => kind === 'golden');
+  if (star) return star.cell;
   return position.extraFood.length === 0 ? position.prize.cell : nearestOfSeveral(position, from);
 }
 

@@ -82,7 +82,8 @@ export class Picture {
     const pieces = piecesOf(position);
     for (const cell of foodsOf(position)) if (!pieces.has(cell)) this.#square(cell, 0.12, 0.5, food);
     for (const [cell, piece] of pieces) this.#piece(cell, piece, food);
-    if (prize.cell !== NOWHERE && prize.bonuses) this.#square(prize.cell, 0.34, 0, colour('board'));
+    if (prize.cell !== NOWHERE && prize.bonuses && !pieces.has(prize.cell))
+      this.#square(prize.cell, 0.34, 0, colour('board'));
     for (const snake of snakes) {
       this.#score(snake, paintOf(snake));
       if (snake.length > 0) this.#snake(snake, paintOf(snake));

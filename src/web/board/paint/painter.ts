@@ -1,20 +1,17 @@
 import { type Cell, NOWHERE } from '../../../engine/board/grid.ts';
 import { Events } from '../../../engine/core/events.ts';
 import { isInSight } from '../../../engine/core/modes/fog.ts';
-import { GOLDEN_POINTS } from '../../../engine/core/modes/golden.ts';
-import { POISON_COST } from '../../../engine/core/modes/poison.ts';
-import { foodsOf, type Position, type Snake, speedOf, WALL } from '../../../engine/core/position.ts';
+import { foodsOf, type Position, type Snake, WALL } from '../../../engine/core/position.ts';
 import { hasLeapt } from '../../../play/match/beat.ts';
 import { lookoutsOf, type Piece, piecesOf } from '../../../views/modes.ts';
 import { dress } from '../../services/looks.ts';
 import { prefersStill } from '../../services/media.ts';
 import { paintClock, paintLabel, paintNewHead, paintOpenBorder } from './annotations.ts';
-import { Bursts } from './bursts.ts';
+import { Effects, isRacing } from './effects.ts';
 import { paintGround, paintHazards } from './ground.ts';
 import { paintInsights } from './insights.ts';
 import { Fog } from './modes/fog.ts';
 import { paintPiece } from './modes/pieces.ts';
-import { Signs } from './modes/signs.ts';
 import { paintBadges, paintPrize, paintShield } from './prize.ts';
 import { Remains } from './remains.ts';
 import { type Brush, centreOf, colourOf, type Scene, turnedSize } from './scene.ts';
@@ -25,31 +22,17 @@ import { paintVerdict } from './verdict.ts';
 /** The time in which a head, or a prize, gets most of the way to where it should be. */
 const EASE_MS = 40;
 
-/** How far into a step the nose reaches the food. */
-const BITE = 0.4;
-
 /** After these the head is not on its way to a plain food. */
 const NO_BITE = Events.turnedOver | Events.teleported | Events.golden;
 
 /** Of a plain food, beside a prize's. */
 const FOOD_SIZE = 0.8;
 
-/** Steps a second beyond which a usual display cannot show each one. */
-const RACING_SPEED = 60;
-
-/** What the modes do to a snake, and how each is marked. */
-const EFFECTS = [
-  [Events.golden, `+${GOLDEN_POINTS}`, 'gold'],
-  [Events.poisoned, `−${POISON_COST}`, 'poison'],
-  [Events.unlocked, '', 'gold'],
-] as const;
-
 /** Draws scenes, and remembers just enough between them to ease and to celebrate. */
 export class Painter {
   readonly #ground = document.createElement('canvas');
-  readonly #bursts = new Bursts();
+  readonly #effects = new Effects();
   readonly #remains = new Remains();
-  readonly #signs = new Signs();
   readonly #fog = new Fog();
   #pieces = new Map<Cell, Piece>();
   /** How far each of those has grown. */
@@ -82,12 +65,13 @@ export class Painter {
     };
     const isNew = position !== this.#position;
     const ease = jumps || isNew ? 1 : 1 - Math.exp((this.#lastFrame - now) / EASE_MS);
-    if (!isNew && position.steps > this.#steps) this.#celebrate(brush, scene, now);
-    if (!isNew && scene.cheer && scene.cheer !== this.#cheer) {
-      const at = centreOf(position, position.snakes[0].head);
-      this.#signs.add({ at, text: scene.cheer, colour: brush.palette.gold, startsAt: now });
-      this.#bursts.add({ at, colour: brush.palette.gold, reach: 3, startsAt: now });
+    if (!isNew && position.steps > this.#steps) {
+      this.#effects.markStep(brush, scene, now);
+      const hasEaten = position.snakes.some(({ events, lives }) => events & Events.ate && lives > 0);
+      if (hasEaten && !position.hasUpkeep && !isRacing(scene)) this.#prizeSize = 0;
     }
+    if (!isNew && scene.cheer && scene.cheer !== this.#cheer)
+      this.#effects.cheer(brush, position, scene.cheer, now);
     this.#cheer = scene.cheer;
     this.#pieces = piecesOf(position);
     this.#position = position;
@@ -113,7 +97,7 @@ export class Painter {
     for (const snake of onBoard)
       if (hasLeapt(position, snake) && !isRacing(scene))
         paintNewHead(brush, position, snake, angleOf(snake.heading));
-    this.#bursts.paint(brush);
+    this.#effects.bursts.paint(brush);
 
     const lookouts = lookoutsOf(position, scene.bots);
     if (lookouts) {
@@ -121,7 +105,7 @@ export class Painter {
       this.#fog.paint(brush, position, lookouts, lit);
     }
     if (position.rules.sprint > 0) paintClock(brush, position);
-    this.#signs.paint(brush, position, now);
+    this.#effects.signs.paint(brush, position, now);
     onBoard.forEach(({ seat, head }, index) => {
       const label = scene.labelOf?.(seat);
       if (label && (!lookouts || isInSight(position, lookouts, head)))
@@ -149,26 +133,6 @@ export class Painter {
     if (grid.wrap) paintOpenBorder({ ...brush, context }, position);
   }
 
-  #celebrate({ palette, time }: Brush, scene: Scene, now: number): void {
-    const { position } = scene;
-    for (const { seat, head, tail, events, lives } of position.snakes) {
-      const at = centreOf(position, position.rules.swapEnds && events & Events.turnedOver ? tail : head);
-      for (const [event, text, colour] of isRacing(scene) ? [] : EFFECTS) {
-        if (!(events & event)) continue;
-        this.#bursts.add({ at, colour: palette[colour], reach: 1.6, startsAt: time });
-        if (text) this.#signs.add({ at, text, colour: palette[colour], startsAt: now });
-      }
-      if (events & Events.ate && lives > 0 && !isRacing(scene)) {
-        const colour = position.rules.mode === 'solo' ? palette.food : palette.prize;
-        this.#bursts.add({ at, colour, reach: 1.1, startsAt: time + (1000 * BITE) / shownSpeed(scene) });
-        if (!position.hasUpkeep) this.#prizeSize = 0;
-      }
-      if (events & Events.died && lives === 0) {
-        this.#bursts.add({ at, colour: colourOf(position, seat, palette), reach: 2, startsAt: time });
-      }
-    }
-  }
-
   /** Where snakes move in turn the prize is apart, since it may run and hold bonuses. */
   #paintFood(brush: Brush, position: Position, ease: number): void {
     const foods = position.rules.moves === 'together' ? foodsOf(position) : position.extraFood;
@@ -183,10 +147,11 @@ export class Painter {
   #paintPieces(brush: Brush, position: Position, ease: number): void {
     const sizes = new Map<Cell, number>();
     for (const [cell, piece] of this.#pieces) {
-      const before = this.#pieceSizes.get(cell) ?? 0;
+      const isRunning = cell === position.prize.cell && position.prize.previous !== NOWHERE;
+      const before = isRunning ? 1 : (this.#pieceSizes.get(cell) ?? 0);
       const size = before + (1 - before) * ease ** 1.6;
       sizes.set(cell, size);
-      paintPiece(brush, position, piece, centreOf(position, cell), size);
+      paintPiece(brush, position, piece, isRunning ? this.#prize : centreOf(position, cell), size);
     }
     this.#pieceSizes = sizes;
   }
@@ -217,13 +182,4 @@ export class Painter {
 function zoomTo({ context, isTurned }: Brush, { grid }: Position, scale: number): void {
   if (isTurned) context.setTransform(0, -scale, scale, 0, 0, grid.width * scale);
   else context.setTransform(scale, 0, 0, scale, 0, 0);
-}
-
-function shownSpeed({ position, speedFactor = 1 }: Scene): number {
-  return speedFactor * speedOf(position);
-}
-
-/** Whether so many steps go by in a frame that there is no motion to follow and no meal to celebrate. */
-function isRacing(scene: Scene): boolean {
-  return shownSpeed(scene) > Math.max(RACING_SPEED, speedOf(scene.position));
 }

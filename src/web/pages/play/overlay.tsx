@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { keyLabel } from '../../../play/input/keys.ts';
 import type { Match } from '../../../play/match/match.ts';
-import { count, describeBest, lastDeathOf, loneDeath, loneResult } from '../../../play/words.ts';
+import { count, describeBest, headline, lastDeathOf, loneDeath } from '../../../play/words.ts';
 import { useLive } from '../../services/live.ts';
 import { isTouchScreen } from '../../services/media.ts';
 import { goTo } from '../../services/router.ts';
@@ -29,7 +29,7 @@ export function Overlay({ game, onUnpin }: OverlayProps): JSX.Element | null {
   const { snakes, steps, seed } = replay.result;
   return (
     <div class="card">
-      <h2>{loneResult(replay)}</h2>
+      <h2>{headline(replay)}</h2>
       <p class="big">
         {snakes[0].score}{' '}
         {scores.isNewBest(match) && (
@@ -37,6 +37,11 @@ export function Overlay({ game, onUnpin }: OverlayProps): JSX.Element | null {
         )}
       </p>
       <p class="quiet">
+        {snakes[0].death && (
+          <>
+            <strong>{loneDeath(snakes[0].death)}</strong> ·{' '}
+          </>
+        )}
         Length {snakes[0].length} · {count(steps, 'step')} · seed {seed}
       </p>
       <div class="row">
