@@ -103,6 +103,7 @@ describeWith('chromium', 'controllers', () => {
     test('after a dialog that a click opened', async () => {
       const page = await open(EASY_POINT);
       await click(page, 'Keys');
+      await page.getByRole('dialog').waitFor();
       await pressKeys(page, 'Tab', 'Escape', 'Enter');
       await sees(page, /Game over/);
       expect(await page.locator('dialog').count()).toBe(0);

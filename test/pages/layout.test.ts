@@ -21,6 +21,7 @@ describeWith('chromium', 'at every size', () => {
       await click(page, 'Pause');
       await fits('play-paused');
       await click(page, /Rules/);
+      await page.getByRole('dialog').waitFor();
       await fits('play-rules');
       await click(page, 'Close');
       await page.getByLabel('Player').selectOption('greedy');
