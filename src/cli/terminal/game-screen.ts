@@ -33,6 +33,10 @@ export interface GameScreen {
   /** What each snake's standing ends with, such as a best score or rounds won. */
   readonly extra?: (seat: number) => string;
   readonly notice?: string;
+  /** A line above all else. */
+  readonly title?: string;
+  /** Lines over the middle of the board. */
+  readonly card?: readonly string[];
   readonly slime?: (cell: Cell) => number;
   /** Shown in place of what these cells hold. */
   readonly marks?: ReadonlyMap<Cell, Tile>;
@@ -61,23 +65,24 @@ function rowsAbove({ mode, players }: Rules): number {
   return mode === 'solo' ? 1 : Math.ceil(players / 2) + 1;
 }
 
-export function gameExtent(rules: Rules, hasColour: boolean): Extent {
+export function gameExtent(rules: Rules, hasColour: boolean, title = ''): Extent {
   // Half a character can show one colour but no pattern, so without colour a battle, a hazard or a mode needs wide cells.
   const hasPieces = rules.hazardEvery > 0 || rules.fog > 0 || BOARD_MODES.some((name) => rules[name]);
   const board = boardExtent(rules.size, !hasColour && (rules.mode === 'battle' || hasPieces));
   const text = rules.players > 1 ? 2 * STANDING_COLUMNS : MIN_COLUMNS;
-  return { columns: Math.max(board.columns, text), rows: board.rows + rowsAbove(rules) + 1 };
+  return { columns: Math.max(board.columns, text), rows: board.rows + rowsAbove(rules) + (title ? 2 : 1) };
 }
 
 export function drawGame(screen: Screen, view: GameScreen): void {
   const { position, notice, marks, notes = [] } = view;
   const { rules, snakes } = position;
   const above = rowsAbove(rules);
-  const spare = screen.rows - above - placeBoard(screen, rules.size, above, 1).rows - 1;
+  const header = above + (view.title ? 1 : 0);
+  const spare = screen.rows - header - placeBoard(screen, rules.size, header, 1).rows - 1;
   const choices = view.choices ? [view.choices] : [];
   const lines = [...choices, ...notes].slice(0, Math.max(0, spare));
   const footer = [...lines, ...legendOf(rules, spare - lines.length)];
-  const placement = placeBoard(screen, rules.size, above, 1 + footer.length);
+  const placement = placeBoard(screen, rules.size, header, 1 + footer.length);
   const top = placement.top - above;
   const board = positionBoard(position, view.slime, view.bots);
   drawBoard(
@@ -99,11 +104,21 @@ export function drawGame(screen: Screen, view: GameScreen): void {
     }
     screen.centre(placement.top - 1, ...battleStatus(view, screen.columns));
   }
+  if (view.title) screen.centre(top - 1, [view.title, { bold: true }]);
+  if (view.card?.length) drawCard(screen, view.card, placement.top + (placement.rows >> 1));
   if (notice)
     screen.centre(placement.top + placement.rows - 1, [` ${notice} `, { bold: true, inverse: true }]);
   screen.centre(placement.top + placement.rows, ...view.hints);
   for (const [index, line] of footer.entries())
     screen.centre(placement.top + placement.rows + 1 + index, ...line);
+}
+
+function drawCard(screen: Screen, lines: readonly string[], middle: number): void {
+  const width = Math.max(...lines.map(({ length }) => length)) + 4;
+  ['', ...lines, ''].forEach((line, index) => {
+    const text = line.padStart((width + line.length) >> 1).padEnd(width);
+    screen.centre(middle - 1 - (lines.length >> 1) + index, [text, { inverse: true }]);
+  });
 }
 
 function figure(label: string, value: string | number): Span[] {

@@ -37,7 +37,7 @@ export function ShareButton({ makeLink, promise }: ShareProps): JSX.Element {
   );
 }
 
-function LinkField({ link }: { link: string }): JSX.Element {
+export function LinkField({ link }: { link: string }): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
   const [status, setStatus] = useState('');
   const isLocal = /^(127\.|localhost$|\[::1\])/.test(location.hostname);

@@ -19,14 +19,15 @@ import { choiceHints, chosenBy, MODES_KEY, modesMenu } from '../../terminal/choi
 import { drawGame, gameExtent, hint, paceHints } from '../../terminal/game-screen.ts';
 import type { Span } from '../../terminal/screen.ts';
 import { type Scene, Terminal } from '../../terminal/terminal.ts';
+import type { FixedGame } from './fixed-game.ts';
 import type { PlayFlags } from './flags.ts';
 import { keyboardFrom } from './keyboard-flags.ts';
 import { recordTo } from './recording.ts';
 import { Steering, typedKeys } from './steering.ts';
 
 /** `serpentry play` under a solo ruleset: game after game until the person leaves. */
-export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<void> {
-  let setup = await setupFrom(ruleset, flags);
+export async function playSolo(ruleset: RulesetName, flags: PlayFlags, fixed?: FixedGame): Promise<void> {
+  let setup = fixed?.setup ?? (await setupFrom(ruleset, flags));
   const terminal = new Terminal('to play without one, use "serpentry run"');
   const bots = await loadBots(flags.bots ?? [], flags, terminal.tell);
   const record = recordTo(flags.record, terminal.tell);
@@ -41,18 +42,19 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<
   let isAskingToQuit = false;
   const scores = await new BestScores(storage).load();
   let last: Replay | undefined;
+  let resultLines: readonly string[] | undefined;
   let match = newMatch();
 
   function newMatch(): Match {
     return new Match(
-      { setup, seats: seatsFor(setup.rules, bots), seed: flags.seed ?? null },
+      { setup, seats: seatsFor(setup.rules, bots), seed: fixed?.seed ?? flags.seed ?? null },
       { stepped: () => scores.enter(match), ended: keep },
     );
   }
 
   /** Between games the speed and the modes can change, except for a bot over HTTP, which cannot be told of modes. */
   function canChoose(): boolean {
-    return !match.isRunning && !match.isUnfinished && !flags.bots?.some(isAddress);
+    return !fixed && !match.isRunning && !match.isUnfinished && !flags.bots?.some(isAddress);
   }
 
   function choose(next: Setup): void {
@@ -64,6 +66,7 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<
   function keep(replay: Replay): void {
     last = replay;
     record(replay);
+    if (match.phase === 'over') resultLines = fixed?.ended(replay);
   }
 
   function leave(): void {
@@ -91,12 +94,15 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags): Promise<
   }
 
   const scene: Scene = {
-    needs: (hasColour) => gameExtent(setup.rules, hasColour),
+    needs: (hasColour) => gameExtent(setup.rules, hasColour, fixed?.title),
     draw: (screen) =>
       drawGame(screen, {
         position: match.position,
         bots: match.round.botNames,
-        extra: () => (match.round.botNames[0] ? '' : `Best ${scores.bestUnder(setup)}`),
+        title: fixed?.title,
+        card: match.phase === 'over' ? resultLines : undefined,
+        extra: () =>
+          fixed?.standing?.() ?? (match.round.botNames[0] ? '' : `Best ${scores.bestUnder(setup)}`),
         notice: isAskingToQuit ? 'q again quits. On AZERTY, press z' : noticeFor(match, scores),
         hints: hintsFor(match, keys, steering),
         choices: canChoose() ? choiceHints(setup) : [],

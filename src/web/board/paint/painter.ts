@@ -82,6 +82,7 @@ export class Painter {
     context.resetTransform();
     context.drawImage(this.#ground, 0, 0);
     zoomTo(brush, position, scale);
+    scene.underlay?.(brush, scene);
     if (scene.insights) paintInsights(brush, scene, scene.insights);
     paintShield(brush, position);
     this.#remains.update(brush, position, isNew);

@@ -15,6 +15,8 @@ export interface Scene {
   readonly intentOf?: (seat: number) => Direction;
   /** A name to float beside a snake's head. */
   readonly labelOf?: (seat: number) => string;
+  /** Paints what lies on the ground and under all else, such as a ghost. */
+  readonly underlay?: (brush: Brush, scene: Scene) => void;
   /** What the bots are planning, by seat. */
   readonly insights?: readonly Insight[];
   /** Which of a snake's moves lose by force: by direction, null for one that does not. */

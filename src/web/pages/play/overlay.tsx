@@ -10,6 +10,7 @@ import { settings } from '../../services/storage.ts';
 import { Button } from '../../ui/button.tsx';
 import type { PageMatch } from '../../ui/game/page-match.ts';
 import { Prompt } from '../../ui/game/prompt.tsx';
+import { ChallengeButton } from '../../ui/ghosts/challenge-button.tsx';
 
 interface OverlayProps {
   readonly game: PageMatch;
@@ -50,13 +51,14 @@ export function Overlay({ game, onUnpin }: OverlayProps): JSX.Element | null {
         </Button>
         {onUnpin && <Button onClick={onUnpin}>New seed</Button>}
         <Button
-          compact={onUnpin !== undefined}
+          compact
           icon="film"
           disabled={!replayName}
           onClick={() => goTo('replays', `game=${replayName}`)}
         >
           Replay
         </Button>
+        <ChallengeButton compact replay={replay} />
       </div>
     </div>
   );

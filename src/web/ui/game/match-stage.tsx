@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX, RefObject } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import type { Direction } from '../../../engine/board/direction.ts';
 import { DROP_SHIELD, type Move } from '../../../engine/core/player.ts';
+import type { Replay } from '../../../engine/replay/replay.ts';
 import { PACE_KEYS, pressKey } from '../../../play/input/commands.ts';
 import { CONFIRM_KEYS, isBindable, type Keymap, PAUSE_KEY } from '../../../play/input/keys.ts';
 import { realClock } from '../../../play/match/clock.ts';
@@ -12,6 +13,7 @@ import { type Scene, turnedSize } from '../../board/paint/scene.ts';
 import { Turned } from '../../board/turned.ts';
 import { type PadPress, pollPads } from '../../services/gamepads.ts';
 import { isDialogOpen, usePageKeys, usePauseWhenAway } from '../../services/hooks.ts';
+import { useLazy } from '../../services/lazy.ts';
 import { useLive } from '../../services/live.ts';
 import { looks } from '../../services/looks.ts';
 import { isTouchScreen } from '../../services/media.ts';
@@ -29,6 +31,8 @@ import { turnedMove, useUpright } from './upright.ts';
 
 const INSIGHTS_KEY = 'KeyO';
 
+const loadGhosts = () => import('../ghosts/ghosts.tsx');
+
 interface MatchStageProps {
   readonly match: Match;
   readonly keymap: Keymap;
@@ -39,6 +43,8 @@ interface MatchStageProps {
   readonly labelOf?: (seat: number) => string;
   /** A gamepad's B, while the round is paused or over. */
   readonly onBack?: () => void;
+  /** A friend's run, to race as a ghost. With a fixed seed a person's own best is one anyway. */
+  readonly rival?: Replay;
   readonly bar: ComponentChildren;
   readonly hud: ComponentChildren;
   /** Buttons for the present phase, beside the one that pauses. */
@@ -56,6 +62,8 @@ export function MatchStage(props: MatchStageProps): JSX.Element {
   const insights = useMemo(() => new BotInsights(round, options.seats), [round, options]);
   const stage = useRef<HTMLDivElement>(null);
   const count = useRef(0);
+  const ghosts = useLazy(loadGhosts, rules.mode === 'solo' && options.seed !== null && match.hasPeople);
+  const underlay = useRef<Scene['underlay']>(undefined);
 
   // Two pads side by side need both their rows.
   const mayBeSlim = !looks.value.hasLargePad && prizeSeat === undefined;
@@ -92,6 +100,7 @@ export function MatchStage(props: MatchStageProps): JSX.Element {
     count.current = counted;
     return {
       ...scene,
+      underlay: underlay.current,
       labelOf: match.phase === 'playing' || match.phase === 'over' ? undefined : labelOf,
       cheer: scores.hasBeaten(match) ? 'New best!' : undefined,
       insights: showsInsights && round === match.round ? insights.read(realClock) : undefined,
@@ -159,6 +168,7 @@ export function MatchStage(props: MatchStageProps): JSX.Element {
           {hud}
           <span class="hud-buttons">
             {actions}
+            {ghosts && <ghosts.Ghosts match={match} rival={props.rival} underlay={underlay} />}
             {hasBots && isPadNeeded && insightsButton}
             {isPadNeeded && (isRunning || match.phase === 'paused') && playButton}
             {document.fullscreenEnabled && <FullScreenButton stage={stage} />}

@@ -1,0 +1,34 @@
+import { createGame } from '../../engine/core/game.ts';
+import type { Position } from '../../engine/core/position.ts';
+import type { Replay } from '../../engine/replay/replay.ts';
+import { Timeline } from '../../engine/replay/timeline.ts';
+import { trackPlayer } from '../../engine/replay/track.ts';
+
+/** The steps over which it fades, once its run has ended. */
+const FADE_STEPS = 8;
+
+export interface GhostFrame {
+  readonly position: Position;
+  /** How far its last step's motion has got, from 0 to 1. */
+  readonly progress: number;
+  /** 1 until its run ends, and then down to 0. */
+  readonly presence: number;
+}
+
+/** A run played beside a match. Its game is its own, so it touches nothing, and it keeps no time but the match's. */
+export class Ghost {
+  readonly #timeline: Timeline;
+
+  constructor({ rules, tracks, result }: Replay) {
+    this.#timeline = new Timeline(createGame(rules, result.seed), tracks.map(trackPlayer), result.steps);
+  }
+
+  /** As it was when a match is part of the way through a step. */
+  at(step: number, progress: number): GhostFrame {
+    this.#timeline.seek(step);
+    const { position } = this.#timeline.game;
+    if (position.steps === step) return { position, progress, presence: 1 };
+    const stepsSinceEnd = step - position.steps - 1 + progress;
+    return { position, progress: 1, presence: Math.max(0, 1 - stepsSinceEnd / FADE_STEPS) };
+  }
+}
