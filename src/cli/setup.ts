@@ -1,7 +1,7 @@
 import { InputError } from '../base/errors.ts';
 import { MAX_SNAKES } from '../engine/maps/map.ts';
 import { parseRules, type RuleTexts } from '../engine/rules/parse.ts';
-import { MAX_PLAYERS } from '../engine/rules/rules.ts';
+import { MAX_PLAYERS, type Rules } from '../engine/rules/rules.ts';
 import { RULESETS, type RulesetName } from '../engine/rules/rulesets.ts';
 import type { Setup } from '../play/setup.ts';
 import { isAddress } from './bots/http/address.ts';
@@ -26,8 +26,13 @@ export async function setupForPairings(
 ): Promise<Setup> {
   const map = flags.map === undefined ? null : await readMap(flags.map);
   const rules = parseRules(ruleset, { ...defaults, ...ruleTextsOf(flags) }, map);
-  if (flags.bots?.some(isAddress)) (await import('../arena/wire.ts')).checkDescribable(rules);
+  await checkAddresses(rules, flags);
   return { ruleset, rules };
+}
+
+/** Bots over HTTP can play only what their API can describe. */
+export async function checkAddresses(rules: Rules, { bots }: GameFlags): Promise<void> {
+  if (bots?.some(isAddress)) (await import('../arena/wire.ts')).checkDescribable(rules);
 }
 
 function checkBotCount(ruleset: RulesetName, { length }: readonly string[]): void {

@@ -22,6 +22,7 @@ export const ICONS = {
   download: 'M12 4v11M7 11l5 5 5-5M5 20h14',
   copy: 'M9 9h11v11H9zM5 15H4V4h11v1',
   open: 'M3 6h6l2 3h10v10H3z',
+  calendar: 'M4 6h16v14H4zM4 11h16M8 3v4M16 3v4',
   flag: 'M6 21V4h13l-3 4.5 3 4.5H6',
   ghost: 'M5 20v-9a7 7 0 0 1 14 0v9l-3.5-2.5L12 20l-3.5-2.5zM9.5 11h0M14.5 11h0',
   film: 'M4 5h16v14H4zM10 9l5 3-5 3z',

@@ -2,6 +2,7 @@ import * as v from 'valibot';
 import { type DocumentFormat, makeDocument, parseDocument } from '../../base/document.ts';
 import { InputError, within } from '../../base/errors.ts';
 import { BOT_NAMES } from '../bots.ts';
+import { DAILY, mergeProgress } from '../daily/progress.ts';
 import { GHOSTS, mergeGhosts } from '../ghosts/best-runs.ts';
 import { GAMEPADS, mergeGamepads } from './gamepads.ts';
 import { KEYBOARD_SETTINGS, mergeKeyboards } from './keyboard.ts';
@@ -67,6 +68,7 @@ function mergeSettings(own: Settings, restored: Settings): Settings {
 export const COMMON_DOCUMENTS: readonly MergedDocument[] = [
   mergedBy(SETTINGS, mergeSettings),
   mergedBy(SCORES, mergeScores),
+  mergedBy(DAILY, mergeProgress),
   mergedBy(GHOSTS, mergeGhosts),
   mergedBy(GAMEPADS, mergeGamepads),
   mergedBy(KEYBOARD_SETTINGS, mergeKeyboards),

@@ -48,3 +48,8 @@ export function linkTo(page: string, query: string): string {
 export function forgetQuery(): void {
   history.replaceState(null, '', hrefOf(route.value.page));
 }
+
+/** Whether this address means nothing on anyone else's device. */
+export function isOwnComputer(): boolean {
+  return /^(127\.|localhost$|\[::1\])/.test(location.hostname);
+}

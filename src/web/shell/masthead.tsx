@@ -7,7 +7,7 @@ import { Dialog } from '../ui/dialog.tsx';
 import { GROUPS, PAGES, type Page } from './pages.ts';
 import './masthead.css';
 
-/** The pages in a row where there is room, and otherwise the first two, with all of them behind a button. */
+/** The pages in a row where there is room, and otherwise the first three, with all of them behind a button. */
 export function Masthead({ page }: { page: Page }): JSX.Element {
   const [isMenuOpen, setMenuOpen] = useState(false);
   const { muted } = settings.value;
@@ -29,7 +29,7 @@ export function Masthead({ page }: { page: Page }): JSX.Element {
         <span>Serpentry</span>
       </a>
       <nav class="page-row" aria-label="Pages">
-        {PAGES.map(linkTo)}
+        {PAGES.filter(({ group }) => group).map(linkTo)}
       </nav>
       {isMenuOpen && (
         <Dialog title="Pages" onClose={() => setMenuOpen(false)}>

@@ -5,7 +5,8 @@ import type { PageProps } from '../services/router.ts';
 export const GROUPS = ['Playing', 'Making bots', 'Gadgets', 'This app'] as const;
 
 export interface Page {
-  readonly group: (typeof GROUPS)[number];
+  /** None for a page that only a link leads to. */
+  readonly group?: (typeof GROUPS)[number];
   readonly id: string;
   readonly title: string;
   readonly about: string;
@@ -20,6 +21,13 @@ export const PAGES: readonly Page[] = [
     title: 'Play',
     about: 'Snake alone, or watch a bot',
     load: () => import('../pages/play/page.tsx'),
+  },
+  {
+    id: 'daily',
+    group: 'Playing',
+    title: 'Daily',
+    about: 'Today’s game, the same for everyone',
+    load: () => import('../pages/daily/page.tsx'),
   },
   {
     id: 'battle',
@@ -76,5 +84,11 @@ export const PAGES: readonly Page[] = [
     title: 'Install & backup',
     about: 'Play offline, and keep your data safe',
     load: () => import('../pages/backup/page.tsx'),
+  },
+  {
+    id: 'challenge',
+    title: 'Challenge',
+    about: 'Race a friend’s ghost',
+    load: () => import('../pages/challenge/page.tsx'),
   },
 ];

@@ -1,5 +1,7 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import { copyText, describeCopy } from '../services/clipboard.ts';
+import { isOwnComputer } from '../services/router.ts';
 import { warnOf } from '../services/toasts.ts';
 import { Button } from './button.tsx';
 import { Dialog } from './dialog.tsx';
@@ -40,16 +42,9 @@ export function ShareButton({ makeLink, promise }: ShareProps): JSX.Element {
 export function LinkField({ link }: { link: string }): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
   const [status, setStatus] = useState('');
-  const isLocal = /^(127\.|localhost$|\[::1\])/.test(location.hostname);
 
   async function copy(): Promise<void> {
-    field.current?.select();
-    try {
-      await navigator.clipboard.writeText(link);
-      setStatus('Copied.');
-    } catch {
-      setStatus('The browser would not copy it. It is selected: copy it yourself.');
-    }
+    setStatus(describeCopy(await copyText(link, field.current)));
   }
 
   return (
@@ -62,7 +57,8 @@ export function LinkField({ link }: { link: string }): JSX.Element {
       </div>
       <p class="quiet" role="status">
         {status ||
-          (isLocal && 'This address is your own computer, so a friend needs Serpentry running on theirs.')}
+          (isOwnComputer() &&
+            'This address is your own computer, so a friend needs Serpentry running on theirs.')}
       </p>
     </>
   );

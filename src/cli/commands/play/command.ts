@@ -4,6 +4,7 @@ import { choiceField } from '../../../base/field.ts';
 import { RULESETS, type RulesetName } from '../../../engine/rules/rulesets.ts';
 import { ROUNDS_FIELD } from '../../../play/input/lineup.ts';
 import { LAYOUT_CHOICES } from '../../../play/storage/keyboard.ts';
+import { addDailyFlag, dayFrom } from '../../daily.ts';
 import { addGameFlags, fieldFlag } from '../../flags.ts';
 import type { PlayFlags } from './flags.ts';
 import { DEFAULT_KEYS, parseKeys } from './keyboard-flags.ts';
@@ -11,6 +12,7 @@ import { DEFAULT_KEYS, parseKeys } from './keyboard-flags.ts';
 export function playCommand(program: Command): void {
   const command = program.command('play').description('play, or watch bots, in the terminal');
   addGameFlags(command, 'play the same game every time (default: a new one)');
+  addDailyFlag(command);
   command
     .option('--record <FILE>', 'write a replay; further games go to FILE-2, FILE-3 and so on')
     .addOption(fieldFlag('--rounds <N>', 'rounds to win a battle or arena match (default: 3)', ROUNDS_FIELD))
@@ -27,6 +29,8 @@ export function playCommand(program: Command): void {
       parseKeys,
     )
     .action(async (ruleset: RulesetName, flags: PlayFlags) => {
+      if (flags.daily !== undefined)
+        return (await import('./daily.ts')).playDaily(dayFrom(flags.daily), flags);
       const isSolo = RULESETS[ruleset].mode === 'solo';
       if (isSolo && flags.rounds !== undefined)
         throw new InputError('--rounds applies only to battle and the arena');

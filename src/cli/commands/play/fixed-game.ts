@@ -7,6 +7,8 @@ export interface FixedGame {
   readonly seed: number;
   /** A line above the score. */
   readonly title: string;
+  /** Hears each game's first step. */
+  began?(): void;
   /** What stands beside the score, in place of the best under these rules. */
   standing?(): string;
   /** Hears each game that is played to its end, a bot's too. Answers with lines to show over the board. */

@@ -1,7 +1,7 @@
 import type { LayoutChoice } from '../../../play/storage/keyboard.ts';
-import type { GameFlags } from '../../flags.ts';
+import type { DailyFlags } from '../../daily.ts';
 
-export interface PlayFlags extends GameFlags {
+export interface PlayFlags extends DailyFlags {
   readonly record?: string;
   readonly rounds?: number;
   readonly layout?: LayoutChoice;

@@ -48,7 +48,7 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags, fixed?: F
   function newMatch(): Match {
     return new Match(
       { setup, seats: seatsFor(setup.rules, bots), seed: fixed?.seed ?? flags.seed ?? null },
-      { stepped: () => scores.enter(match), ended: keep },
+      { stepped, ended: keep },
     );
   }
 
@@ -61,6 +61,11 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags, fixed?: F
     setup = next;
     match = newMatch();
     terminal.show(scene);
+  }
+
+  function stepped(): void {
+    scores.enter(match);
+    if (match.position.steps === 1) fixed?.began?.();
   }
 
   function keep(replay: Replay): void {

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { wholeField } from '../../../base/field.ts';
 import type { RulesetName } from '../../../engine/rules/rulesets.ts';
+import { addDailyFlag } from '../../daily.ts';
 import { addGameFlags, fieldFlag, threadsFlag } from '../../flags.ts';
 import type { RunFlags } from './run.ts';
 
@@ -9,6 +10,7 @@ export function runCommand(program: Command): void {
     .command('run')
     .description('let bots play without a screen, and report how they did');
   addGameFlags(command, "the first game's seed; each later game takes the next (default: 1)");
+  addDailyFlag(command);
   command
     .addOption(fieldFlag('--games <N>', 'how many games', wholeField(1, 1_000_000)).default(1))
     .option('--rotate', 'move every bot on a seat with each game of a battle')

@@ -2,18 +2,20 @@ import { join } from 'node:path';
 import { InputError } from '../../../base/errors.ts';
 import { RULESETS, type RulesetName } from '../../../engine/rules/rulesets.ts';
 import { BOT_NAMES } from '../../../play/bots.ts';
+import { dailyGame } from '../../../play/daily/daily-game.ts';
 import { count, replayName } from '../../../play/words.ts';
 import { findBots } from '../../bots/bots.ts';
+import { type DailyFlags, dayFrom } from '../../daily.ts';
 import { makeFolder, writeOutput } from '../../files/write.ts';
 import { type BatchFlags, batchOf, playBatch } from '../../games/batch.ts';
 import { InOrder } from '../../games/in-order.ts';
 import { print, printJson, warn } from '../../output.ts';
 import { startProgress } from '../../progress.ts';
-import { setupFrom } from '../../setup.ts';
+import { checkAddresses, setupFrom } from '../../setup.ts';
 import { report } from './report.ts';
 import { summarise } from './summary.ts';
 
-export interface RunFlags extends BatchFlags {
+export interface RunFlags extends BatchFlags, DailyFlags {
   readonly games: number;
   readonly rotate?: true;
   readonly record?: string;
@@ -21,11 +23,14 @@ export interface RunFlags extends BatchFlags {
 
 /** `serpentry run`. */
 export async function run(ruleset: RulesetName, flags: RunFlags): Promise<void> {
-  const { bots = [], seed = 1, games, record, json } = flags;
+  const daily = flags.daily === undefined ? undefined : dailyGame(dayFrom(flags.daily));
+  const { bots = [], seed = daily?.seed ?? 1, games, record, json } = flags;
   if (bots.length === 0) throw new InputError(`run needs --bots, such as --bots ${BOT_NAMES[0]}`);
   const isBattle = RULESETS[ruleset].mode === 'battle';
   if (flags.rotate && !isBattle) throw new InputError('--rotate applies only to battle');
-  const setup = await setupFrom(ruleset, flags, isBattle ? { players: String(bots.length) } : {});
+  const setup =
+    daily?.setup ?? (await setupFrom(ruleset, flags, isBattle ? { players: String(bots.length) } : {}));
+  if (daily) await checkAddresses(setup.rules, flags);
   if (setup.rules.players !== bots.length) {
     throw new InputError(
       `--players is ${setup.rules.players}, but run has a snake for each of --bots: ${bots.length}`,
@@ -51,6 +56,7 @@ export async function run(ruleset: RulesetName, flags: RunFlags): Promise<void> 
   const { results, failure } = collector;
   if (results.length > 0) {
     const summary = summarise(batch, results);
+    if (daily && !json) print(`Daily ${daily.day} · ${daily.title}`);
     if (json) printJson({ games: results, summary });
     else print(...report(setup, results, summary));
   }

@@ -79,7 +79,8 @@ export function BackupPanel(): JSX.Element {
       ) : (
         <p>
           One file holds it all: {keys ? describeKinds([...keys, ...storage.held.keys()], 0).join(', ') : '…'}
-          , and your best scores, settings, drafts and training curves. Games under way are not in it.
+          , and your best scores, daily games, ghosts, settings, drafts and training curves. Games under way
+          are not in it.
         </p>
       )}
       {unstored.length > 0 && (

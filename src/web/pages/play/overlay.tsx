@@ -1,13 +1,10 @@
 import type { JSX } from 'preact';
-import { keyLabel } from '../../../play/input/keys.ts';
-import type { Match } from '../../../play/match/match.ts';
-import { count, describeBest, headline, lastDeathOf, loneDeath } from '../../../play/words.ts';
+import { count, describeBest, headline, loneDeath } from '../../../play/words.ts';
 import { useLive } from '../../services/live.ts';
-import { isTouchScreen } from '../../services/media.ts';
 import { goTo } from '../../services/router.ts';
 import { scores } from '../../services/scores.ts';
-import { settings } from '../../services/storage.ts';
 import { Button } from '../../ui/button.tsx';
+import { invitation } from '../../ui/game/invitation.tsx';
 import type { PageMatch } from '../../ui/game/page-match.ts';
 import { Prompt } from '../../ui/game/prompt.tsx';
 import { ChallengeButton } from '../../ui/ghosts/challenge-button.tsx';
@@ -81,27 +78,4 @@ export function Actions({ game, onWatch, onModes }: ActionsProps): JSX.Element |
       Watch a bot
     </button>
   ) : null;
-}
-
-function invitation({ position }: Match): JSX.Element {
-  const { up, down, left, right } = settings.value.soloKeys;
-  const { relative } = position.rules;
-  const lead = position.steps > 0 && `Life lost. ${loneDeath(lastDeathOf(position.snakes[0]))}. `;
-  if (isTouchScreen.value)
-    return (
-      <>
-        {lead}
-        {relative ? 'Turn left or right' : 'Tap, swipe or steer'} to start
-      </>
-    );
-  const keys = (relative ? [left, right] : [left, up, down, right]).flatMap((codes) => codes.slice(0, 1));
-  return (
-    <>
-      {lead}Press{' '}
-      {keys.map((code) => (
-        <kbd key={code}>{keyLabel(code)}</kbd>
-      ))}{' '}
-      {relative ? 'to turn left and right' : 'to start'}
-    </>
-  );
 }

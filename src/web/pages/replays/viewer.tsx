@@ -18,6 +18,7 @@ import { SoloFigures } from '../../ui/game/hud.tsx';
 import { sceneOf, tickMatch } from '../../ui/game/match-scene.ts';
 import { PaceSlider } from '../../ui/game/pace-slider.tsx';
 import { Standings } from '../../ui/game/standings.tsx';
+import { ChallengeButton } from '../../ui/ghosts/challenge-button.tsx';
 import { Stage } from '../../ui/stage.tsx';
 import { usePlace } from './place.ts';
 import { Latency, ReviewBar } from './review.tsx';
@@ -76,6 +77,7 @@ export function ReplayViewer({ replay, name, onBack }: ViewerProps): JSX.Element
         Download
       </Button>
       <GifButton replay={replay} />
+      <ChallengeButton compact replay={replay} />
     </div>
   );
   return (

@@ -58,7 +58,6 @@ export function Ghosts({ match, rival, underlay }: GhostsProps): JSX.Element | n
     else void storage.update(GHOSTS, (old) => ({ ...old, isShown: !isShown }));
   }
 
-  // A paused game's buttons leave a phone no room for one more.
-  if (!(own || friend) || phase === 'paused') return null;
+  if (!own && !friend) return null;
   return <IconButton icon="ghost" label="Ghost" pressed={isShown} onClick={toggle} />;
 }

@@ -1,0 +1,82 @@
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { type DailyGame, dailyGame } from '../../../play/daily/daily-game.ts';
+import { addDays, type Day, dayAt, momentNow, parseDay } from '../../../play/daily/day.ts';
+import { bestOn, withScore, withStart } from '../../../play/daily/progress.ts';
+import { KEYS_SEAT } from '../../../play/match/seats.ts';
+import { useFrames } from '../../services/hooks.ts';
+import { forgetQuery } from '../../services/router.ts';
+import { warnOf } from '../../services/toasts.ts';
+import { unfinishedGames } from '../../services/unfinished.ts';
+import { type PageMatch, usePageMatch } from '../../ui/game/page-match.ts';
+import { changeProgress, progress } from './progress.ts';
+
+/** A game that midnight overtook is gone on with if it was left no longer ago than this. */
+const RESUME_MS = 3_600_000;
+
+/** The other day that the address names. Without one the page follows the date. */
+function chosenDay(query: string, today: Day): Day | undefined {
+  // A full stop or a bracket after a link in a chat often becomes part of it.
+  const text = new URLSearchParams(query).get('date')?.replace(/(?<=\d)\W+$/, '');
+  try {
+    if (text !== undefined && parseDay('the date', text) !== today) return text;
+  } catch (error) {
+    warnOf(error, 'This is today’s game, because ');
+  }
+  forgetQuery();
+  return undefined;
+}
+
+function dayUnderWay(today: Day): Day {
+  const yesterday = addDays(today, -1);
+  const isRecent = unfinishedGames('daily').some(
+    ({ query, time }) => query === yesterday && Date.now() - time < RESUME_MS,
+  );
+  return isRecent ? yesterday : today;
+}
+
+export interface Daily {
+  readonly daily: DailyGame;
+  readonly game: PageMatch;
+  readonly today: Day;
+  /** Whether the round that has ended beat an earlier best of its day. */
+  readonly isNewBest: boolean;
+}
+
+/** The page's game, with its starts and scores stored. The day turns only between games. */
+export function useDaily(query: string): Daily {
+  const [today, setToday] = useState(() => dayAt(momentNow()));
+  const [chosen] = useState(() => chosenDay(query, today));
+  const [day, setDay] = useState(() => chosen ?? dayUnderWay(today));
+  const [isNewBest, setNewBest] = useState(false);
+  const daily = useMemo(() => dailyGame(day), [day]);
+  const { setup, seed } = daily;
+  const game = usePageMatch({
+    page: 'daily',
+    query: chosen ? `date=${day}` : day,
+    setup,
+    seed,
+    seats: [KEYS_SEAT],
+  });
+  /** The last moment at which the round was still waiting, and how much of it has been stored. */
+  const seen = useRef({ waiting: momentNow(), hasStarted: false, hasEnded: false });
+  useEffect(() => void progress.refresh(), []);
+
+  useFrames(() => {
+    const { phase, position } = game.match;
+    const now = momentNow();
+    const { waiting, hasStarted, hasEnded } = seen.current;
+    setToday(dayAt(now));
+    if (phase === 'ready' && position.steps === 0) {
+      seen.current = { waiting: now, hasStarted: false, hasEnded: false };
+      if (!chosen) setDay(dayAt(now));
+      return;
+    }
+    seen.current = { waiting, hasStarted: true, hasEnded: phase === 'over' };
+    if (!hasStarted) changeProgress((old) => withStart(old, day, waiting));
+    if (phase !== 'over' || hasEnded) return;
+    const [{ score }] = position.snakes;
+    setNewBest(score > (bestOn(progress.value, day) ?? Infinity));
+    changeProgress((old) => withScore(old, day, score));
+  });
+  return { daily, game, today, isNewBest };
+}

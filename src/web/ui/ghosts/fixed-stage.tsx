@@ -1,0 +1,74 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Replay } from '../../../engine/replay/replay.ts';
+import { modesIn } from '../../../play/choices/modes.ts';
+import { keymapFor } from '../../../play/input/keys.ts';
+import { useLive } from '../../services/live.ts';
+import { settings } from '../../services/storage.ts';
+import { Button } from '../button.tsx';
+import { SoloFigures } from '../game/hud.tsx';
+import { invitation } from '../game/invitation.tsx';
+import { MatchStage } from '../game/match-stage.tsx';
+import type { PageMatch } from '../game/page-match.ts';
+import { Prompt } from '../game/prompt.tsx';
+import './fixed-stage.css';
+
+/** More would hide the snake. */
+const MOST_HINTS = 3;
+
+interface FixedStageProps {
+  readonly game: PageMatch;
+  readonly rival?: Replay;
+  readonly title: string;
+  /** A line under the title. */
+  readonly about: string;
+  /** Beside the title. */
+  readonly button?: ComponentChildren;
+  /** What the card at the end holds. */
+  readonly result: (replay: Replay) => JSX.Element;
+}
+
+/** A person's solo game whose rules and seed were chosen for them, and so are explained before it starts. */
+export function FixedStage({ game, rival, title, about, button, result }: FixedStageProps): JSX.Element {
+  const match = useLive(game.match);
+  const { phase, position, isUnfinished } = match;
+  const { soloKeys } = settings.value;
+  const keymap = useMemo(() => keymapFor(soloKeys, 0), [soloKeys]);
+  // The clock speaks for a sprint, and the walls for themselves.
+  const modes = isUnfinished
+    ? []
+    : modesIn({ ...position.rules, sprint: 0, density: 0 }).slice(0, MOST_HINTS);
+  const prompt = (
+    <Prompt match={match}>
+      {modes.map(({ line }) => (
+        <span key={line} class="twist">
+          {line}
+        </span>
+      ))}
+      {invitation(match)}
+    </Prompt>
+  );
+  return (
+    <MatchStage
+      match={match}
+      rival={rival}
+      keymap={keymap}
+      touchSeat={0}
+      seatOfPad={() => 0}
+      bar={
+        <div class="row unbroken fixed-head">
+          <div class="grow">
+            <h2>{title}</h2>
+            <p class="quiet">{about}</p>
+          </div>
+          {button}
+        </div>
+      }
+      hud={<SoloFigures match={match} />}
+      actions={isUnfinished && !match.isRunning && <Button onClick={() => game.restart()}>Restart</Button>}
+      overlay={
+        phase === 'ready' ? prompt : match.canDismiss && <div class="card">{result(match.round.replay)}</div>
+      }
+    />
+  );
+}
