@@ -13,6 +13,7 @@ const PARTS = [
   'agreement',
   'champions',
   'soak',
+  'daily',
   'http',
   'compare',
   'updates',

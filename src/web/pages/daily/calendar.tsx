@@ -75,7 +75,7 @@ function DayCell({ day, today, onChoose }: { day: Day; today: Day; onChoose: () 
   ];
   return (
     <a
-      href={hrefOf('daily', day === today ? '' : `date=${day}`)}
+      href={hrefOf('daily', `date=${day}`)}
       class={visit ? 'visited' : undefined}
       style={style}
       aria-label={facts.filter(Boolean).join(', ')}

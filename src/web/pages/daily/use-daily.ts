@@ -27,11 +27,8 @@ function chosenDay(query: string, today: Day): Day | undefined {
 }
 
 function dayUnderWay(today: Day): Day {
-  const yesterday = addDays(today, -1);
-  const isRecent = unfinishedGames('daily').some(
-    ({ query, time }) => query === yesterday && Date.now() - time < RESUME_MS,
-  );
-  return isRecent ? yesterday : today;
+  const [latest] = unfinishedGames('daily');
+  return latest?.query === addDays(today, -1) && Date.now() - latest.time < RESUME_MS ? latest.query : today;
 }
 
 export interface Daily {
@@ -46,7 +43,7 @@ export interface Daily {
 export function useDaily(query: string): Daily {
   const [today, setToday] = useState(() => dayAt(momentNow()));
   const [chosen] = useState(() => chosenDay(query, today));
-  const [day, setDay] = useState(() => chosen ?? dayUnderWay(today));
+  const [day, setDay] = useState(() => chosen ?? (query ? today : dayUnderWay(today)));
   const [isNewBest, setNewBest] = useState(false);
   const daily = useMemo(() => dailyGame(day), [day]);
   const { setup, seed } = daily;

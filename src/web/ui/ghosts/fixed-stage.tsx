@@ -5,7 +5,7 @@ import { modesIn } from '../../../play/choices/modes.ts';
 import { keymapFor } from '../../../play/input/keys.ts';
 import { useLive } from '../../services/live.ts';
 import { settings } from '../../services/storage.ts';
-import { Button } from '../button.tsx';
+import { IconButton } from '../button.tsx';
 import { SoloFigures } from '../game/hud.tsx';
 import { invitation } from '../game/invitation.tsx';
 import { MatchStage } from '../game/match-stage.tsx';
@@ -65,7 +65,10 @@ export function FixedStage({ game, rival, title, about, button, result }: FixedS
         </div>
       }
       hud={<SoloFigures match={match} />}
-      actions={isUnfinished && !match.isRunning && <Button onClick={() => game.restart()}>Restart</Button>}
+      actions={
+        isUnfinished &&
+        !match.isRunning && <IconButton icon="redo" label="Start again" onClick={() => game.restart()} />
+      }
       overlay={
         phase === 'ready' ? prompt : match.canDismiss && <div class="card">{result(match.round.replay)}</div>
       }

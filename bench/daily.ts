@@ -1,0 +1,44 @@
+import { dailyGame } from '../src/play/daily/daily-game.ts';
+import { addDays } from '../src/play/daily/day.ts';
+import { makeChallenge, SAFE_LINK_LENGTH } from '../src/play/ghosts/challenge.ts';
+import { parseSetup } from '../src/play/links/link.ts';
+import { forager } from '../test/support/forager.ts';
+import { playRun, twister } from '../test/support/runs.ts';
+import { type Figure, median } from './figures.ts';
+
+const STATED_SCORE = 10;
+const TEN_YEARS = 3652;
+
+const ADDRESS = 'https://someone.example.org/games/serpentry/#/challenge?';
+
+/** Rules, and the share of steps in which the player turns at random. */
+const RUNS: readonly [rules: string, share: number][] = [
+  ['speed=8', 1 / 4],
+  ['speed=20', 2 / 3],
+  ['speed=15&size=40x30&density=20', 2 / 3],
+];
+
+export function* measure(): Generator<Figure> {
+  const scores = Array.from({ length: TEN_YEARS }, (_, index) => {
+    const { setup, seed } = dailyGame(addDays('2026-01-01', index));
+    return playRun(setup, seed, forager).result.snakes[0].score;
+  });
+  const good = scores.filter((score) => score >= STATED_SCORE).length;
+  yield {
+    what: `Days of 2026 to 2035 on which a bot scores ${STATED_SCORE}`,
+    measured: `${good} of ${TEN_YEARS}; least ${Math.min(...scores)}, median ${median(scores)}`,
+    target: 'all',
+    met: good === TEN_YEARS,
+  };
+
+  for (const [rules, share] of RUNS) {
+    const setup = parseSetup(`${rules}&peaceful=on`);
+    const { length } = ADDRESS + makeChallenge(playRun(setup, 1, twister(share), 300 * setup.rules.speed));
+    yield {
+      what: `Five minutes' link, ${rules}`,
+      measured: `${length} characters`,
+      target: `${SAFE_LINK_LENGTH}`,
+      met: length <= SAFE_LINK_LENGTH,
+    };
+  }
+}
