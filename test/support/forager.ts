@@ -1,13 +1,13 @@
 import { DIRECTIONS } from '../../src/engine/board/direction.ts';
 import { NOWHERE, neighbour } from '../../src/engine/board/grid.ts';
-import { STRAIGHT } from '../../src/engine/core/player.ts';
+import { type Player, STRAIGHT } from '../../src/engine/core/player.ts';
 import { foodsOf, isFree } from '../../src/engine/core/position.ts';
 
 /**
  * Plays as a careful person might: the shortest way to the nearest food or key, round poison, and with no plan
  * beyond that. It is the tests' own, so that what it proves does not move when a built-in bot does.
  */
-export const forager = {
+export const forager: Player = {
   turn(position) {
     const { grid, items, snakes } = position;
     const foods = foodsOf(position);
@@ -23,6 +23,6 @@ export const forager = {
         queue.push(cell);
       }
     }
-    return queue.length > 1 ? firstWay[queue.at(-1)] : STRAIGHT;
+    return queue.length > 1 ? firstWay[queue[queue.length - 1]] : STRAIGHT;
   },
 };

@@ -1,12 +1,14 @@
 import { createRandom, nextRandom, shuffle } from '../../src/base/random.ts';
-import { DIRECTIONS } from '../../src/engine/board/direction.ts';
+import { DIRECTIONS, type Direction } from '../../src/engine/board/direction.ts';
 import { neighbour } from '../../src/engine/board/grid.ts';
 import { isBlocked } from '../../src/engine/core/body.ts';
 import { advance, createGame } from '../../src/engine/core/game.ts';
+import { type Player, STRAIGHT } from '../../src/engine/core/player.ts';
 import { Recorder } from '../../src/engine/replay/replay.ts';
+import type { Setup } from '../../src/play/setup.ts';
 
 /** A solo game that a player plays for at most so many steps, as a person's replay. */
-export function playRun({ ruleset, rules }, seed, player, steps = Infinity) {
+export function playRun({ ruleset, rules }: Setup, seed: number, player: Player, steps = Infinity) {
   const game = createGame(rules, seed);
   const recorder = new Recorder(game);
   while (game.position.end === null && game.position.steps < steps) {
@@ -17,14 +19,15 @@ export function playRun({ ruleset, rules }, seed, player, steps = Infinity) {
 }
 
 /** Turns at random in this share of its steps, and whenever it must. No person's turns are harder to compress. */
-export function twister(share) {
+export function twister(share: number): Player {
   const random = createRandom(1);
   return {
     turn(position) {
       const [snake] = position.snakes;
-      const isOpen = (way) => !isBlocked(position, snake, neighbour(position.grid, snake.head, way));
+      const isOpen = (way: Direction) =>
+        !isBlocked(position, snake, neighbour(position.grid, snake.head, way));
       if (nextRandom(random) >= share && isOpen(snake.heading)) return snake.heading;
-      return shuffle([...DIRECTIONS], random).find((way) => way !== snake.heading && isOpen(way));
+      return shuffle([...DIRECTIONS], random).find((way) => way !== snake.heading && isOpen(way)) ?? STRAIGHT;
     },
   };
 }

@@ -1,6 +1,4 @@
-import * as v from 'valibot';
-import type { StoredDocument } from '../storage/storage.ts';
-import { type Day, dayAt, isDay, type Moment } from './day.ts';
+import { type Day, dayAt, type Moment } from './day.ts';
 
 /** When a day's game was first begun on that very day. */
 export interface Visit extends Moment {
@@ -19,26 +17,6 @@ export interface Progress {
   readonly days: Readonly<Record<Day, DayRecord>>;
   readonly lastVisited: Day | null;
 }
-
-const DaySchema = v.pipe(v.string(), v.check(isDay));
-const within = (limit: number) => v.pipe(v.number(), v.minValue(-limit), v.maxValue(limit));
-
-export const DAILY: StoredDocument<Progress> = {
-  noun: 'daily',
-  schema: v.object({
-    days: v.record(
-      DaySchema,
-      v.object({
-        best: v.nullable(v.pipe(v.number(), v.integer(), v.minValue(0))),
-        visit: v.nullable(
-          v.object({ time: within(1e15), offset: within(1440), previous: v.nullable(DaySchema) }),
-        ),
-      }),
-    ),
-    lastVisited: v.nullable(DaySchema),
-  }),
-  initial: { days: {}, lastVisited: null },
-};
 
 /** Every day of either, with its better score and its earlier visit. */
 export function mergeProgress(own: Progress, other: Progress): Progress {

@@ -1,8 +1,9 @@
 import type { Replay } from '../../../engine/replay/replay.ts';
 import { dailyGame } from '../../../play/daily/daily-game.ts';
 import { type Day, momentNow } from '../../../play/daily/day.ts';
-import { bestOn, DAILY, type Progress, withScore, withStart } from '../../../play/daily/progress.ts';
+import { bestOn, type Progress, withScore, withStart } from '../../../play/daily/progress.ts';
 import { describeStreak, resultLines } from '../../../play/daily/result.ts';
+import { DAILY } from '../../../play/storage/daily.ts';
 import { openStorage } from '../../files/storage.ts';
 import { print, warn } from '../../output.ts';
 import { checkAddresses } from '../../setup.ts';

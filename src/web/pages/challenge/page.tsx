@@ -10,9 +10,9 @@ import { KEYS_SEAT } from '../../../play/match/seats.ts';
 import { describeMistake } from '../../../play/words.ts';
 import { hrefOf, type PageProps } from '../../services/router.ts';
 import { Button } from '../../ui/button.tsx';
+import { FixedStage } from '../../ui/game/fixed-stage.tsx';
 import { usePageMatch } from '../../ui/game/page-match.ts';
 import { ChallengeButton } from '../../ui/ghosts/challenge-button.tsx';
-import { FixedStage } from '../../ui/ghosts/fixed-stage.tsx';
 
 interface Challenge {
   readonly code: string;

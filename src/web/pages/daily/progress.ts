@@ -1,4 +1,5 @@
-import { DAILY, type Progress } from '../../../play/daily/progress.ts';
+import type { Progress } from '../../../play/daily/progress.ts';
+import { DAILY } from '../../../play/storage/daily.ts';
 import { storage, stored } from '../../services/storage.ts';
 
 export const progress = stored(/^daily$/, DAILY.initial, () => storage.load(DAILY));

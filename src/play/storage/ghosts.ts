@@ -1,10 +1,10 @@
 import * as v from 'valibot';
 import { InputError } from '../../base/errors.ts';
 import type { Replay } from '../../engine/replay/replay.ts';
+import { makeRunCode, parseRunCode } from '../ghosts/run-code.ts';
+import { compareRuns, type Standing, standingOf } from '../ghosts/standing.ts';
 import { type Link, makeLink } from '../links/link.ts';
-import type { StoredDocument } from '../storage/storage.ts';
-import { makeRunCode, parseRunCode } from './run-code.ts';
-import { compareRuns, type Standing, standingOf } from './standing.ts';
+import type { StoredDocument } from './storage.ts';
 
 /** Beyond these the oldest go: over a year of daily games, and every level. */
 export const MAX_GHOSTS = 500;

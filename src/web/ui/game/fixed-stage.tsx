@@ -6,11 +6,11 @@ import { keymapFor } from '../../../play/input/keys.ts';
 import { useLive } from '../../services/live.ts';
 import { settings } from '../../services/storage.ts';
 import { IconButton } from '../button.tsx';
-import { SoloFigures } from '../game/hud.tsx';
-import { invitation } from '../game/invitation.tsx';
-import { MatchStage } from '../game/match-stage.tsx';
-import type { PageMatch } from '../game/page-match.ts';
-import { Prompt } from '../game/prompt.tsx';
+import { SoloFigures } from './hud.tsx';
+import { invitation } from './invitation.tsx';
+import { MatchStage } from './match-stage.tsx';
+import type { PageMatch } from './page-match.ts';
+import { Prompt } from './prompt.tsx';
 import './fixed-stage.css';
 
 /** More would hide the snake. */
