@@ -127,7 +127,7 @@ describeWith('chromium', 'the daily game and challenges', () => {
   });
 
   describe.each(DEVICES)('on a $name', (device) => {
-    test('both pages fit in every state', async () => {
+    test('the daily game fits in every state', async () => {
       const page = await openDaily('2026-03-03T12:00', device.options);
       const fits = (state) => expectFits(page, device, state);
       await fits('daily-ready');
@@ -135,10 +135,12 @@ describeWith('chromium', 'the daily game and challenges', () => {
       await fits('daily-over');
       await click(page, 'Calendar');
       await fits('daily-calendar');
+    });
 
+    test('so does a challenge', async () => {
       const run = playRun(parseSetup('golden=on&lives=2&sprint=60'), 3, greedy());
-      await page.goto(page.url().replace(/#.*/, `#/challenge?${makeChallenge(run)}`));
-      await sees(page, 'Score to beat');
+      const page = await open(`#/challenge?${makeChallenge(run)}`, { ...STILL, ...device.options });
+      const fits = (state) => expectFits(page, device, state);
       await pressKeys(page, 'ArrowUp');
       await sees(page, 'Life lost');
       await fits('challenge-ready');

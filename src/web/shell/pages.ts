@@ -26,7 +26,7 @@ export const PAGES: readonly Page[] = [
     id: 'daily',
     group: 'Playing',
     title: 'Daily',
-    about: 'Today’s game, the same for everyone',
+    about: 'One game a day, for everyone',
     load: () => import('../pages/daily/page.tsx'),
   },
   {
