@@ -77,14 +77,19 @@ export function ReplayViewer({ replay, name, onBack }: ViewerProps): JSX.Element
         Download
       </Button>
       <GifButton replay={replay} />
-      <ChallengeButton compact replay={replay} />
     </div>
+  );
+  const soloHud = (
+    <>
+      <SoloFigures match={match} />
+      <ChallengeButton compact replay={replay} />
+    </>
   );
   return (
     <Stage
       shape={replay.rules.size}
       bar={bar}
-      hud={isSolo ? <SoloFigures match={match} /> : <Standings match={match} extra={latencyOf} />}
+      hud={isSolo ? soloHud : <Standings match={match} extra={latencyOf} />}
       controls={
         <Transport match={match} last={replay.result.steps}>
           {review && <ReviewBar replay={replay} match={match} review={review} />}
