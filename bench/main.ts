@@ -13,6 +13,7 @@ const PARTS = [
   'agreement',
   'champions',
   'soak',
+  'levels',
   'daily',
   'http',
   'compare',

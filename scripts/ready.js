@@ -30,6 +30,6 @@ const inputs = [
   'package.json',
   'package-lock.json',
   'vite.config.ts',
-  ...['src', 'scripts', 'maps', 'models', 'firmware'].flatMap(filesIn),
+  ...['src', 'scripts', 'levels', 'maps', 'models', 'firmware'].flatMap(filesIn),
 ];
 if (Math.max(...inputs.map(changedAt)) > changedAt('dist/web/sw.js')) run('npm run build');

@@ -3,6 +3,7 @@ import { type DocumentFormat, makeDocument, parseDocument } from '../../base/doc
 import { InputError, within } from '../../base/errors.ts';
 import { BOT_NAMES } from '../bots.ts';
 import { mergeProgress } from '../daily/progress.ts';
+import { mergeWins, PROGRESS } from '../levels/progress.ts';
 import { DAILY } from './daily.ts';
 import { GAMEPADS, mergeGamepads } from './gamepads.ts';
 import { GHOSTS, mergeGhosts } from './ghosts.ts';
@@ -71,6 +72,7 @@ export const COMMON_DOCUMENTS: readonly MergedDocument[] = [
   mergedBy(SCORES, mergeScores),
   mergedBy(DAILY, mergeProgress),
   mergedBy(GHOSTS, mergeGhosts),
+  mergedBy(PROGRESS, mergeWins),
   mergedBy(GAMEPADS, mergeGamepads),
   mergedBy(KEYBOARD_SETTINGS, mergeKeyboards),
 ];
