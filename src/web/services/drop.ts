@@ -8,6 +8,7 @@ const dropped = signal<{ file: File; page: string } | null>(null);
 /** The pages that open files, and how such a file begins. Any other file goes to the page that is open. */
 const FILE_PAGES = [
   { id: 'replays', opening: /"serpentry-replay"|"ruleset"\s*:\s*\{/ },
+  { id: 'levels', opening: /"serpentry-level"/ },
   { id: 'lab', opening: /"serpentry-model"/ },
   { id: 'synth', opening: /"serpentry-patch"/ },
   { id: 'keep', opening: /"serpentry-backup"/ },

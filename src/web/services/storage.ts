@@ -88,5 +88,5 @@ export async function requestPersistence(): Promise<void> {
 }
 
 storage.subscribe(
-  (key, isOwn) => isOwn && !hasAsked && /^(replay|map|model|patch)-/.test(key) && requestPersistence(),
+  (key, isOwn) => isOwn && !hasAsked && /^(replay|map|level|model|patch)-/.test(key) && requestPersistence(),
 );

@@ -23,6 +23,13 @@ export const PAGES: readonly Page[] = [
     load: () => import('../pages/play/page.tsx'),
   },
   {
+    id: 'levels',
+    group: 'Playing',
+    title: 'Levels',
+    about: 'Thirty to win, with three stars each',
+    load: () => import('../pages/levels/page.tsx'),
+  },
+  {
     id: 'daily',
     group: 'Playing',
     title: 'Daily',

@@ -27,6 +27,7 @@ const KINDS: readonly { keys: RegExp; describe(amount: number): string }[] = [
   { keys: /^map-/, describe: (amount) => count(amount, 'map') },
   { keys: /^model-/, describe: (amount) => count(amount, 'model') },
   { keys: /^patch(-|$)/, describe: (amount) => `${amount} ${amount === 1 ? 'patch' : 'patches'}` },
+  { keys: /^level-/, describe: (amount) => count(amount, 'level') },
 ];
 
 function describeKinds(keys: readonly string[], least: number): string[] {
@@ -79,8 +80,8 @@ export function BackupPanel(): JSX.Element {
       ) : (
         <p>
           One file holds it all: {keys ? describeKinds([...keys, ...storage.held.keys()], 0).join(', ') : '…'}
-          , and your best scores, daily games, ghosts, settings, drafts and training curves. Games under way
-          are not in it.
+          , and your best scores, stars, daily games, ghosts, settings, drafts and training curves. Games
+          under way are not in it.
         </p>
       )}
       {unstored.length > 0 && (

@@ -6,12 +6,14 @@ import { makeLink } from '../../../play/links/link.ts';
 import { defaultSetup, withMap } from '../../../play/setup.ts';
 import { download } from '../../services/files.ts';
 import { isDialogOpen, usePageKeys, useWindowEvent } from '../../services/hooks.ts';
+import { savedLevels } from '../../services/levels.ts';
 import { markChanged, useLive } from '../../services/live.ts';
 import { linkTo } from '../../services/router.ts';
 import { settings } from '../../services/storage.ts';
 import { tell, warnOf } from '../../services/toasts.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { ConfirmDialog, Dialog } from '../../ui/dialog.tsx';
+import { LevelDialog } from '../../ui/levels/level-dialog.tsx';
 import { ShareButton } from '../../ui/share.tsx';
 import { Stage } from '../../ui/stage.tsx';
 import { BoardDialog } from './board-dialog.tsx';
@@ -34,7 +36,7 @@ const ZOOM_KEYS: Readonly<Record<string, number>> = { '+': ZOOM_STEP, '=': ZOOM_
 export function EditorScreen({ openMap, onLeave }: { openMap: OpenMap; onLeave: () => void }): JSX.Element {
   const editor = useLive(openMap.editor);
   const [tool, setTool] = useState<Tool>('draw');
-  const [dialog, setDialog] = useState<'more' | 'board' | 'clear' | 'leave'>();
+  const [dialog, setDialog] = useState<'more' | 'level' | 'board' | 'clear' | 'leave'>();
   const viewport = viewports.get(openMap) ?? new Viewport();
   viewports.set(openMap, viewport);
 
@@ -69,6 +71,8 @@ export function EditorScreen({ openMap, onLeave }: { openMap: OpenMap; onLeave: 
     return linkTo('maps', `${link}&${new URLSearchParams({ name: openMap.name })}`);
   }
 
+  const openLevelForm = (): void => void savedLevels.refresh().then(() => setDialog('level'));
+  const level = savedLevels.value.find(({ name }) => name === openMap.name.trim());
   const saveAndLeave = (): void => void save().then((isSaved) => isSaved && onLeave());
   const leave = (): void => (openMap.isDirty ? setDialog('leave') : onLeave());
 
@@ -121,6 +125,9 @@ export function EditorScreen({ openMap, onLeave }: { openMap: OpenMap; onLeave: 
       <Button compact icon="play" onClick={() => tryMap(editor.map, 'classic')}>
         Play
       </Button>
+      <Button compact icon="star" onClick={openLevelForm}>
+        Level
+      </Button>
       <IconButton icon="more" label="More" onClick={() => setDialog('more')} />
     </>
   );
@@ -164,6 +171,14 @@ export function EditorScreen({ openMap, onLeave }: { openMap: OpenMap; onLeave: 
             </Button>
           </div>
         </Dialog>
+      )}
+      {dialog === 'level' && (
+        <LevelDialog
+          map={editor.map}
+          title={openMap.name}
+          from={level}
+          onClose={() => setDialog(undefined)}
+        />
       )}
       {dialog === 'board' && (
         <BoardDialog editor={editor} onChange={changed} onClose={() => setDialog(undefined)} />

@@ -45,6 +45,8 @@ interface MatchStageProps {
   readonly onBack?: () => void;
   /** A friend's run, to race as a ghost. With a fixed seed a person's own best is one anyway. */
   readonly rival?: Replay;
+  /** Enter or a gamepad's A on a result, in place of playing again. */
+  readonly onDismiss?: () => void;
   readonly bar: ComponentChildren;
   readonly hud: ComponentChildren;
   /** Buttons for the present phase, beside the one that pauses. */
@@ -84,6 +86,7 @@ export function MatchStage(props: MatchStageProps): JSX.Element {
     const steersPrize = seat === rules.players && match.phase === 'playing';
     if (button === 'pause') match.togglePause();
     else if (button === 'confirm' && steersPrize) match.steer(seat, DROP_SHIELD);
+    else if (button === 'confirm' && props.onDismiss && match.canDismiss) props.onDismiss();
     else if (button === 'confirm') match.confirm();
     else if (button !== 'back') steer(seat, button);
     else if (match.phase === 'paused' || match.canDismiss) onBack?.();
@@ -120,7 +123,8 @@ export function MatchStage(props: MatchStageProps): JSX.Element {
     if (!isGameKey && !isStarter) return false;
     // From here on Enter and Space belong to the game, not to whichever button was clicked last.
     stage.current?.focus({ preventScroll: true });
-    if (!repeat || isPaceKey) pressKey(match, code, keymap, moveFor);
+    if (!repeat && CONFIRM_KEYS.includes(code) && props.onDismiss && match.canDismiss) props.onDismiss();
+    else if (!repeat || isPaceKey) pressKey(match, code, keymap, moveFor);
     return true;
   });
   usePauseWhenAway(match);

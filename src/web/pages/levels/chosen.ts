@@ -1,0 +1,50 @@
+import { InputError, quote } from '../../../base/errors.ts';
+import { parseField, wholeField } from '../../../base/field.ts';
+import { type Level, parseLevel } from '../../../play/levels/level.ts';
+import { parseLevelCode } from '../../../play/levels/link.ts';
+import { titleOf } from '../../../play/levels/words.ts';
+import type { Entry } from '../../../play/storage/collection.ts';
+import { ownQuery } from '../../services/levels.ts';
+
+const FILES = import.meta.glob<string>('../../../../levels/*.json', {
+  query: '?raw',
+  import: 'default',
+  eager: true,
+});
+
+export const SHIPPED_LEVELS: readonly Level[] = Object.keys(FILES)
+  .sort()
+  .map((path) => parseLevel(FILES[path]));
+
+/** A level, and where it came from: it is shipped, kept in this browser, or in a link. */
+export interface Chosen {
+  readonly level: Level;
+  /** The page's query for it. */
+  readonly query: string;
+  readonly number?: number;
+  readonly entry?: Entry<Level>;
+}
+
+export function shipped(number: number): Chosen {
+  return { level: SHIPPED_LEVELS[number - 1], query: `n=${number}`, number };
+}
+
+export function kept(entry: Entry<Level>): Chosen {
+  return { level: entry.value, query: ownQuery(entry.name), entry };
+}
+
+/** Kept levels with one title have names that tell them apart. */
+export function nameOf(chosen: Chosen): string {
+  return chosen.entry?.name ?? titleOf(chosen);
+}
+
+/** The level that a query asks for, if any. Throws an `InputError` if it cannot be had. */
+export function chosenBy(query: string, own: readonly Entry<Level>[]): Chosen | undefined {
+  const { n, own: name, level: code } = Object.fromEntries(new URLSearchParams(query));
+  if (n !== undefined) return shipped(parseField(wholeField(1, SHIPPED_LEVELS.length), 'the level', n));
+  if (code !== undefined) return { level: parseLevelCode(code), query: `level=${code}` };
+  if (name === undefined) return undefined;
+  const entry = own.find((other) => other.name === name);
+  if (!entry) throw new InputError(`this browser keeps no level called ${quote(name)}`);
+  return kept(entry);
+}

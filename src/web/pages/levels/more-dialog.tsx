@@ -1,0 +1,102 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { GameMap } from '../../../engine/maps/map.ts';
+import { type Level, makeLevel, mapOf } from '../../../play/levels/level.ts';
+import { makeLevelCode } from '../../../play/levels/link.ts';
+import { bestOf } from '../../../play/levels/progress.ts';
+import { describeMarks, describeWin, taskOf } from '../../../play/levels/words.ts';
+import { makeLink } from '../../../play/links/link.ts';
+import { defaultSetup, withMap } from '../../../play/setup.ts';
+import { download } from '../../services/files.ts';
+import { ownLevels, ownQuery, progress } from '../../services/levels.ts';
+import { goTo, linkTo } from '../../services/router.ts';
+import { warn, warnOf } from '../../services/toasts.ts';
+import { Button } from '../../ui/button.tsx';
+import { ConfirmDialog, Dialog } from '../../ui/dialog.tsx';
+import { LevelDialog } from '../../ui/levels/level-dialog.tsx';
+import { ShareButton } from '../../ui/share.tsx';
+import { type Chosen, nameOf } from './chosen.ts';
+
+/** A level that is kept already is not kept twice. */
+export async function keepAndPlay(level: Level): Promise<void> {
+  const text = makeLevel(level);
+  const entry =
+    (await ownLevels.findCopy(level.title, text)) ?? (await ownLevels.saveOrHold(level.title, text));
+  goTo('levels', ownQuery(entry.name));
+}
+
+export function editWalls(map: GameMap, name: string): void {
+  const link = makeLink({ setup: withMap(defaultSetup('classic'), map), seed: null });
+  goTo('maps', `${link}&${new URLSearchParams({ name })}`);
+}
+
+export function ShareLevel({ chosen: { level, number, query } }: { chosen: Chosen }): JSX.Element {
+  return (
+    <ShareButton
+      makeLink={() => linkTo('levels', number ? query : `level=${makeLevelCode(level)}`)}
+      promise={`This link ${number ? 'opens this level' : 'carries the whole level, and the run that proves it'}.`}
+    />
+  );
+}
+
+export function MoreDialog({ chosen, onClose }: { chosen: Chosen; onClose: () => void }): JSX.Element {
+  const { level, entry, number } = chosen;
+  const [next, setNext] = useState<'change' | 'delete'>();
+  const best = bestOf(progress.value, level);
+
+  async function remove(): Promise<void> {
+    if (entry && (await ownLevels.remove(entry))) goTo('levels');
+    else warn('It has just been changed in another tab, so it was not deleted.');
+  }
+
+  if (next === 'change')
+    return <LevelDialog map={mapOf(level)} title={level.title} from={entry} onClose={onClose} />;
+  if (next === 'delete')
+    return (
+      <ConfirmDialog
+        title="Delete it?"
+        action="Delete"
+        onConfirm={() => remove().catch(warnOf)}
+        onClose={onClose}
+      >
+        “{nameOf(chosen)}” cannot be brought back.
+      </ConfirmDialog>
+    );
+  return (
+    <Dialog title={nameOf(chosen)} onClose={onClose}>
+      <p>{taskOf(level)}</p>
+      <p class="quiet">
+        {[`★ score ${level.goal}`, describeMarks(level), best && `your best: ${describeWin(level, best)}`]
+          .filter(Boolean)
+          .join(' · ')}
+      </p>
+      <div class="level-actions">
+        <ShareLevel chosen={chosen} />
+        <Button
+          icon="download"
+          onClick={() => download(`${level.title}.json`, makeLevel(level), 'application/json')}
+        >
+          Download
+        </Button>
+        {!entry && (
+          <Button icon="plus" onClick={() => keepAndPlay(level).catch(warnOf)}>
+            {number ? 'Make a copy' : 'Keep it'}
+          </Button>
+        )}
+        {entry && (
+          <>
+            <Button icon="rules" onClick={() => setNext('change')}>
+              Rules
+            </Button>
+            <Button icon="pencil" onClick={() => editWalls(mapOf(level), entry.name)}>
+              Walls
+            </Button>
+            <Button icon="bin" onClick={() => setNext('delete')}>
+              Delete
+            </Button>
+          </>
+        )}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,67 @@
+import type { ComponentChildren, JSX } from 'preact';
+import type { Level } from '../../../play/levels/level.ts';
+import { isSprint, MOST_STARS } from '../../../play/levels/stars.ts';
+import { clockOf, nextMark, taskOf } from '../../../play/levels/words.ts';
+import type { Match } from '../../../play/match/match.ts';
+import { isLastSpurt, showsHealth, timeLeft } from '../../../play/words.ts';
+import { ICONS } from '../../../views/icons.ts';
+import { useLive } from '../../services/live.ts';
+import { Figure } from '../../ui/game/hud.tsx';
+import { type Chosen, nameOf } from './chosen.ts';
+
+export function Stars({ stars }: { stars: number }): JSX.Element {
+  return (
+    <span class="stars" role="img" aria-label={`${stars} of ${MOST_STARS} stars`}>
+      {Array.from({ length: MOST_STARS }, (_, index) => (
+        <svg key={index} class={index < stars ? 'won' : undefined} viewBox="0 0 24 24" aria-hidden="true">
+          <path d={ICONS.star} />
+        </svg>
+      ))}
+    </span>
+  );
+}
+
+interface LevelHeadProps {
+  readonly chosen: Chosen;
+  readonly before: ComponentChildren;
+  readonly after?: ComponentChildren;
+}
+
+export function LevelHead({ chosen, before, after }: LevelHeadProps): JSX.Element {
+  return (
+    <div class="row unbroken level-head">
+      {before}
+      <div class="grow">
+        <h2>{nameOf(chosen)}</h2>
+        <p class="quiet">{taskOf(chosen.level)}</p>
+      </div>
+      {after}
+    </div>
+  );
+}
+
+/** How near the goal is, the clock, and the stars that are being played for. */
+export function LevelFigures({ level, match }: { level: Level; match: Match }): JSX.Element {
+  const { position } = useLive(match);
+  const [{ score, lives, health }] = position.snakes;
+  const { stars, mark } = nextMark(level, position);
+  const left = timeLeft(position);
+  return (
+    <>
+      <Figure label="Score">{isSprint(level) ? score : `${score}/${level.goal}`}</Figure>
+      {!isSprint(level) && <Figure label="Time">{clockOf(level, position.steps)}</Figure>}
+      {left && (
+        <Figure label="Left" mark={isLastSpurt(position) && 'urgent'}>
+          {left}
+        </Figure>
+      )}
+      {position.rules.lives > 1 && <Figure label="Lives">{lives}</Figure>}
+      {showsHealth(position.rules) && <Figure label="Health">{Math.max(0, health)}</Figure>}
+      {level.marks && (
+        <p class="figure level-mark">
+          <Stars stars={stars} /> <strong>{mark}</strong>
+        </p>
+      )}
+    </>
+  );
+}
