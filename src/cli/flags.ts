@@ -162,6 +162,19 @@ export function ruleTextsOf(flags: GameFlags): RuleTexts {
   return Object.fromEntries(given.map((name) => [ruleKey(name), String(flags[name])]));
 }
 
+/** A level has its own rules, map and seed, and one snake. */
+export function checkLevelFlags(ruleset: RulesetName, flags: GameFlags): void {
+  const [flag] = [
+    ...Object.keys(ruleTextsOf(flags)),
+    ...(['map', 'seed'] as const).filter((name) => name in flags),
+  ];
+  const extra = ruleset === 'classic' ? flag && `--${flag}` : ruleset;
+  if (extra)
+    throw new InputError(`a level has its own rules, map and seed, so --level cannot go with ${extra}`);
+  if ((flags.bots?.length ?? 0) > 1)
+    throw new InputError('a level has one snake, so --bots can name only one');
+}
+
 function ruleOptions(name: RuleName, defaults: Rules): Option[] {
   const { field, help, only } = RULES[name];
   const { control } = field;

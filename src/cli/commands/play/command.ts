@@ -5,7 +5,7 @@ import { RULESETS, type RulesetName } from '../../../engine/rules/rulesets.ts';
 import { ROUNDS_FIELD } from '../../../play/input/lineup.ts';
 import { LAYOUT_CHOICES } from '../../../play/storage/keyboard.ts';
 import { addDailyFlag, dayFrom } from '../../daily.ts';
-import { addGameFlags, fieldFlag } from '../../flags.ts';
+import { addGameFlags, checkLevelFlags, fieldFlag } from '../../flags.ts';
 import type { PlayFlags } from './flags.ts';
 import { DEFAULT_KEYS, parseKeys } from './keyboard-flags.ts';
 
@@ -14,6 +14,8 @@ export function playCommand(program: Command): void {
   addGameFlags(command, 'play the same game every time (default: a new one)');
   addDailyFlag(command);
   command
+    .option('--level [N|FILE]', 'a level from 1 to 30, or a level file (default: the next to win)')
+    .option('--solution', "watch a level's proof")
     .option('--record <FILE>', 'write a replay; further games go to FILE-2, FILE-3 and so on')
     .addOption(fieldFlag('--rounds <N>', 'rounds to win a battle or arena match (default: 3)', ROUNDS_FIELD))
     .addOption(
@@ -29,6 +31,8 @@ export function playCommand(program: Command): void {
       parseKeys,
     )
     .action(async (ruleset: RulesetName, flags: PlayFlags) => {
+      if (flags.level !== undefined) checkLevelFlags(ruleset, flags);
+      else if (flags.solution) throw new InputError('--solution needs --level');
       if (flags.daily !== undefined)
         return (await import('./daily.ts')).playDaily(dayFrom(flags.daily), flags);
       const isSolo = RULESETS[ruleset].mode === 'solo';
@@ -38,7 +42,8 @@ export function playCommand(program: Command): void {
         throw new InputError(
           "--steer-keys applies only to solo games; a battle's keys are on its set-up screen",
         );
-      if (isSolo) await (await import('./solo.ts')).playSolo(ruleset, flags);
+      if (flags.level !== undefined) await (await import('./level.ts')).playLevels(flags.level, flags);
+      else if (isSolo) await (await import('./solo.ts')).playSolo(ruleset, flags);
       else await (await import('./battle.ts')).playBattle(ruleset, flags);
     });
 }

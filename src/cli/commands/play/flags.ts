@@ -6,4 +6,6 @@ export interface PlayFlags extends DailyFlags {
   readonly rounds?: number;
   readonly layout?: LayoutChoice;
   readonly steerKeys?: string;
+  readonly level?: string | true;
+  readonly solution?: true;
 }

@@ -19,18 +19,22 @@ import { choiceHints, chosenBy, MODES_KEY, modesMenu } from '../../terminal/choi
 import { drawGame, gameExtent, hint, paceHints } from '../../terminal/game-screen.ts';
 import type { Span } from '../../terminal/screen.ts';
 import { type Scene, Terminal } from '../../terminal/terminal.ts';
-import type { FixedGame } from './fixed-game.ts';
+import type { Exit, FixedGame } from './fixed-game.ts';
 import type { PlayFlags } from './flags.ts';
 import { keyboardFrom } from './keyboard-flags.ts';
 import { recordTo } from './recording.ts';
 import { Steering, typedKeys } from './steering.ts';
 
-/** `serpentry play` under a solo ruleset: game after game until the person leaves. */
-export async function playSolo(ruleset: RulesetName, flags: PlayFlags, fixed?: FixedGame): Promise<void> {
+/** `serpentry play` under a solo ruleset: game after game until the person leaves, perhaps by an exit. */
+export async function playSolo(
+  ruleset: RulesetName,
+  flags: PlayFlags,
+  fixed?: FixedGame,
+): Promise<Exit | undefined> {
   let setup = fixed?.setup ?? (await setupFrom(ruleset, flags));
   const terminal = new Terminal('to play without one, use "serpentry run"');
   const bots = await loadBots(flags.bots ?? [], flags, terminal.tell);
-  const record = recordTo(flags.record, terminal.tell);
+  const record = fixed?.record ?? recordTo(flags.record, terminal.tell);
   const storage = openStorage(terminal.tell);
   const { soloKeys, showsSlime } = await storage.load(SETTINGS);
   const keyboard = await keyboardFrom(flags, storage);
@@ -42,6 +46,8 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags, fixed?: F
   let isAskingToQuit = false;
   const scores = await new BestScores(storage).load();
   let last: Replay | undefined;
+  let exit: Exit | undefined;
+  const exits = fixed?.exits?.filter(({ key }) => !steering.steers(key, keymap)) ?? [];
   let resultLines: readonly string[] | undefined;
   let match = newMatch();
 
@@ -55,6 +61,10 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags, fixed?: F
   /** Between games the speed and the modes can change, except for a bot over HTTP, which cannot be told of modes. */
   function canChoose(): boolean {
     return !fixed && !match.isRunning && !match.isUnfinished && !flags.bots?.some(isAddress);
+  }
+
+  function exitHints(): Span[] {
+    return match.isRunning ? [] : exits.flatMap(({ key, action }) => hint(key, action));
   }
 
   function choose(next: Setup): void {
@@ -89,12 +99,13 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags, fixed?: F
     const isQuit = code === 'KeyQ' && !keymap.has(code);
     if (code.startsWith('Key') && keymap.has(code)) letters.add(typed.toLowerCase());
     isAskingToQuit = isQuit && match.isRunning && !match.hasBots && mayBeAzerty();
+    if (!match.isRunning) exit ??= exits.find(({ key }) => key === typed.toLowerCase());
     const isChoice = canChoose() && !keymap.has(code);
     const chosen = isChoice && chosenBy(typed, setup);
     if (isAskingToQuit) match.pause();
     else if (chosen) choose(chosen);
     else if (isChoice && typed === MODES_KEY) terminal.show(modesMenu(setup, choose));
-    else if (isQuit || code === 'Escape') leave();
+    else if (exit || isQuit || code === 'Escape') leave();
     else pressKey(match, code, keymap);
   }
 
@@ -107,10 +118,11 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags, fixed?: F
         title: fixed?.title,
         card: match.phase === 'over' ? resultLines : undefined,
         extra: () =>
-          fixed?.standing?.() ?? (match.round.botNames[0] ? '' : `Best ${scores.bestUnder(setup)}`),
+          fixed?.standing?.(match.position) ??
+          (match.round.botNames[0] ? '' : `Best ${scores.bestUnder(setup)}`),
         notice: isAskingToQuit ? 'q again quits. On AZERTY, press z' : noticeFor(match, scores),
         hints: hintsFor(match, keys, steering),
-        choices: canChoose() ? choiceHints(setup) : [],
+        choices: canChoose() ? choiceHints(setup) : exitHints(),
         slime: showsSlime ? slimeOf(match.round) : undefined,
       }),
     press,
@@ -124,6 +136,7 @@ export async function playSolo(ruleset: RulesetName, flags: PlayFlags, fixed?: F
   terminal.show(scene);
   await terminal.run();
   if (last) print(summary(last));
+  return exit;
 }
 
 function noticeFor(match: Match, scores: BestScores): string | undefined {

@@ -13,6 +13,7 @@ export function runCommand(program: Command): void {
   addDailyFlag(command);
   command
     .addOption(fieldFlag('--games <N>', 'how many games', wholeField(1, 1_000_000)).default(1))
+    .option('--level <N|FILE>', 'play a level, and tell its stars')
     .option('--rotate', 'move every bot on a seat with each game of a battle')
     .addOption(threadsFlag())
     .option('--record <DIR>', 'write a replay of each game into this folder')

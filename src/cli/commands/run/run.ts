@@ -3,10 +3,14 @@ import { InputError } from '../../../base/errors.ts';
 import { RULESETS, type RulesetName } from '../../../engine/rules/rulesets.ts';
 import { BOT_NAMES } from '../../../play/bots.ts';
 import { dailyGame } from '../../../play/daily/daily-game.ts';
+import { starsFor, winOf } from '../../../play/levels/stars.ts';
+import { drawStars, titleOf } from '../../../play/levels/words.ts';
 import { count, replayName } from '../../../play/words.ts';
 import { findBots } from '../../bots/bots.ts';
 import { type DailyFlags, dayFrom } from '../../daily.ts';
+import type { NumberedLevel } from '../../files/levels.ts';
 import { makeFolder, writeOutput } from '../../files/write.ts';
+import { checkLevelFlags } from '../../flags.ts';
 import { type BatchFlags, batchOf, playBatch } from '../../games/batch.ts';
 import { InOrder } from '../../games/in-order.ts';
 import { print, printJson, warn } from '../../output.ts';
@@ -19,18 +23,21 @@ export interface RunFlags extends BatchFlags, DailyFlags {
   readonly games: number;
   readonly rotate?: true;
   readonly record?: string;
+  readonly level?: string;
 }
 
 /** `serpentry run`. */
 export async function run(ruleset: RulesetName, flags: RunFlags): Promise<void> {
+  const chosen = flags.level === undefined ? undefined : await levelFor(flags.level, ruleset, flags);
   const daily = flags.daily === undefined ? undefined : dailyGame(dayFrom(flags.daily));
-  const { bots = [], seed = daily?.seed ?? 1, games, record, json } = flags;
+  const fixed = daily ?? chosen?.level;
+  const { bots = [], seed = fixed?.seed ?? 1, games, record, json } = flags;
   if (bots.length === 0) throw new InputError(`run needs --bots, such as --bots ${BOT_NAMES[0]}`);
   const isBattle = RULESETS[ruleset].mode === 'battle';
   if (flags.rotate && !isBattle) throw new InputError('--rotate applies only to battle');
   const setup =
-    daily?.setup ?? (await setupFrom(ruleset, flags, isBattle ? { players: String(bots.length) } : {}));
-  if (daily) await checkAddresses(setup.rules, flags);
+    fixed?.setup ?? (await setupFrom(ruleset, flags, isBattle ? { players: String(bots.length) } : {}));
+  if (fixed) await checkAddresses(setup.rules, flags);
   if (setup.rules.players !== bots.length) {
     throw new InputError(
       `--players is ${setup.rules.players}, but run has a snake for each of --bots: ${bots.length}`,
@@ -57,9 +64,17 @@ export async function run(ruleset: RulesetName, flags: RunFlags): Promise<void> 
   if (results.length > 0) {
     const summary = summarise(batch, results);
     if (daily && !json) print(`Daily ${daily.day} · ${daily.title}`);
-    if (json) printJson({ games: results, summary });
+    const stars = chosen && starsFor(chosen.level, winOf(chosen.level, results[0]));
+    if (json) printJson({ games: results, summary, stars });
     else print(...report(setup, results, summary));
+    if (chosen && !json) print(`${titleOf(chosen)}: ${drawStars(stars ?? 0)}`);
   }
   if (failure) throw new InputError(failure);
   if (wasStopped) warn(`stopped after ${results.length.toLocaleString('en')} of ${count(games, 'game')}`);
+}
+
+async function levelFor(wanted: string, ruleset: RulesetName, flags: RunFlags): Promise<NumberedLevel> {
+  checkLevelFlags(ruleset, flags);
+  if (flags.games > 1) throw new InputError('a level is the same game every time, so --games must be 1');
+  return (await import('../../files/levels.ts')).readLevel(wanted);
 }

@@ -1,17 +1,17 @@
 import { existsSync } from 'node:fs';
-import type { Analysis } from '../../../arena/escape/escape.ts';
-import { hasRequests } from '../../../arena/log/request.ts';
-import { InputError } from '../../../base/errors.ts';
-import type { Replay } from '../../../engine/replay/replay.ts';
-import { pressReplayKey } from '../../../play/input/commands.ts';
-import { realClock } from '../../../play/match/clock.ts';
-import { ReplayMatch } from '../../../play/match/replay-match.ts';
-import { caseName, caseOf, Review } from '../../../play/review/review.ts';
-import { freeName } from '../../../play/storage/names.ts';
-import { headline } from '../../../play/words.ts';
-import { writeOutput } from '../../files/write.ts';
-import { drawGame, gameExtent, hint } from '../../terminal/game-screen.ts';
-import { Terminal } from '../../terminal/terminal.ts';
+import type { Analysis } from '../../arena/escape/escape.ts';
+import { hasRequests } from '../../arena/log/request.ts';
+import { InputError } from '../../base/errors.ts';
+import type { Replay } from '../../engine/replay/replay.ts';
+import { pressReplayKey } from '../../play/input/commands.ts';
+import { realClock } from '../../play/match/clock.ts';
+import { ReplayMatch } from '../../play/match/replay-match.ts';
+import { caseName, caseOf, Review } from '../../play/review/review.ts';
+import { freeName } from '../../play/storage/names.ts';
+import { headline } from '../../play/words.ts';
+import { writeOutput } from '../files/write.ts';
+import { drawGame, gameExtent, hint } from './game-screen.ts';
+import { Terminal } from './terminal.ts';
 import { answerLines, marksOf } from './review-screen.ts';
 
 /** Does something with a judged board, and answers with what it did. */
@@ -23,7 +23,7 @@ const EXPORTS: ReadonlyMap<string, Export> = new Map([
 ]);
 
 /** Shows a replay in the terminal until the person leaves. With a step, it opens paused there. */
-export function watch(replay: Replay, { step, depth }: { step?: number; depth?: number }): Promise<void> {
+export function watch(replay: Replay, { step, depth, leaving = 'quit' }: { step?: number; depth?: number; leaving?: string }): Promise<void> {
   const terminal = new Terminal('use --json');
   const match = new ReplayMatch(replay);
   if (step !== undefined) match.seek(step);
@@ -54,7 +54,7 @@ export function watch(replay: Replay, { step, depth }: { step?: number; depth?: 
           ...hint('←→', 'step'),
           ...(screen.columns >= 70 ? hint('PgUp PgDn Home End', 'jump') : []),
           ...hint('- +', 'pace'),
-          ...hint('q', 'quit'),
+          ...hint('q', leaving),
         ],
         marks: review?.analysis && marksOf(match.position, review.analysis),
         notes: review && [

@@ -1,0 +1,96 @@
+import { InputError } from '../../../base/errors.ts';
+import type { Position } from '../../../engine/core/position.ts';
+import type { Replay } from '../../../engine/replay/replay.ts';
+import type { Level } from '../../../play/levels/level.ts';
+import { bestOf, nextToPlay, PROGRESS, starsOf, withWin } from '../../../play/levels/progress.ts';
+import { isBetter, isSprint, MOST_STARS, proofOf, starsFor, winOf } from '../../../play/levels/stars.ts';
+import {
+  clockOf,
+  describeMarks,
+  describeWin,
+  drawStars,
+  nextMark,
+  taskOf,
+  titleOf,
+} from '../../../play/levels/words.ts';
+import { type NumberedLevel, readLevel, shippedLevels } from '../../files/levels.ts';
+import { openStorage } from '../../files/storage.ts';
+import { print, warn } from '../../output.ts';
+import { checkAddresses } from '../../setup.ts';
+import { watch } from '../../terminal/watch.ts';
+import type { Exit } from './fixed-game.ts';
+import type { PlayFlags } from './flags.ts';
+import { recordTo } from './recording.ts';
+import { playSolo } from './solo.ts';
+
+/** `serpentry play --level`: level after level, and their solutions, until the person leaves. */
+export async function playLevels(wanted: string | true, flags: PlayFlags): Promise<void> {
+  // Whatever is said while a game has the screen would be lost.
+  const messages: string[] = [];
+  const tell = (message: string): void => void messages.push(message);
+  const storage = openStorage(tell);
+  const levels = await shippedLevels();
+  let progress = await storage.load(PROGRESS);
+  const record = recordTo(flags.record, tell);
+  const first = await readLevel(wanted === true ? String(nextToPlay(progress, levels) + 1) : wanted);
+
+  function ended(level: Level, { result, tracks }: Replay): string[] {
+    const win = winOf(level, result);
+    if (!win) return [`${result.snakes[0].score} of ${level.goal}`];
+    const earlier = bestOf(progress, level);
+    const isPerson = result.snakes[0].bot === null;
+    if (isPerson) {
+      progress = withWin(progress, level, win, tracks[0]);
+      void storage.update(PROGRESS, (old) => withWin(old, level, win, tracks[0]));
+    }
+    return [
+      `${drawStars(starsFor(level, win))} ${describeWin(level, win)}`,
+      describeMarks(level),
+      isPerson && earlier && isBetter(win, earlier) ? 'New best!' : '',
+    ].filter(Boolean);
+  }
+
+  /** Answers with the level to go on with, if any. */
+  async function play(chosen: NumberedLevel): Promise<NumberedLevel | undefined> {
+    const { level, number = Infinity } = chosen;
+    await checkAddresses(level.setup.rules, flags);
+    const proof = proofOf(level);
+    const solution: Exit = { key: 'v', action: 'solution' };
+    const next: Exit = { key: 'n', action: 'next' };
+    const exit = await playSolo('classic', flags, {
+      ...level,
+      title: `${titleOf(chosen)} · ${taskOf(level)}`,
+      standing: (position) => standingOf(level, position, starsOf(progress, level)),
+      ended: (replay) => ended(level, replay),
+      exits: [...(number < levels.length ? [next] : []), ...(proof ? [solution] : [])],
+      record,
+    });
+    if (exit === next) return { level: levels[number], number: number + 1 };
+    if (exit === solution && proof) await watch(proof, 'back');
+    return exit && chosen;
+  }
+
+  if (flags.solution) {
+    const proof = proofOf(first.level);
+    if (!proof) throw new InputError(`${wanted} has no proof that wins three stars`);
+    return watch(proof);
+  }
+  if (first.level.proof && !proofOf(first.level)) tell(`${wanted}: its proof does not win three stars`);
+  for (let chosen: NumberedLevel | undefined = first; chosen; ) chosen = await play(chosen);
+  progress = await storage.load(PROGRESS);
+  const stars = levels.reduce((sum, level) => sum + starsOf(progress, level), 0);
+  if (first.number) print(`${stars} of ${MOST_STARS * levels.length} stars`);
+  for (const message of messages) warn(message);
+}
+
+function standingOf(level: Level, position: Position, best: number): string {
+  const { stars, mark } = nextMark(level, position);
+  return [
+    `Goal ${level.goal}`,
+    isSprint(level) ? '' : `${clockOf(level, position.steps)} s`,
+    level.marks ? `${drawStars(stars)} ${mark}` : '',
+    best > 0 ? `Best ${drawStars(best)}` : '',
+  ]
+    .filter(Boolean)
+    .join('  ');
+}
