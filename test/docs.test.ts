@@ -3,6 +3,8 @@ import { posix } from 'node:path';
 import { expect, test } from 'vitest';
 import { parseMap, parseReplay } from '../src/engine/index.ts';
 import { parseModel } from '../src/learn/index.ts';
+import { parseLevel } from '../src/play/levels/level.ts';
+import { proofOf } from '../src/play/levels/stars.ts';
 import { parseLink } from '../src/play/links/link.ts';
 import { parseBackup } from '../src/play/storage/backup.ts';
 import { parsePatch } from '../src/synth/rack/patch.ts';
@@ -23,9 +25,10 @@ test.each(DOC_PAGES)('every link of %s leads somewhere', (page) => {
 });
 
 test("the formats' examples open", () => {
-  const [replay, model, patch, backup] = examplesIn('docs/formats.md', 'json');
+  const [replay, level, model, patch, backup] = examplesIn('docs/formats.md', 'json');
   const [map, link] = examplesIn('docs/formats.md', '');
   expect(parseReplay(replay).result.end).toBe('crashed');
+  expect(proofOf(parseLevel(level)).result.end).toBe('won');
   expect(parseModel(model).network).toHaveLength(1);
   expect(parsePatch(patch).cables).toHaveLength(1);
   expect(parseMap(parseBackup(backup).items['map-corner']).width).toBe(4);

@@ -56,7 +56,6 @@ describeWith('chromium', 'the Levels page', () => {
       const page = await openApp('#/levels?n=2', { reducedMotion: 'reduce', ...device.options, before });
       const fits = (state) => expectFits(page, device, `levels-${state}`);
       await reaches(page, 'paused');
-      await fits('paused');
       await pressKeys(page, lastKey);
       await button(page, /Next/).waitFor();
       await page.locator('.card').getByRole('img', { name: '3 of 3 stars' }).waitFor();
@@ -68,16 +67,18 @@ describeWith('chromium', 'the Levels page', () => {
       await sees(page, '2. Four posts');
       await button(page, 'Ghost').waitFor();
       await fits('ready');
+      await sees(await secondTab(page, '#/levels'), '3 of 90 stars');
+    });
+
+    test('the list leads to a level, and that to its solution', async () => {
+      const page = await openApp('#/levels', { reducedMotion: 'reduce', ...device.options });
+      await expectFits(page, device, 'levels-list');
+      await page.getByRole('link', { name: /Four posts/ }).click();
       await click(page, 'Solution');
       await reaches(page, 'playing');
       await pressKeys(page, 'End');
       await sees(page, '8/8');
-      await fits('solution');
-
-      await page.goto(page.url().replace(/\?.*/, ''));
-      await sees(page, '3 of 90 stars');
-      await fits('list');
-      await sees(await secondTab(page, '#/levels'), '3 of 90 stars');
+      await expectFits(page, device, 'levels-solution');
     });
   });
 

@@ -8,14 +8,22 @@ import { paintMap } from './paint/map.ts';
 
 const PIXELS = 560;
 
-/** `starts`, by seat, take the place of those that a battle would have. */
-export function Thumbnail({ map, starts }: { map: GameMap; starts?: Cell[] }): JSX.Element {
+interface ThumbnailProps {
+  readonly map: GameMap;
+  /** By seat, in place of those that a battle would have. */
+  readonly starts?: Cell[];
+  /** With no starts, and no mark on what is sealed off. */
+  readonly wallsOnly?: boolean;
+}
+
+export function Thumbnail({ map, starts, wallsOnly }: ThumbnailProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const scale = Math.ceil(PIXELS / Math.max(map.width, map.height));
   const colours = palette.value;
   useLayoutEffect(() => {
     const context = canvas.current?.getContext('2d');
-    if (context) paintMap(context, map, { ...analyseMap(map), ...(starts && { starts }) }, scale, colours);
-  }, [map, starts, scale, colours]);
+    const shown = wallsOnly ? { starts: [], sealed: new Uint8Array() } : starts && { starts };
+    if (context) paintMap(context, map, { ...analyseMap(map), ...shown }, scale, colours);
+  }, [map, starts, wallsOnly, scale, colours]);
   return <canvas ref={canvas} class="thumbnail" width={map.width * scale} height={map.height * scale} />;
 }

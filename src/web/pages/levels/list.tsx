@@ -17,7 +17,6 @@ import { Stars } from './parts.tsx';
 const BLANK = emptyMap({ width: 15, height: 15 });
 /** Its start is half-way down, near the left. */
 const NEW_MAP = { ...BLANK, starts: BLANK.starts.with(0, 7 * BLANK.width + 3) };
-const NO_STARTS: number[] = [];
 
 interface LevelListProps {
   /** Why the level that was asked for is not showing. */
@@ -72,7 +71,7 @@ function Tile({ chosen, isNext }: { chosen: Chosen; isNext?: boolean }): JSX.Ele
     <li>
       <a href={hrefOf('levels', query)} title={taskOf(level)} aria-current={isNext ? 'step' : undefined}>
         <span class="picture">
-          <Thumbnail map={mapOf(level)} starts={NO_STARTS} />
+          <Thumbnail map={mapOf(level)} wallsOnly />
         </span>
         <strong>{nameOf(chosen)}</strong>
         <span class="quiet">{level.proof ? featuresOf(level).join(', ') : 'Not proved yet'}</span>
