@@ -6,7 +6,8 @@ import { playOut } from '../../src/engine/core/runner.ts';
 import { Recorder } from '../../src/engine/replay/replay.ts';
 import type { Track } from '../../src/engine/replay/track.ts';
 import { type Level, parseLevel } from '../../src/play/levels/level.ts';
-import { type Win, winOf } from '../../src/play/levels/stars.ts';
+import { winOf } from '../../src/play/levels/stars.ts';
+import type { Win } from '../../src/play/storage/levels.ts';
 import { Person } from './person.ts';
 
 export const PEOPLE = 100;

@@ -25,7 +25,7 @@ describeWith('tmux', 'a level in a terminal', () => {
   test('shows its goal and its solution, and leads to the next', async () => {
     const terminal = openTerminal(80, 24);
     terminal.type('serpentry play --level');
-    await terminal.sees(/1\. First bite · Eat five.*Goal 5.*n next +v solution/s);
+    await terminal.sees(/1\. First bite · Eat five.*Score 0\/5.*n next +v solution/s);
     terminal.press('v');
     await terminal.sees(/Step \d+ of/);
     terminal.press('q');

@@ -109,6 +109,17 @@ describeWith('chromium', 'the Levels page', () => {
     const file = readFileSync(await downloaded(page, 'Download'), 'utf8');
     expect(JSON.parse(file)).toMatchObject({ title: 'Mine', stars: { three: 1 }, proof: '1U1' });
 
+    await click(page, 'Walls');
+    await click(page, 'Level');
+    await page.getByLabel('Goal').fill('2');
+    await click(page, 'Replace and play');
+    await sees(page, /0\/2.*Win it to prove it/s);
+    await click(page, 'More');
+    await click(page, 'Delete');
+    await click(page, 'Delete');
+    await sees(page, 'Your levels');
+    expect(await page.getByRole('link', { name: /Mine/ }).count()).toBe(0);
+
     const friend = await openApp(link);
     await button(friend, 'Solution').waitFor();
     await friend.goto(link.slice(0, -9));

@@ -7,10 +7,11 @@ import { makeDocument, parseDocument } from '../../base/document.ts';
 import { parseTrack } from '../../engine/replay/track.ts';
 import { makeEnvelope } from '../ghosts/envelope.ts';
 import { backUp, COMMON_DOCUMENTS, restore } from '../storage/backup.ts';
+import { PROGRESS } from '../storage/levels.ts';
 import { makeLevel, parseLevel } from './level.ts';
 import { makeLevelCode, parseLevelCode } from './link.ts';
 import { provedBy } from './own.ts';
-import { bestOf, nextToPlay, PROGRESS, starsOf, withWin } from './progress.ts';
+import { bestOf, nextToPlay, starsOf, withWin } from './progress.ts';
 import { playTurns, proofOf, starsFor, winOf } from './stars.ts';
 import { clockOf, nextMark } from './words.ts';
 

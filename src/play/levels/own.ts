@@ -1,8 +1,10 @@
 // Levels that a person has made or kept.
+
 import type { Track } from '../../engine/replay/track.ts';
 import type { CollectionFormat } from '../storage/collection.ts';
+import type { Win } from '../storage/levels.ts';
 import { type Level, parseLevel } from './level.ts';
-import { marksFrom, proofOf, type Win } from './stars.ts';
+import { marksFrom, proofOf } from './stars.ts';
 
 export const OWN_LEVELS: CollectionFormat<Level> = { prefix: 'level-', separator: ' ', parse: parseLevel };
 

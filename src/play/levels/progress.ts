@@ -1,40 +1,13 @@
 import crc32 from 'crc-32';
-import * as v from 'valibot';
 import { makeTrack, type Track } from '../../engine/replay/track.ts';
 import { makeLink } from '../links/link.ts';
-import type { StoredDocument } from '../storage/storage.ts';
+import { type BestRun, mergeWins, type Progress, type Win } from '../storage/levels.ts';
 import type { Level } from './level.ts';
-import { isBetter, starsFor, type Win } from './stars.ts';
-
-export interface BestRun extends Win {
-  /** As in a replay. */
-  readonly turns: string;
-}
-
-export interface Progress {
-  /** The best win of each level, by `keyOf`. Its stars follow from the level's marks. */
-  readonly best: Readonly<Record<string, BestRun>>;
-}
-
-const Whole = v.pipe(v.number(), v.integer(), v.minValue(0));
-
-export const PROGRESS: StoredDocument<Progress> = {
-  noun: 'levels',
-  schema: v.object({
-    best: v.record(v.string(), v.object({ score: Whole, steps: Whole, turns: v.string() })),
-  }),
-  initial: { best: {} },
-};
+import { starsFor } from './stars.ts';
 
 /** Names the game, so that a win outlasts a new title or number, and never counts for other walls or rules. */
 export function keyOf({ setup, seed, goal }: Level): string {
   return `${goal}-${(crc32.str(makeLink({ setup, seed })) >>> 0).toString(16)}`;
-}
-
-/** The better run of each level. */
-export function mergeWins({ best }: Progress, other: Progress): Progress {
-  const better = Object.entries(other.best).filter(([key, run]) => isBetter(run, best[key]));
-  return { best: { ...best, ...Object.fromEntries(better) } };
 }
 
 export function withWin(progress: Progress, level: Level, win: Win, track: Track): Progress {

@@ -1,21 +1,17 @@
 // What a run of a level earns. Nothing here trusts a claim: a proof is played.
+
 import { advance, createGame } from '../../engine/core/game.ts';
 import type { Position } from '../../engine/core/position.ts';
 import { type GameResult, resultOf } from '../../engine/core/runner.ts';
 import type { Replay } from '../../engine/replay/replay.ts';
 import { type Track, trackPlayer } from '../../engine/replay/track.ts';
+import type { Win } from '../storage/levels.ts';
 import type { Level, Marks } from './level.ts';
 
 export const MOST_STARS = 3;
 
 /** A proof that has not won by now never will, as far as anyone waits: it is over half an hour at normal speed. */
 export const MAX_PROOF_STEPS = 20_000;
-
-/** How a run was won. Outside a sprint the score is the goal, whatever a last star added to it. */
-export interface Win {
-  readonly score: number;
-  readonly steps: number;
-}
 
 export function isSprint({ setup }: Level): boolean {
   return setup.rules.sprint > 0;
@@ -42,10 +38,6 @@ export function starsFor(level: Level, win: Win | undefined): number {
   const meets = (mark: number): boolean =>
     isSprint(level) ? win.score >= mark : secondsOf(level, win.steps) <= mark;
   return 1 + +meets(marks.two) + +meets(marks.three);
-}
-
-export function isBetter(win: Win, than: Win | undefined): boolean {
-  return !than || win.score > than.score || (win.score === than.score && win.steps < than.steps);
 }
 
 /** Plays turns on a level, and tells what came of them. */

@@ -1,10 +1,12 @@
 // What browser and terminal both say about a level.
+
 import type { Position } from '../../engine/core/position.ts';
 import { MODE_NAMES } from '../../engine/rules/modes.ts';
 import { RULES } from '../../engine/rules/rules.ts';
+import type { Win } from '../storage/levels.ts';
 import { lastDeathOf, loneDeath } from '../words.ts';
 import type { Level } from './level.ts';
-import { isSprint, MOST_STARS, secondsOf, starsFor, type Win } from './stars.ts';
+import { isSprint, MOST_STARS, secondsOf, starsFor } from './stars.ts';
 
 export function drawStars(stars: number): string {
   return '★'.repeat(stars).padEnd(MOST_STARS, '☆');

@@ -3,11 +3,11 @@ import { type DocumentFormat, makeDocument, parseDocument } from '../../base/doc
 import { InputError, within } from '../../base/errors.ts';
 import { BOT_NAMES } from '../bots.ts';
 import { mergeProgress } from '../daily/progress.ts';
-import { mergeWins, PROGRESS } from '../levels/progress.ts';
 import { DAILY } from './daily.ts';
 import { GAMEPADS, mergeGamepads } from './gamepads.ts';
 import { GHOSTS, mergeGhosts } from './ghosts.ts';
 import { KEYBOARD_SETTINGS, mergeKeyboards } from './keyboard.ts';
+import { mergeWins, PROGRESS } from './levels.ts';
 import { freeName } from './names.ts';
 import { mergeScores, SCORES } from './scores.ts';
 import { SETTINGS, type Settings } from './settings.ts';

@@ -1,7 +1,7 @@
 import type { Level } from '../../play/levels/level.ts';
 import { OWN_LEVELS } from '../../play/levels/own.ts';
-import { PROGRESS } from '../../play/levels/progress.ts';
 import { Collection, type Entry } from '../../play/storage/collection.ts';
+import { PROGRESS } from '../../play/storage/levels.ts';
 import { storage, stored } from './storage.ts';
 
 export const ownLevels = new Collection(storage, OWN_LEVELS);

@@ -2,8 +2,8 @@ import { InputError } from '../../../base/errors.ts';
 import type { Position } from '../../../engine/core/position.ts';
 import type { Replay } from '../../../engine/replay/replay.ts';
 import type { Level } from '../../../play/levels/level.ts';
-import { bestOf, nextToPlay, PROGRESS, starsOf, withWin } from '../../../play/levels/progress.ts';
-import { isBetter, isSprint, MOST_STARS, proofOf, starsFor, winOf } from '../../../play/levels/stars.ts';
+import { bestOf, nextToPlay, starsOf, withWin } from '../../../play/levels/progress.ts';
+import { isSprint, MOST_STARS, proofOf, starsFor, winOf } from '../../../play/levels/stars.ts';
 import {
   clockOf,
   describeMarks,
@@ -13,6 +13,7 @@ import {
   taskOf,
   titleOf,
 } from '../../../play/levels/words.ts';
+import { isBetter, PROGRESS } from '../../../play/storage/levels.ts';
 import { type NumberedLevel, readLevel, shippedLevels } from '../../files/levels.ts';
 import { openStorage } from '../../files/storage.ts';
 import { print, warn } from '../../output.ts';
@@ -86,8 +87,7 @@ export async function playLevels(wanted: string | true, flags: PlayFlags): Promi
 function standingOf(level: Level, position: Position, best: number): string {
   const { stars, mark } = nextMark(level, position);
   return [
-    `Goal ${level.goal}`,
-    isSprint(level) ? '' : `${clockOf(level, position.steps)} s`,
+    isSprint(level) ? `Goal ${level.goal}` : `${clockOf(level, position.steps)} s`,
     level.marks ? `${drawStars(stars)} ${mark}` : '',
     best > 0 ? `Best ${drawStars(best)}` : '',
   ]
