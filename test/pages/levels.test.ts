@@ -109,6 +109,19 @@ describeWith('chromium', 'the Levels page', () => {
     const file = readFileSync(await downloaded(page, 'Download'), 'utf8');
     expect(JSON.parse(file)).toMatchObject({ title: 'Mine', stars: { three: 1 }, proof: '1U1' });
 
+    const friend = await openApp(link);
+    await button(friend, 'Solution').waitFor();
+    await friend.goto(link.slice(0, -9));
+    await sees(friend, 'cut short or altered');
+  });
+
+  test('a file with a false proof opens unproved, and can be changed and deleted', async () => {
+    const page = await openApp('#/levels');
+    await dropFile(page, 'up.json', easyLevel({ proof: '1D' }));
+    await sees(page, /Straight up.*its proof does not win three stars/s);
+    expect(await button(page, 'Solution').count()).toBe(0);
+
+    await click(page, 'More');
     await click(page, 'Walls');
     await click(page, 'Level');
     await page.getByLabel('Goal').fill('2');
@@ -118,14 +131,6 @@ describeWith('chromium', 'the Levels page', () => {
     await click(page, 'Delete');
     await click(page, 'Delete');
     await sees(page, 'Your levels');
-    expect(await page.getByRole('link', { name: /Mine/ }).count()).toBe(0);
-
-    const friend = await openApp(link);
-    await button(friend, 'Solution').waitFor();
-    await friend.goto(link.slice(0, -9));
-    await sees(friend, 'cut short or altered');
-    await dropFile(friend, 'up.json', easyLevel({ proof: '1D' }));
-    await sees(friend, /Straight up.*its proof does not win three stars/s);
-    expect(await button(friend, 'Solution').count()).toBe(0);
+    expect(await page.getByRole('link', { name: /Straight up/ }).count()).toBe(0);
   });
 });
