@@ -46,7 +46,7 @@ export function LevelList({ problem, onFile }: LevelListProps): JSX.Element {
           <Tile key={level.title} chosen={shipped(index + 1)} isNext={index + 1 === next} />
         ))}
       </ol>
-      <PageHead title="Your levels" about="Draw the walls, then press Level.">
+      <PageHead title="Your levels" about="Draw the walls, then press the editor’s star.">
         <FileButton compact onFile={onFile}>
           Open
         </FileButton>

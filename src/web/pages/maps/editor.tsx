@@ -125,9 +125,11 @@ export function EditorScreen({ openMap, onLeave }: { openMap: OpenMap; onLeave: 
       <Button compact icon="play" onClick={() => tryMap(editor.map, 'classic')}>
         Play
       </Button>
-      <Button compact icon="star" onClick={openLevelForm}>
-        Level
-      </Button>
+      <span class="level-button">
+        <Button compact icon="star" onClick={openLevelForm}>
+          Level
+        </Button>
+      </span>
       <IconButton icon="more" label="More" onClick={() => setDialog('more')} />
     </>
   );
@@ -155,6 +157,9 @@ export function EditorScreen({ openMap, onLeave }: { openMap: OpenMap; onLeave: 
           <div class="map-actions">
             <Button icon="play" onClick={() => tryMap(editor.map, settings.value.battleRuleset)}>
               Battle
+            </Button>
+            <Button icon="star" onClick={openLevelForm}>
+              Make a level
             </Button>
             <Button icon="rules" onClick={() => setDialog('board')}>
               Size and random walls
