@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { MAX_SNAKES } from '../../../engine/maps/map.ts';
 import { EDITOR_HINTS, type Editor } from '../../../play/editor/editor.ts';
 import { SEAT_NAMES } from '../../../play/words.ts';
 import { useLive } from '../../services/live.ts';
@@ -17,7 +18,7 @@ const CHOICES = [
 
 type Choice = (typeof CHOICES)[number]['value'];
 
-const SEATS = SEAT_NAMES.map((name, seat) => ({
+const SEATS = SEAT_NAMES.slice(0, MAX_SNAKES).map((name, seat) => ({
   value: seat,
   text: `${seat + 1}`,
   title: `Place ${name}'s start`,
