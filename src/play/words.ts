@@ -42,7 +42,8 @@ export function headline(played: Played): string {
   const { rules } = played;
   const { end, winner, snakes, steps } = played.result;
   if (end === 'won' && rules?.goal && snakes[0].score >= rules.goal) return 'Goal reached!';
-  if (end === 'limit' && snakes.length === 1 && rules?.sprint && steps !== rules.stepLimit) return "Time's up";
+  if (end === 'limit' && snakes.length === 1 && rules?.sprint && steps !== rules.stepLimit)
+    return "Time's up";
   if (RULESETS[played.ruleset].mode === 'solo' || snakes.length === 1 || end === 'stalled')
     return SOLO_ENDS[end];
   if (winner === null) return 'A draw';

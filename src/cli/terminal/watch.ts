@@ -11,8 +11,8 @@ import { freeName } from '../../play/storage/names.ts';
 import { headline } from '../../play/words.ts';
 import { writeOutput } from '../files/write.ts';
 import { drawGame, gameExtent, hint } from './game-screen.ts';
-import { Terminal } from './terminal.ts';
 import { answerLines, marksOf } from './review-screen.ts';
+import { Terminal } from './terminal.ts';
 
 /** Does something with a judged board, and answers with what it did. */
 type Export = (replay: Replay, analysis: Analysis) => string;
@@ -23,7 +23,10 @@ const EXPORTS: ReadonlyMap<string, Export> = new Map([
 ]);
 
 /** Shows a replay in the terminal until the person leaves. With a step, it opens paused there. */
-export function watch(replay: Replay, { step, depth, leaving = 'quit' }: { step?: number; depth?: number; leaving?: string }): Promise<void> {
+export function watch(
+  replay: Replay,
+  { step, depth, leaving = 'quit' }: { step?: number; depth?: number; leaving?: string } = {},
+): Promise<void> {
   const terminal = new Terminal('use --json');
   const match = new ReplayMatch(replay);
   if (step !== undefined) match.seek(step);

@@ -1,4 +1,3 @@
-import { GOLDEN_POINTS } from '../core/modes/golden.ts';
 import * as v from 'valibot';
 import { checkArgument, checkText } from '../../base/arguments.ts';
 import {
@@ -14,6 +13,7 @@ import { RIGHT } from '../board/direction.ts';
 import { checkBotNames, checkGame } from '../core/arguments.ts';
 import { Events } from '../core/events.ts';
 import { advance, type Game, seatCount } from '../core/game.ts';
+import { GOLDEN_POINTS } from '../core/modes/golden.ts';
 import {
   DROP_SHIELD,
   type Move,
@@ -194,13 +194,21 @@ function withoutDeaths(result: GameResult): GameResult {
 }
 
 /** Enough of a replay to name and describe it. */
-export type ReplayHeader = Pick<Replay, 'ruleset' | 'result' | 'requests'> & { readonly script?: object; readonly rules?: Pick<Rules, 'goal' | 'sprint' | 'stepLimit'> };
+export type ReplayHeader = Pick<Replay, 'ruleset' | 'result' | 'requests'> & {
+  readonly script?: object;
+  readonly rules?: Pick<Rules, 'goal' | 'sprint' | 'stepLimit'>;
+};
 
 /** What a replay's text says of itself, for a list. Nothing is played or checked. */
 export function peekReplay(text: string): ReplayHeader {
   const { ruleset, rules, seed, result, script } = parseDocument(REPLAY, text);
   const [goal, sprint, stepLimit] = ['goal', 'sprint', 'step-limit'].map((key) => Number(rules[key] ?? 0));
-  return { ruleset, rules: { goal, sprint, stepLimit }, result: { seed, ...result }, ...(script && { script }) };
+  return {
+    ruleset,
+    rules: { goal, sprint, stepLimit },
+    result: { seed, ...result },
+    ...(script && { script }),
+  };
 }
 
 /** Reads a replay file's text, and plays it through to be sure that its turns lead to its result. */
@@ -258,7 +266,11 @@ export class ReplayCheck {
       if (script) followScript(position, script);
     }
     // Only poison makes a score fall.
-    if (!position.rules.poison && position.snakes.some(({ seat, score }) => score > result.snakes[seat].score)) throw wrongResult();
+    if (
+      !position.rules.poison &&
+      position.snakes.some(({ seat, score }) => score > result.snakes[seat].score)
+    )
+      throw wrongResult();
     if (position.end === null && position.steps < this.steps) return undefined;
 
     const bots = result.snakes.map(({ bot }) => bot);
@@ -298,7 +310,10 @@ function isPossible({ rules, tracks, script, result: { steps, end, winner, snake
   const area = size.width * size.height;
   const most = rules.moves === 'together' ? Infinity : area;
   const longest = (score: number): number =>
-    Math.min(most, vampire || rules.constrictor || rules.poison || script ? Infinity : startLength + growth * score);
+    Math.min(
+      most,
+      vampire || rules.constrictor || rules.poison || script ? Infinity : startLength + growth * score,
+    );
   return (
     snakes.length === players &&
     (winner === null || (winner < players && end !== 'stalled')) &&

@@ -23,6 +23,13 @@ export const PAGES: readonly Page[] = [
     load: () => import('../pages/play/page.tsx'),
   },
   {
+    id: 'battle',
+    group: 'Playing',
+    title: 'Battle',
+    about: 'Up to four friends and bots',
+    load: () => import('../pages/battle/page.tsx'),
+  },
+  {
     id: 'levels',
     group: 'Playing',
     title: 'Levels',
@@ -35,13 +42,6 @@ export const PAGES: readonly Page[] = [
     title: 'Daily',
     about: 'One game a day, for everyone',
     load: () => import('../pages/daily/page.tsx'),
-  },
-  {
-    id: 'battle',
-    group: 'Playing',
-    title: 'Battle',
-    about: 'Up to four friends and bots',
-    load: () => import('../pages/battle/page.tsx'),
   },
   {
     id: 'maps',

@@ -67,7 +67,7 @@ export async function playLevels(wanted: string | true, flags: PlayFlags): Promi
       record,
     });
     if (exit === next) return { level: levels[number], number: number + 1 };
-    if (exit === solution && proof) await watch(proof, 'back');
+    if (exit === solution && proof) await watch(proof, { leaving: 'back' });
     return exit && chosen;
   }
 
