@@ -3,7 +3,14 @@ import type { Direction } from '../../engine/board/direction.ts';
 import { type Cell, distance, NOWHERE, neighbour } from '../../engine/board/grid.ts';
 import { Events } from '../../engine/core/events.ts';
 import { type Player, pressed, STRAIGHT } from '../../engine/core/player.ts';
-import { copyPosition, isFree, type Position, type Snake } from '../../engine/core/position.ts';
+import {
+  copyPosition,
+  hasFood,
+  isFree,
+  type Position,
+  type Snake,
+  stepsLeft,
+} from '../../engine/core/position.ts';
 import { step } from '../../engine/core/step.ts';
 import { greedy } from '../greedy.ts';
 import { candidateMoves } from './candidate-moves.ts';
@@ -12,6 +19,13 @@ import { Evaluator } from './evaluation.ts';
 /** The work that a move may take, counted in cells that the evaluation function visits. */
 const BUDGET_WITH_RIVAL = 25000;
 const BUDGET_ALONE = 5000;
+/**
+ * The longer snake wins at the step limit, and sections lost in a trap shortly before it cannot be made good. So in
+ * the last steps the search goes deeper, once the opening is over.
+ */
+const BUDGET_IN_ENDGAME = 200_000;
+const ENDGAME_STEPS = 600;
+const OPENING_STEPS = 100;
 const STEP_COST = 60;
 /** Copying this many cells of a board takes as long as visiting one. */
 const CELLS_COPIED_PER_VISIT = 48;
@@ -62,7 +76,7 @@ export class AlphaBetaSearch {
     this.#evaluator.prepare(position, this.#seat);
     this.#simulationSeed = randomBelow(this.#random, 2 ** 30);
     this.#rival = nearestRival(position, position.snakes[this.#seat]);
-    this.#budget = this.#rival === undefined ? BUDGET_ALONE : BUDGET_WITH_RIVAL;
+    this.#budget = this.#rival === undefined ? BUDGET_ALONE : budgetWithRival(position);
     this.#bestMoves[0] = randomBelow(this.#random, 4) as Direction;
     this.#depth = 1;
     let best = this.#maximise(position, 0, -Infinity, Infinity);
@@ -143,6 +157,7 @@ export class AlphaBetaSearch {
     while (this.#wonByChance(position, next));
     // Where the next prize falls is a guess, and not one to act on.
     if (position.prize.cell === NOWHERE || next.lastMeal === next.steps) next.prize.cell = NOWHERE;
+    if (next.extraFood.length > 0) forgetNewFood(position, next);
     this.#budget -= STEP_COST + position.grid.area / CELLS_COPIED_PER_VISIT;
     return next;
   }
@@ -159,6 +174,15 @@ export class AlphaBetaSearch {
       neighbour(grid, before.snakes[rival.seat].head, before.snakes[rival.seat].heading) === snake.head
     );
   }
+}
+
+function budgetWithRival(position: Position): number {
+  const isEndgame = position.steps >= OPENING_STEPS && stepsLeft(position) <= ENDGAME_STEPS;
+  return isEndgame ? BUDGET_IN_ENDGAME : BUDGET_WITH_RIVAL;
+}
+
+function forgetNewFood(before: Position, { extraFood }: Position): void {
+  extraFood.splice(0, Infinity, ...extraFood.filter((cell) => hasFood(before, cell)));
 }
 
 function nearestRival({ grid, snakes }: Position, snake: Snake): number | undefined {

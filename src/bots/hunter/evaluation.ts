@@ -2,6 +2,7 @@ import { NOWHERE } from '../../engine/board/grid.ts';
 import { Events } from '../../engine/core/events.ts';
 import { isKey } from '../../engine/core/modes/keys.ts';
 import type { Position, Snake } from '../../engine/core/position.ts';
+import { hungerOf } from '../survival.ts';
 import { Goal } from './goal.ts';
 import { VoronoiTerritory } from './voronoi-territory.ts';
 
@@ -30,6 +31,10 @@ const MAX_BONUS_STEPS = 100;
 const GOAL_DISTANCE_PENALTY = 0.1;
 /** How much more food counts once as many steps as the board has cells have passed without a meal. */
 const FOOD_WEIGHT_GROWTH = 2;
+/** The same for a snake that is about to starve. */
+const HUNGRY_FOOD_WEIGHT = 10;
+/** All of a snake's health, so that it keeps out of hazards. */
+const HEALTH_VALUE = 5;
 
 /** The share of its room that a snake can expect to coil into. */
 const USABLE_ROOM_SHARE = 0.8;
@@ -57,7 +62,9 @@ export class Evaluator {
   prepare(position: Position, seat: number): void {
     this.#goal.choose(position, position.snakes[seat]);
     this.#foodWeight =
-      1 + FOOD_WEIGHT_GROWTH * ((position.steps - position.lastMeal) / position.grid.area) ** 2;
+      1 +
+      FOOD_WEIGHT_GROWTH * ((position.steps - position.lastMeal) / position.grid.area) ** 2 +
+      HUNGRY_FOOD_WEIGHT * hungerOf(position, position.snakes[seat]) ** 2;
   }
 
   /** How far ahead of its rivals a snake is. */
@@ -73,7 +80,7 @@ export class Evaluator {
       MEAL_VALUE * scoreLead(position, snake) +
       KEY_VALUE * keysLead(position, snake) -
       GOAL_DISTANCE_PENALTY * this.#goal.stepsFrom(position, snake.head);
-    return lead + this.#foodWeight * food;
+    return lead + this.#foodWeight * food - HEALTH_VALUE * hungerOf(position, snake);
   }
 
   /** The strongest counts most, since it is the one to beat at the step limit. */
