@@ -1,5 +1,5 @@
 import { type Direction, opposite } from '../engine/board/direction.ts';
-import { distance, NOWHERE, neighbour, wayToward } from '../engine/board/grid.ts';
+import { type Cell, distance, NOWHERE, neighbour, wayToward } from '../engine/board/grid.ts';
 import { isBlocked, isNeck } from '../engine/core/body.ts';
 import { type Bot, type Player, STRAIGHT, type Turn } from '../engine/core/player.ts';
 import { isFree, type Position, type Snake } from '../engine/core/position.ts';
@@ -37,10 +37,22 @@ function nearestSafeMove(position: Position, snake: Snake): Turn {
   return best;
 }
 
-/** The same with several foods or none. A move that may be fatal is a last resort, and a hazard counts a step. */
+/** The same with several foods or none, with hazards, or with heads that may meet. */
 function survivingMove(position: Position, snake: Snake): Turn {
   const { grid } = position;
   const food = nearestFood(position, snake.head);
+  if (food !== NOWHERE && position.hazards === null) {
+    const way = wayToward(grid, snake.head, food);
+    const cell = neighbour(grid, snake.head, way);
+    if (way !== opposite(snake.heading) && isFree(position, cell) && !risksHeadOn(position, snake, cell))
+      return way;
+  }
+  return cheapestMove(position, snake, food);
+}
+
+/** A move that may be fatal is a last resort, and a hazard counts as a step. */
+function cheapestMove(position: Position, snake: Snake, food: Cell): Turn {
+  const { grid } = position;
   let best: Turn = STRAIGHT;
   let leastCost = Infinity;
   for (let direction = 0 as Direction; direction < 4; direction++) {

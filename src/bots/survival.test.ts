@@ -49,10 +49,10 @@ describe.each(Object.keys(BOTS))('%s', (name) => {
   });
 
   test.each([
-    ['classic', { health: 40, minimumFood: 3, stepLimit: 60 }],
+    ['classic', { health: 40, foods: 3, stepLimit: 60 }],
     ['classic', { constrictor: true, stepLimit: 30 }],
     ['arena', { players: 1, health: 30, stepLimit: 60 }],
-    ['arena', { players: 1, minimumFood: 0, foodChance: 0, stepLimit: 60 }],
+    ['arena', { players: 1, foods: 0, foodChance: 0, stepLimit: 60 }],
     ['arena-constrictor', { players: 1, stepLimit: 20 }],
   ])('lives to the limit in %s with %o', (ruleset, changes) => {
     const game = createGame(createRules(ruleset, changes), 1);

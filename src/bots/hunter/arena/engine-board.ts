@@ -14,7 +14,7 @@ import {
 } from '../../../engine/core/position.ts';
 import { step } from '../../../engine/core/step.ts';
 import type { Rules } from '../../../engine/rules/rules.ts';
-import { evaluate, MAX_TERRITORY_CELLS, W } from './evaluation.ts';
+import { evaluate, MAX_TERRITORY_CELLS } from './evaluation.ts';
 import { type Outcome, Outcomes, type SearchBoard, type Side } from './search-board.ts';
 import { type ArenaTerritory, territoryOf } from './territory.ts';
 
@@ -33,6 +33,8 @@ const DELAY_PENALTY = 0.03;
 /** Any game in which snakes move together, played ahead by the engine's own step. The nearest rival replies. */
 export class EngineBoard implements SearchBoard {
   readonly stepCost: number;
+  /** Low, because the search is a pessimist: two hunters would each see the other ahead, and meet head-on. */
+  readonly drawValue = -4;
   readonly #seat: number;
   /** Where food and hazards will appear is a guess, and not one to act on, so under these none do. */
   readonly #rules: Rules;
@@ -43,7 +45,6 @@ export class EngineBoard implements SearchBoard {
   /** By ply. */
   readonly #positions: Position[];
   readonly #delays = [0];
-  w = W;
 
   constructor(position: Position, seat: number) {
     const { rules, grid, snakes } = position;
@@ -100,7 +101,7 @@ export class EngineBoard implements SearchBoard {
   }
 
   evaluate(ply: number): number {
-    const value = evaluate(this.#positions[ply], this.#seat, this.#rivalCount, this.#territory, this.w);
+    const value = evaluate(this.#positions[ply], this.#seat, this.#rivalCount, this.#territory);
     return value - DELAY_PENALTY * this.#delays[ply];
   }
 

@@ -15,6 +15,8 @@ export type Outcome = (typeof Outcomes)[keyof typeof Outcomes];
 export interface SearchBoard {
   /** What playing and evaluating one step costs, in units of work: about a nanosecond each. */
   readonly stepCost: number;
+  /** What `evaluate` would have to give for a draw to be as good. */
+  readonly drawValue: number;
   /** The directions that hit no wall or body, as bits. */
   moves(ply: number, side: Side): number;
   headAt(ply: number, side: Side): Cell;

@@ -9,8 +9,6 @@ const WIN = 1_000_000;
 /** Beyond this a value is a win or a loss by force. */
 const FORCED = WIN - 2 * MAX_PLIES;
 const MAX_EVALUATION = 100 * VALUE_SCALE;
-/** A little worse than an even game, which is still there to be won. */
-const DRAW = -VALUE_SCALE / 2;
 /** An evaluation that is as good as a win, or negated a loss, when averaging. */
 const DECISIVE = 4 * VALUE_SCALE;
 
@@ -110,16 +108,8 @@ export class ArenaSearch {
       // a shallower search (a late move reduction), and then one that only asks whether it is better.
       let value = alpha + 1;
       if (best > -WIN && ply > 0 && rest > STEP_DEPTH / 2) {
-        value = this.#valueOf(
-          ply,
-          side,
-          move,
-          option,
-          rest - STEP_DEPTH - (rest >> 2),
-          alpha,
-          alpha + 1,
-          next,
-        );
+        const reduced = rest - STEP_DEPTH - (rest >> 2);
+        value = this.#valueOf(ply, side, move, option, reduced, alpha, alpha + 1, next);
       }
       const isScouted = best > -WIN && rest > 0 && beta > alpha + 1;
       if (value > alpha && isScouted)
@@ -154,7 +144,7 @@ export class ArenaSearch {
     const board = this.#board;
     this.#spend(board.stepCost);
     const outcome = board.play(ply, move, option);
-    if (outcome !== Outcomes.open) return -finalValue(outcome, ply) | 0;
+    if (outcome !== Outcomes.open) return -finalValue(outcome, ply, board) | 0;
     const isLeaf = depth <= 0 || ply + 1 === MAX_PLIES;
     if (isLeaf || (depth <= FUTILITY_DEPTH && beta === alpha + 1 && Math.abs(alpha) < FORCED)) {
       const value = -clamp(board.evaluate(ply + 1) * VALUE_SCALE, MAX_EVALUATION) | 0;
@@ -169,7 +159,7 @@ export class ArenaSearch {
   #spend(work: number): void {
     this.#work += work;
     if (this.#work < this.#nextPoll) return;
-    // The first poll is skipped, so that even with no time at all it sees a step ahead.
+    // The first poll is skipped, so that even with no time at all it tries every pair of first moves.
     if (this.#nextPoll > 0 && !this.#mayGoOn(this.#work)) this.#isStopped = true;
     this.#nextPoll = this.#work + (this.#nextPoll > 0 ? WORK_PER_POLL : 16 * work);
   }
@@ -210,8 +200,8 @@ export class ArenaSearch {
 }
 
 /** The sooner a win and the later a loss, the better. */
-function finalValue(outcome: Outcome, ply: number): number {
-  if (outcome === Outcomes.drawn) return DRAW;
+function finalValue(outcome: Outcome, ply: number, { drawValue }: SearchBoard): number {
+  if (outcome === Outcomes.drawn) return drawValue * VALUE_SCALE;
   return outcome === Outcomes.won ? WIN - 1 - ply : ply + 1 - WIN;
 }
 

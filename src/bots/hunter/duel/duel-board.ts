@@ -9,7 +9,9 @@ type Constant =
   'LEAK' | 'WEIGHTS' | 'INPUTS' | 'CATEGORIES' | `${'INPUT' | 'CATEGORY' | 'ROW' | 'UNIT'}_COUNT`;
 
 /** What assembly/kernel.ts exports. */
-export interface Kernel extends Omit<SearchBoard, 'stepCost'>, Record<Constant, { value: number }> {
+export interface Kernel
+  extends Omit<SearchBoard, 'stepCost' | 'drawValue'>,
+    Record<Constant, { value: number }> {
   readonly memory: { buffer: ArrayBuffer };
   clearFood(): void;
   addFood(cell: Cell): void;
@@ -45,6 +47,8 @@ export function isStandardDuel(position: Position): boolean {
 /** A standard duel on bitboards in WebAssembly, judged by a small network. */
 export class DuelBoard implements SearchBoard {
   readonly stepCost = 300;
+  /** A little worse than an even game, which is still there to be won. */
+  readonly drawValue = -0.5;
   readonly kernel: Kernel = new WebAssembly.Instance(new WebAssembly.Module(WASM_BYTES)).exports;
   /** The network's, where the kernel reads them. */
   readonly weights: Float32Array;
