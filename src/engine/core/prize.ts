@@ -3,6 +3,7 @@ import { type Direction, RIGHT } from '../board/direction.ts';
 import { type Cell, distance, NOWHERE, neighbour } from '../board/grid.ts';
 import { Bonuses } from './events.ts';
 import { moveFood } from './food.ts';
+import { keepsExitClear } from './modes/portals.ts';
 import { DROP_SHIELD, type Move } from './player.ts';
 import { FREE, hasFood, isFree, itemAt, type Position, SHIELD } from './position.ts';
 
@@ -47,7 +48,7 @@ export function runPrize(position: Position, random: Random): void {
   let ties = 0;
   for (let direction = 0; direction < 4; direction++) {
     const cell = neighbour(grid, prize.cell, direction as Direction);
-    if (!isEmpty(position, cell)) continue;
+    if (!canPrizeEnter(position, cell)) continue;
     const away = distanceToHeads(position, cell);
     if (away > bestDistance) {
       best = cell;
@@ -78,7 +79,13 @@ export function steerPrize(position: Position, move: Move): void {
 
   if (prize.heading === null || !isPrizeStep(position)) return;
   const cell = neighbour(position.grid, prize.cell, prize.heading);
-  if (isEmpty(position, cell)) movePrize(position, cell);
+  if (canPrizeEnter(position, cell)) movePrize(position, cell);
+}
+
+function canPrizeEnter(position: Position, cell: Cell): boolean {
+  return (
+    isEmpty(position, cell) && (!position.hasModes || keepsExitClear(position, position.prize.cell, cell))
+  );
 }
 
 function isEmpty(position: Position, cell: Cell): boolean {

@@ -73,6 +73,14 @@ describe('portals', () => {
     expect(snakes[0].score).toBe(1);
   });
 
+  test('a running food keeps its end away from walls', () => {
+    forSeeds((seed) =>
+      watch({ portals: true, prize: 'running', stepLimit: 100 }, seed, (position) =>
+        expect(isClearAround(position, position.prize.cell, 2)).toBe(true),
+      ),
+    );
+  });
+
   test('each food has a twin, and both have room all round', () => {
     forSeeds((seed) =>
       watch({ portals: true, foods: 2, stepLimit: 100 }, seed, (position) => {

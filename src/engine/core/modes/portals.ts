@@ -46,6 +46,12 @@ function findExit(position: Position, random: Random, suits: (cell: Cell) => boo
   return NOWHERE;
 }
 
+/** A food that moves takes its end of a portal along, and so keeps away from walls. */
+export function keepsExitClear(position: Position, food: Cell, next: Cell): boolean {
+  const portal = itemOfFood(position, 'portal', food);
+  return !portal || portal.cell === NOWHERE || isClearAround(position, next, EXIT_ROOMS[1]);
+}
+
 /** The cell that a head comes to if it enters this one, or `NOWHERE` if this is no portal. */
 export function exitOf(position: Position, cell: Cell): Cell {
   const portal = position.items.find(
