@@ -13,6 +13,7 @@ import {
   playOut,
 } from '../engine/index.ts';
 import { greedy } from './greedy.ts';
+import { damageAt, nearestFood, risksHeadOn } from './survival.ts';
 
 test.each([
   ['breaks a tie upward first', '. . . *\n> A . .', {}, '^'],
@@ -28,12 +29,18 @@ test.each([
 
 test('its shortcut always agrees with trying every move', () => {
   function turn(position, seat) {
-    const { grid, prize } = position;
+    const { grid, rules } = position;
     const snake = position.snakes[seat];
+    const food = nearestFood(position, snake.head);
     const target = (way) => neighbour(grid, snake.head, way);
-    const away = (way) => (prize.cell < 0 ? 0 : distance(grid, target(way), prize.cell));
+    const hazard = (damage) => (damage === 0 ? 0 : damage + 1 < snake.health ? 1 : 2 * grid.area);
+    const away = (way) =>
+      (food < 0 ? 0 : distance(grid, target(way), food)) +
+      hazard(damageAt(position, target(way))) +
+      (risksHeadOn(position, snake, target(way)) ? grid.area : 0);
+    const mayReverse = rules.moves === 'together' && snake.length === 1;
     const [best = 4] = DIRECTIONS.filter(
-      (way) => way !== (snake.heading ^ 1) && target(way) !== bodyOf(position, snake)[1],
+      (way) => (mayReverse || way !== (snake.heading ^ 1)) && target(way) !== bodyOf(position, snake)[1],
     )
       .filter((way) => !isBlocked(position, snake, target(way)))
       .sort((a, b) => away(a) - away(b));

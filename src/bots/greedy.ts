@@ -58,6 +58,7 @@ function cheapestMove(position: Position, snake: Snake, food: Cell): Turn {
   for (let direction = 0 as Direction; direction < 4; direction++) {
     const cell = neighbour(grid, snake.head, direction);
     if (isBlocked(position, snake, cell)) continue;
+    if (cell === snake.tail && isNeck(position, snake, direction)) continue;
     if (direction === opposite(snake.heading) && (snake.length > 1 || position.rules.moves === 'in-turn'))
       continue;
     let cost = food === NOWHERE ? 0 : distance(grid, cell, food);

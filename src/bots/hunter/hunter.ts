@@ -2,7 +2,7 @@ import type { Random } from '../../base/random.ts';
 import type { TimedPlayer, Turn } from '../../engine/core/player.ts';
 import type { Position } from '../../engine/core/position.ts';
 import type { Insight, InspectablePlayer } from '../insight.ts';
-import { ArenaPlayer } from './arena/arena-player.ts';
+import { ArenaPlayer } from './arena-player.ts';
 import { InTurnPlayer } from './in-turn-player.ts';
 
 /** Looks ahead for the move that leaves it the most length and territory, and its rivals the least. */

@@ -1,12 +1,12 @@
 import { deepStrictEqual } from 'node:assert';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { anySeed } from '../../../../test/support/arbitrary.ts';
-import { positionOf } from '../../../../test/support/drawing.ts';
-import { createRandom } from '../../../base/random.ts';
-import { bodyOf } from '../../../engine/core/body.ts';
-import { foodsOf } from '../../../engine/core/position.ts';
-import { positionOfSnapshot } from '../../../engine/core/snapshot.ts';
+import { anySeed } from '../../../test/support/arbitrary.ts';
+import { positionOf } from '../../../test/support/drawing.ts';
+import { createRandom } from '../../base/random.ts';
+import { bodyOf } from '../../engine/core/body.ts';
+import { foodsOf } from '../../engine/core/position.ts';
+import { positionOfSnapshot } from '../../engine/core/snapshot.ts';
 import {
   advance,
   copyPosition,
@@ -16,9 +16,9 @@ import {
   distance,
   playOut,
   seatBot,
-} from '../../../engine/index.ts';
-import { slime } from '../../slime.ts';
-import { hunter } from '../hunter.ts';
+} from '../../engine/index.ts';
+import { slime } from '../slime.ts';
+import { hunter } from './hunter.ts';
 
 const RULESETS = ['arena', 'arena-royale', 'arena-wrapped', 'arena-constrictor'];
 

@@ -1,14 +1,14 @@
-import type { TimedPlayer, Turn } from '../../../engine/core/player.ts';
-import type { Position } from '../../../engine/core/position.ts';
-import type { Insight, InspectablePlayer } from '../../insight.ts';
-import { DuelBoard, isStandardDuel } from '../duel/duel-board.ts';
-import { unpackWeights } from '../duel/packing.ts';
-import { PACKED_WEIGHTS } from '../duel/weights.ts';
-import { EngineBoard } from './engine-board.ts';
-import { MoveOrder } from './move-order.ts';
-import { ArenaSearch, type Choice } from './search.ts';
-import type { SearchBoard } from './search-board.ts';
-import { territoryOf } from './territory.ts';
+import type { TimedPlayer, Turn } from '../../engine/core/player.ts';
+import type { Position } from '../../engine/core/position.ts';
+import type { Insight, InspectablePlayer } from '../insight.ts';
+import { EngineBoard } from './arena/engine-board.ts';
+import { MoveOrder } from './arena/move-order.ts';
+import { ArenaSearch, type Choice } from './arena/search.ts';
+import type { SearchBoard } from './arena/search-board.ts';
+import { territoryOf } from './arena/territory.ts';
+import { DuelBoard, isStandardDuel } from './duel/duel-board.ts';
+import { unpackWeights } from './duel/packing.ts';
+import { PACKED_WEIGHTS } from './duel/weights.ts';
 
 /** The work that a move takes when no clock is given: a millisecond or two. */
 const WORK_PER_MOVE = 1_500_000;
