@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { makeDocument, parseDocument } from '../src/base/document.ts';
 import { makeReplay, parseReplay } from '../src/engine/index.ts';
-import { BUILT_IN_BOTS } from '../src/play/bots.ts';
+import { BUILT_IN_BOTS } from '../src/play/built-in-bots.ts';
 import { withBotCount } from '../src/play/input/lineup.ts';
 import { makeLink, parseLink, parseSetup } from '../src/play/links/link.ts';
 import { restoreMatch, saveMatch } from '../src/play/match/saved.ts';
