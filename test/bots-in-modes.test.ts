@@ -4,7 +4,7 @@ import { Events } from '../src/engine/core/events.ts';
 import { createGame } from '../src/engine/core/game.ts';
 import { addItem } from '../src/engine/core/modes/items.ts';
 import { playOut, seatBot } from '../src/engine/core/runner.ts';
-import { BUILT_IN_BOTS } from '../src/play/bots.ts';
+import { BUILT_IN_BOTS } from '../src/play/built-in-bots.ts';
 import { MODE_CHOICES, refusalOf, withModeToggled } from '../src/play/choices/modes.ts';
 import { parseSetup } from '../src/play/links/link.ts';
 import { anySeed } from './support/arbitrary.ts';
