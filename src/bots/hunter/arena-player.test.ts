@@ -162,7 +162,7 @@ test.each([2, 4])('among %i snakes it thinks until told to stop, and plans farth
   expect(long).toBeGreaterThan(brief);
 });
 
-// Thinking for a tenth of its usual work, it wins nearly all of these.
+// Even with a fraction of its usual work.
 test.each(RULESETS)('it beats slime in %s', (ruleset) => {
   const hurried = (random) => {
     const player = hunter(random);

@@ -10,8 +10,8 @@ import { DuelBoard, isStandardDuel } from './duel/duel-board.ts';
 import { unpackWeights } from './duel/packing.ts';
 import { PACKED_WEIGHTS } from './duel/weights.ts';
 
-/** The work that a move takes when no clock is given: a millisecond or two. */
-const WORK_PER_MOVE = 1_500_000;
+/** The work that a move takes when no clock is given: a few milliseconds. */
+const WORK_PER_MOVE = 750_000;
 
 // A search runs to its end before the next begins and keeps nothing, so all players share its memory.
 let duelBoard: DuelBoard | undefined;

@@ -13,7 +13,7 @@ export type Outcome = (typeof Outcomes)[keyof typeof Outcomes];
 
 /** The positions along one line of play. Ply 0 is the real one. */
 export interface SearchBoard {
-  /** What playing and evaluating one step costs, in units of work: about a nanosecond each. */
+  /** What playing and evaluating one step costs, in units of work: a few nanoseconds each. */
   readonly stepCost: number;
   /** What `evaluate` would have to give for a draw to be as good. */
   readonly drawValue: number;
