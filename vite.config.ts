@@ -63,7 +63,7 @@ const libraryAndCommand: UserConfig = {
           groups: [
             {
               name: 'core',
-              test: /src[\\/](base|bots|engine)[\\/](?!index|document|replay[\\/](replay|playback))/,
+              test: /src[\\/](base|bots|engine)[\\/](?!index|document|replay)/,
             },
           ],
         },

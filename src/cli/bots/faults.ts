@@ -7,23 +7,28 @@ export interface Faults {
   /** The first of them, counting from 1, and what went wrong in it. */
   readonly step: number;
   readonly error: string;
-  /** How often each thing went wrong, for the first few kinds. */
-  readonly kinds: Readonly<Record<string, number>>;
+  /** How often each thing went wrong, for the first few kinds, where there was more than one. */
+  readonly kinds?: Readonly<Record<string, number>>;
 }
 
 const MAX_KINDS = 8;
 
 export function withFault(faults: Faults | undefined, step: number, error: string): Faults {
-  return addFaults(faults, { step, error, count: 1, kinds: { [error]: 1 } });
+  return addFaults(faults, { step, error, count: 1 });
 }
 
 export function addFaults(earlier: Faults | undefined, later: Faults): Faults {
   if (!earlier) return later;
-  const kinds = new Map(Object.entries(earlier.kinds));
-  for (const [error, count] of Object.entries(later.kinds)) {
+  const kinds = new Map(kindsOf(earlier));
+  for (const [error, count] of kindsOf(later)) {
     if (kinds.has(error) || kinds.size < MAX_KINDS) kinds.set(error, (kinds.get(error) ?? 0) + count);
   }
-  return { ...earlier, count: earlier.count + later.count, kinds: Object.fromEntries(kinds) };
+  const sum = { ...earlier, count: earlier.count + later.count };
+  return kinds.size > 1 ? { ...sum, kinds: Object.fromEntries(kinds) } : sum;
+}
+
+function kindsOf({ kinds, error, count }: Faults): [error: string, count: number][] {
+  return kinds ? Object.entries(kinds) : [[error, count]];
 }
 
 const LONGEST = 200;

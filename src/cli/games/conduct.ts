@@ -53,11 +53,11 @@ export function describeLatency({ mean, max }: Latency): string {
 /** Lines that explain a bot's faults, if it had any. */
 export function describeFaults(bot: string, { faults, latency }: Conduct): string[] {
   if (!faults) return [];
-  const kinds = Object.entries(faults.kinds);
+  const kinds = Object.entries(faults.kinds ?? {});
   const instead = latency ? 'its last move was repeated' : 'went straight on';
   return [
     `${bot} failed, and ${instead}, in ${count(faults.count, 'step')} of ${count(faults.games, 'game')}.`,
     `First at step ${faults.step} of seed ${faults.seed}: ${faults.error}`,
-    ...(kinds.length > 1 ? kinds.map(([error, times]) => `  ${count(times, 'time')}: ${error}`) : []),
+    ...kinds.map(([error, times]) => `  ${count(times, 'time')}: ${error}`),
   ];
 }

@@ -42,7 +42,7 @@ const LineSchema = v.object({
           step: v.number(),
           error: v.string(),
           count: v.number(),
-          kinds: v.record(v.string(), v.number()),
+          kinds: v.optional(v.record(v.string(), v.number())),
         }),
       ),
       latency: v.optional(v.object({ moves: v.number(), mean: v.number(), max: v.number() })),
