@@ -2,7 +2,11 @@ import { defineConfig } from 'vitest/config';
 
 export default defineConfig({
   test: {
-    include: ['src/**/*.test.ts', 'test/**/*.test.ts'],
+    projects: [
+      // Unit tests change nothing global, so they can share their modules.
+      { extends: true, test: { name: 'unit', include: ['src/**/*.test.ts'], isolate: false } },
+      { extends: true, test: { name: 'product', include: ['test/**/*.test.ts'] } },
+    ],
     setupFiles: ['test/support/setup.ts'],
     silent: 'passed-only',
     maxWorkers: '100%',

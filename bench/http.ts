@@ -9,7 +9,7 @@ import { folder } from './command.ts';
 import { type Figure, median } from './figures.ts';
 
 const RUNNER = process.env.BATTLESNAKE ?? '';
-const GAMES = 1000;
+const GAMES = 200;
 const ANSWERS = 10_000;
 const SERVE_TIMEOUT = Number(process.env.SERVE_TIMEOUT ?? 200);
 

@@ -44,7 +44,12 @@ function survivingMove(position: Position, snake: Snake): Turn {
   if (food !== NOWHERE && position.hazards === null) {
     const way = wayToward(grid, snake.head, food);
     const cell = neighbour(grid, snake.head, way);
-    if (way !== opposite(snake.heading) && isFree(position, cell) && !risksHeadOn(position, snake, cell))
+    if (
+      way !== opposite(snake.heading) &&
+      isFree(position, cell) &&
+      !isPoison(position, cell) &&
+      !risksHeadOn(position, snake, cell)
+    )
       return way;
   }
   return cheapestMove(position, snake, food);

@@ -27,5 +27,5 @@ export async function startServer(words: readonly string[], cli = CLI, env = pro
 /** The headless shell is the same engine without a window round it, and takes half the time. */
 export function launchChromium(): Promise<Browser> {
   const executablePath = which.sync('chromium-headless-shell', { nothrow: true }) ?? which.sync('chromium');
-  return chromium.launch({ executablePath });
+  return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-software-rasterizer'] });
 }

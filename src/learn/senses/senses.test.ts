@@ -70,6 +70,8 @@ test('rich senses see a pinch, and a way that loses the tail', () => {
 test('on any board, senses are 64ths, and the room agrees with a plain search from each move', () => {
   fc.assert(
     fc.property(anySetup, anySeed, ({ rules }, seed) => {
+      // The plain search knows nothing of tails that make way, as all do where snakes move together.
+      fc.pre(rules.moves === 'in-turn');
       const game = createGame({ ...rules, tailCell: 'fatal' }, seed);
       const { position } = game;
       const { grid, cells, snakes } = position;
