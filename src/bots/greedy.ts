@@ -9,7 +9,7 @@ const player: Player = {
   turn(position: Position, seat: number): Turn {
     const { grid, prize } = position;
     const snake = position.snakes[seat];
-    if (position.hasUpkeep || position.rules.moves === 'together') return survivingMove(position, snake);
+    if (position.hasUpkeep) return survivingMove(position, snake);
     // On most steps the first way toward the food is open, and nothing can beat it.
     if (prize.cell !== NOWHERE) {
       const way = wayToward(grid, snake.head, prize.cell);

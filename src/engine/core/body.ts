@@ -48,8 +48,10 @@ export function isNeck(position: Position, snake: Snake, direction: Direction): 
 
 /** Whether the snake would be blocked on entering a cell now. Where snakes move together, every tail makes way. */
 export function isBlocked(position: Position, snake: Snake, cell: Cell): boolean {
-  if (cell === NOWHERE) return true;
-  if (position.cells[cell] === FREE) return false;
+  return cell === NOWHERE || (position.cells[cell] !== FREE && staysTaken(position, snake, cell));
+}
+
+function staysTaken(position: Position, snake: Snake, cell: Cell): boolean {
   if (position.rules.moves === 'together') {
     const owner = position.snakes[position.cells[cell] - SNAKE];
     return cell !== owner?.tail || owner.growth > 0;

@@ -106,8 +106,10 @@ export interface Position {
   readonly items: Item[];
   /** Whether the rules have any of `BOARD_MODES`. */
   readonly hasModes: boolean;
-  /** Whether they have those, health, hazards or other than one food, so that a game without them skips it all. */
+  /** Whether they have those, health, hazards, other than one food or snakes that move together, so that a game without them skips it all. */
   readonly hasUpkeep: boolean;
+  /** Whether there is no upkeep, goal or sprint, and the prize lies still. */
+  readonly isPlain: boolean;
   /** Game time so far, in a sprint. */
   seconds: number;
   freeCells: number;
@@ -147,6 +149,13 @@ export function createSnake(seat: number, start: Start, lives: number): Snake {
 /** A position with nothing on its board yet. */
 export function createPosition(rules: Rules, grid: Grid, snakes: Snake[]): Position {
   const hasModes = BOARD_MODES.some((name) => rules[name]);
+  const hasUpkeep =
+    hasModes ||
+    rules.health > 0 ||
+    rules.constrictor ||
+    rules.foods !== 1 ||
+    rules.foodChance > 0 ||
+    rules.moves === 'together';
   return {
     rules,
     grid,
@@ -160,7 +169,8 @@ export function createPosition(rules: Rules, grid: Grid, snakes: Snake[]): Posit
     items: [],
     hasModes,
     seconds: 0,
-    hasUpkeep: hasModes || rules.health > 0 || rules.constrictor || rules.foods !== 1 || rules.foodChance > 0,
+    hasUpkeep,
+    isPlain: !hasUpkeep && rules.goal === 0 && rules.sprint === 0 && rules.prize === 'still',
     freeCells: grid.area,
     steps: 0,
     lastMeal: 0,

@@ -55,7 +55,13 @@ export function seatBot(bot: Bot, game: Game, seat: number): Player {
 export function playOut(game: Game, players: readonly Player[], afterStep?: (game: Game) => void): void {
   const { position } = game;
   const stallLimit = stallLimitOf(position);
-  while (position.end === null && !isStalled(position, stallLimit)) {
+  // Neither limit can be reached before this step, so until then a step need not look.
+  let safeUntil = 0;
+  while (position.end === null) {
+    if (position.steps >= safeUntil) {
+      if (isStalled(position, stallLimit)) return;
+      safeUntil = position.rules.peaceful ? 0 : Math.min(position.lastMeal + stallLimit, ENDLESS_STEPS);
+    }
     advance(game, players);
     afterStep?.(game);
   }

@@ -18,23 +18,40 @@ import { placePrize, runPrize, steerPrize } from './prize.ts';
 export function step(position: Position, turns: ArrayLike<Turn>, random: Random): void {
   if (position.end !== null) return;
   position.steps++;
-  if (position.rules.sprint > 0) position.seconds += 1 / speedOf(position);
-  if (position.rules.moves === 'together') stepTogether(position, turns, random);
-  else if (position.snakes.length === 1) stepAlone(position, position.snakes[0], turns, random);
+  // The plain solo step is kept small, so that the compiler can inline all of it.
+  if (position.isPlain && position.snakes.length === 1)
+    stepAlone(position, position.snakes[0], turns, random);
+  else stepAny(position, turns, random);
+}
+
+function stepAny(position: Position, turns: ArrayLike<Turn>, random: Random): void {
+  const { rules, snakes } = position;
+  if (rules.sprint > 0) position.seconds += 1 / speedOf(position);
+  if (rules.moves === 'together') stepTogether(position, turns, random);
+  else if (snakes.length === 1) stepAlone(position, snakes[0], turns, random);
   else stepInTurn(position, turns, random);
 }
 
 function stepAlone(position: Position, snake: Snake, turns: ArrayLike<Turn>, random: Random): void {
-  const { stepsPerSection, goal, prize } = position.rules;
+  const { stepsPerSection, stepLimit } = position.rules;
   if (stepsPerSection > 0 && position.steps > stepsPerSection * (snake.length + 1)) {
-    turnSnake(position, snake, STRAIGHT);
-    position.end = 'limit';
+    runOutOfSteps(position, snake);
     return;
   }
   turnSnake(position, snake, moveOf(turns[0] ?? STRAIGHT));
   moveSnake(position, snake, random);
-  if (position.hasUpkeep) upkeep(position, random);
+  if (!position.isPlain || snake.lives === 0 || position.freeCells === 0 || position.steps === stepLimit)
+    settleAlone(position, snake, turns, random);
+}
 
+function runOutOfSteps(position: Position, snake: Snake): void {
+  turnSnake(position, snake, STRAIGHT);
+  position.end = 'limit';
+}
+
+function settleAlone(position: Position, snake: Snake, turns: ArrayLike<Turn>, random: Random): void {
+  const { goal, prize } = position.rules;
+  if (position.hasUpkeep) upkeep(position, random);
   if (snake.lives === 0) position.end = 'crashed';
   else if (position.freeCells === 0 && position.shield.cell === NOWHERE) win(position, 'won', snake);
   else if (goal > 0 && snake.score >= goal) win(position, 'won', snake);

@@ -37,3 +37,12 @@ export function layoutOfLetter(character: string): LayoutName | undefined {
   const isTelling = /^(?!\p{Script=Latin})\p{Letter}$/u.test(character);
   return isTelling ? LAYOUT_NAMES.find((layout) => codeIn(layout, character)) : undefined;
 }
+
+export const LAYOUT_CHOICES = ['auto', ...LAYOUT_NAMES] as const;
+
+export type LayoutChoice = (typeof LAYOUT_CHOICES)[number];
+
+/** Four different characters in lower case that can be seen, and not the one that pauses. */
+export function areSteeringKeys(keys: string): boolean {
+  return /^[^\p{C}\p{Z}\p{M}p]{4}$/u.test(keys) && new Set(keys).size === 4 && keys === keys.toLowerCase();
+}

@@ -1,21 +1,12 @@
 import * as v from 'valibot';
-import { LAYOUT_NAMES } from '../input/layouts.ts';
+import { areSteeringKeys, LAYOUT_CHOICES, type LayoutChoice } from '../input/layouts.ts';
 import type { StoredDocument } from './storage.ts';
-
-export const LAYOUT_CHOICES = ['auto', ...LAYOUT_NAMES] as const;
-
-export type LayoutChoice = (typeof LAYOUT_CHOICES)[number];
 
 /** How the terminal reads the keyboard. */
 export interface KeyboardSettings {
   readonly layout: LayoutChoice;
   /** The characters for up, left, down and right in a solo game, or null for the usual keys. */
   readonly keys: string | null;
-}
-
-/** Four different characters in lower case that can be seen, and not the one that pauses. */
-export function areSteeringKeys(keys: string): boolean {
-  return /^[^\p{C}\p{Z}\p{M}p]{4}$/u.test(keys) && new Set(keys).size === 4 && keys === keys.toLowerCase();
 }
 
 /** Apart from the settings, from which version 0.1 drops any field that it does not know. */

@@ -2,12 +2,12 @@ import type { Command } from 'commander';
 import { InputError } from '../../../base/errors.ts';
 import { choiceField } from '../../../base/field.ts';
 import { RULESETS, type RulesetName } from '../../../engine/rules/rulesets.ts';
+import { LAYOUT_CHOICES } from '../../../play/input/layouts.ts';
 import { ROUNDS_FIELD } from '../../../play/input/lineup.ts';
-import { LAYOUT_CHOICES } from '../../../play/storage/keyboard.ts';
 import { addDailyFlag, dayFrom } from '../../daily.ts';
 import { addGameFlags, checkLevelFlags, fieldFlag } from '../../flags.ts';
 import type { PlayFlags } from './flags.ts';
-import { DEFAULT_KEYS, parseKeys } from './keyboard-flags.ts';
+import { DEFAULT_KEYS, parseKeys } from './steer-keys.ts';
 
 export function playCommand(program: Command): void {
   const command = program.command('play').description('play, or watch bots, in the terminal');

@@ -1,4 +1,4 @@
-import type { LayoutChoice } from '../../../play/storage/keyboard.ts';
+import type { LayoutChoice } from '../../../play/input/layouts.ts';
 import type { DailyFlags } from '../../daily.ts';
 
 export interface PlayFlags extends DailyFlags {

@@ -1,17 +1,7 @@
-import { InputError, quote } from '../../../base/errors.ts';
-import { areSteeringKeys, KEYBOARD_SETTINGS, type KeyboardSettings } from '../../../play/storage/keyboard.ts';
+import { KEYBOARD_SETTINGS, type KeyboardSettings } from '../../../play/storage/keyboard.ts';
 import type { Storage } from '../../../play/storage/storage.ts';
 import type { PlayFlags } from './flags.ts';
-
-export const DEFAULT_KEYS = 'default';
-
-export function parseKeys(text: string): string {
-  const keys = text.normalize().toLowerCase();
-  if (keys === DEFAULT_KEYS || areSteeringKeys(keys)) return keys;
-  throw new InputError(
-    `--steer-keys takes four different characters for up, left, down and right (not p or a space), or "${DEFAULT_KEYS}"; got ${quote(text)}`,
-  );
-}
+import { DEFAULT_KEYS } from './steer-keys.ts';
 
 /** A keyboard stays the same from game to game, so what the flags say of it is remembered. */
 export async function keyboardFrom(

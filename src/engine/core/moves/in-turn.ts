@@ -15,8 +15,10 @@ import { noteCrash, noteDeath, spendHealth } from './survival.ts';
 export function turnSnake(position: Position, snake: Snake, move: Move): void {
   snake.events = 0;
   snake.vacated = NOWHERE;
-  if (move > RIGHT || move === snake.heading || snake.lives === 0) return;
+  if (move <= RIGHT && move !== snake.heading && snake.lives > 0) changeHeading(position, snake, move);
+}
 
+function changeHeading(position: Position, snake: Snake, move: Move): void {
   if (snake.doubleHead > 0 && move === opposite(snake.heading)) swapEnds(position, snake);
   else if (isNeck(position, snake, move as Direction)) return;
   else snake.heading = move as Direction;
@@ -31,20 +33,24 @@ export function moveSnake(position: Position, snake: Snake, random: Random): voi
 
   let target = neighbour(position.grid, snake.head, snake.heading);
   if (isBlocked(position, snake, target)) {
-    snake.events |= Events.blocked;
-    if (position.rules.peaceful) wait(position, snake);
-    else if (!immortal) crash(position, snake, target, random);
+    block(position, snake, target, immortal, random);
     return;
   }
 
   if (position.hasModes) target = enter(position, snake, target);
-  const eats = hasFood(position, target);
+  const eats = target === position.prize.cell || (position.hasUpkeep && hasFood(position, target));
   if (eats) snake.growth += position.rules.growth;
   if (snake.growth > 0) snake.growth--;
   else popTail(position, snake);
   pushHead(position, snake, target);
   snake.events |= Events.moved;
   if (eats) eat(position, snake, random);
+}
+
+function block(position: Position, snake: Snake, target: Cell, isImmortal: boolean, random: Random): void {
+  snake.events |= Events.blocked;
+  if (position.rules.peaceful) wait(position, snake);
+  else if (!isImmortal) crash(position, snake, target, random);
 }
 
 function eat(position: Position, snake: Snake, random: Random): void {
