@@ -2,7 +2,7 @@ import { ERROR_RATE, SequentialTest, scoreOfElo, type Verdict } from '../src/are
 import { createRandom, nextRandom } from '../src/base/random.ts';
 import type { Figure } from './figures.ts';
 
-const TRIALS = 4000;
+const TRIALS = 2000;
 const MARGIN = 50;
 
 /** Simulated bots: how often a game is drawn, and how often a seed decides both of its games for one seat. */
