@@ -25,7 +25,7 @@ function errors(
   elo: number,
   right: Verdict,
 ): Figure {
-  const random = createRandom(2);
+  const random = createRandom(3);
   const winChance = 0.5 + (scoreOfElo(elo) - 0.5) / (1 - draws) / (1 - lopsided);
   const game = (): number => (nextRandom(random) < draws ? 0.5 : +(nextRandom(random) < winChance));
   let [wrong, games] = [0, 0];

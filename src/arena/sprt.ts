@@ -9,9 +9,12 @@ export const ERROR_RATE = 0.05;
 /** The share of the points that a pair of games can give a bot: two losses, a loss and a draw, and so on. */
 const SCORES = [0, 0.25, 0.5, 0.75, 1];
 
+/** The test is exact only for many games, so it aims a little lower. */
+const AIM = 0.7 * ERROR_RATE;
+
 /** Wald's bounds on the log-likelihood ratio. The two sides share the false alarms. */
-const DIFFERENT = Math.log((1 - ERROR_RATE) / (ERROR_RATE / 2));
-const EQUAL = Math.log(ERROR_RATE / (1 - ERROR_RATE / 2));
+const DIFFERENT = Math.log((1 - AIM) / (AIM / 2));
+const EQUAL = Math.log(AIM / (1 - AIM / 2));
 
 /** Counted for every score, so that one not yet seen is not taken for impossible. */
 const PRIOR = 0.001;

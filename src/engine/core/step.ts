@@ -2,6 +2,7 @@ import type { Random } from '../../base/random.ts';
 import { NOWHERE } from '../board/grid.ts';
 import { Events } from './events.ts';
 import { spawnFood } from './food.ts';
+import { clearAway } from './modes/items.ts';
 import { takeItems, tendModes } from './modes/modes.ts';
 import { moveSnake, starve, turnSnake } from './moves/in-turn.ts';
 import { moveOrder } from './moves/order.ts';
@@ -105,7 +106,10 @@ function finishStep(position: Position, turns: ArrayLike<Turn>, random: Random):
   const { rules, snakes } = position;
   if (rules.prize === 'running') runPrize(position, random);
   else if (rules.prize === 'steered') steerPrize(position, moveOf(turns[snakes.length] ?? STRAIGHT));
-  if (position.prize.cell === NOWHERE) placePrize(position, random);
+  if (position.prize.cell === NOWHERE) {
+    placePrize(position, random);
+    if (position.hasModes) clearAway(position, random);
+  }
   if (isTimeUp(position)) win(position, 'limit', rules.mode === 'battle' ? longest(position) : null);
 }
 

@@ -120,6 +120,15 @@ test('poison costs three sections and three points, and never kills', () => {
   });
 });
 
+test('a prize that comes back to a board that was full does not lie on an item', () => {
+  const position = positionOf('> A x .', { ruleset: 'battle', poison: true, stepLimit: 0 });
+  Object.assign(position.snakes[0], { heading: 0, immortality: 9 });
+  for (let seed = 1; seed <= 8; seed++) {
+    position.prize.cell = -1;
+    expect(play(position, seed, '-').prize.cell).toBe(3);
+  }
+});
+
 describe('golden food', () => {
   test('is worth five, and grows a snake as one', () => {
     expect(expectPlay('> A $ . . | . > > A .', ['-', '-'], { golden: true }).snakes[0].score).toBe(5);
