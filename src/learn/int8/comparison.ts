@@ -10,7 +10,7 @@ import { type Int8Network, int8Evaluator } from './int8.ts';
 const MAX_GAMES = 500;
 
 /** Few enough to take a second or two. */
-const MAX_STEPS = { basic: Infinity, rich: 300_000 };
+const MAX_STEPS = { basic: Infinity, rich: 300_000, sight: 30_000 };
 
 const PROMISED_SHARE = 0.97;
 

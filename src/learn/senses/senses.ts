@@ -1,6 +1,8 @@
 import type { Position } from '../../engine/core/position.ts';
 import { BASIC_LABELS, basicState, spellOutState } from './basic.ts';
 import { RICH_LABELS, RichSenses } from './rich.ts';
+import { SightSenses } from './sight.ts';
+import { SIGHT_LABELS } from './sight-layout.ts';
 
 /** Writes what a seat's snake senses, each from 0 to 1. */
 export type Sense = (position: Position, seat: number, into: Float32Array) => void;
@@ -10,7 +12,7 @@ interface SenseSet {
   create(): Sense;
 }
 
-export const SENSES_NAMES = ['basic', 'rich'] as const;
+export const SENSES_NAMES = ['basic', 'rich', 'sight'] as const;
 export type SensesName = (typeof SENSES_NAMES)[number];
 
 /** Models and firmware rely on these, so a set never changes. A better one gets a new name. */
@@ -23,6 +25,13 @@ export const SENSES: Readonly<Record<SensesName, SenseSet>> = {
     labels: RICH_LABELS,
     create() {
       const senses = new RichSenses();
+      return (position, seat, into) => senses.sense(position, seat, into);
+    },
+  },
+  sight: {
+    labels: SIGHT_LABELS,
+    create() {
+      const senses = new SightSenses();
       return (position, seat, into) => senses.sense(position, seat, into);
     },
   },

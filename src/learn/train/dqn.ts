@@ -7,9 +7,9 @@ import type { Plan } from './plan.ts';
 import { trainingSeed } from './scoring.ts';
 import type { Trainer, TrainerState } from './trainer.ts';
 
-export const HIDDEN_UNITS = { basic: [24, 24], rich: [32, 24] } as const;
+export const HIDDEN_UNITS = { basic: [24, 24], rich: [32, 24], sight: [64, 32] } as const;
 
-const STRIDES = { basic: 5000, rich: 50_000 };
+const STRIDES = { basic: 5000, rich: 50_000, sight: 5000 };
 const UPDATES_AT_A_TIME = 1000;
 
 /** No sane loss comes near this, even at the largest rewards. */

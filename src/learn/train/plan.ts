@@ -45,6 +45,8 @@ const SENSES_FIELD = choiceField(SENSES_NAMES);
 export function parsePlan(text: PlanText): Plan {
   const method = parseField(METHOD_FIELD, '--method', text.method);
   const senses = parseField(SENSES_FIELD, '--senses', text.senses);
+  if (method === 'evolve' && senses === 'sight')
+    throw new InputError('--method evolve needs basic or rich senses: sight has too many weights to search');
   const known = settingsFor(method).map(ruleKey);
   const stray = Object.keys(text.settings).find((key) => !known.includes(key));
   if (stray) throw new InputError(`--${stray} is not a setting of --method ${method}`);

@@ -17,8 +17,8 @@ export const TEST_SEED = 2 ** 29;
 export const VALIDATION_SEED = 2 ** 30;
 
 /** A rich network's games are some fifty times longer, so it gets fewer. */
-export const VALIDATION_GAMES = { basic: 100, rich: 20 };
-export const TEST_GAMES = { basic: 500, rich: 40 };
+export const VALIDATION_GAMES = { basic: 100, rich: 20, sight: 40 };
+export const TEST_GAMES = { basic: 500, rich: 40, sight: 200 };
 
 /** More threads would take a run past 300 MB. DQN has a replay memory to hold, and needs them only to validate. */
 export function defaultThreads({ method }: Plan, cores: number): number {

@@ -11,7 +11,10 @@ export const SECONDS_FIELD = decimalField(0.1, 1_000_000);
 export const COUNT_NOUNS = { dqn: 'update', evolve: 'generation' } as const;
 
 /** How long training takes when nobody says. */
-export const DEFAULT_SECONDS = { dqn: { basic: 3, rich: 60 }, evolve: { basic: 45, rich: 60 } } as const;
+export const DEFAULT_SECONDS = {
+  dqn: { basic: 3, rich: 60, sight: 60 },
+  evolve: { basic: 45, rich: 60, sight: 60 },
+} as const;
 
 export interface TrainingSetting {
   readonly method: Method;
@@ -28,7 +31,7 @@ function setting(
   [basic, rich = basic]: number[],
   help: string,
 ): TrainingSetting {
-  return { method, field, initial: { basic, rich }, label, help };
+  return { method, field, initial: { basic, rich, sight: rich }, label, help };
 }
 
 /** The kernel works on four rows at a time. */

@@ -33,6 +33,7 @@ const METHOD_HELP = {
 const SENSES_HELP = {
   basic: 'Eleven yes-or-no facts: danger, heading, and where the food is.',
   rich: 'Twenty-six facts, such as the room behind each move.',
+  sight: 'The cells round the head, and nothing worked out for it.',
 };
 
 const method = signal<Method>('dqn');
