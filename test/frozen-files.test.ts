@@ -15,6 +15,7 @@ const rewrite = (format) => (text) => makeDocument(format, parseDocument(format,
 
 test.each([
   ['model-1.json', (text) => makeModel(parseModel(text))],
+  ['model-2.json', (text) => makeModel(parseModel(text))],
   ['backup-1.json', (text) => makeBackup(parseBackup(text))],
   ['link-1.txt', (text) => `${makeLink(parseLink(text.trim()))}\n`],
   ['scores-1.json', rewrite(SCORES)],

@@ -1,7 +1,7 @@
 import { InputError } from '../base/errors.ts';
 import { type Int8Network, quantise } from '../learn/int8/int8.ts';
 import type { Model } from '../learn/network/model.ts';
-import type { Network } from '../learn/network/network.ts';
+import { isReluNetwork, type Network } from '../learn/network/network.ts';
 import { modelHeader, padded, tfliteHeader, widestOf } from './c-source.ts';
 import { floatOperators, int8Operators, writeTflite } from './tflite.ts';
 
@@ -29,6 +29,7 @@ export function exportable(model: Model, int8: boolean): Exportable {
 }
 
 export function toTflite(model: Exportable): Uint8Array<ArrayBuffer> {
+  checkRelu(model);
   return writeTflite(model.isInt8 ? int8Operators(model.network) : floatOperators(model.network));
 }
 
@@ -44,7 +45,9 @@ export function toHeader(model: Exportable): string {
 }
 
 /** The badge's own senses and network, as one file. `firmware` is the text of firmware/badge. */
-export function toC({ senses, network }: Exportable, firmware: Files): string {
+export function toC(model: Exportable, firmware: Files): string {
+  checkRelu(model);
+  const { senses, network } = model;
   const body = [modelHeader(network), firmware[`src/senses-${senses}.c`], firmware['src/network.c']];
   const implementation = body.join('\n').replace(/^#include ".*"\n+/gm, '');
   return `${firmware['src/player.h']}
@@ -56,7 +59,9 @@ ${implementation}
 `;
 }
 
-export function toBadge({ senses, network, isInt8 }: Exportable, firmware: Files): Files {
+export function toBadge(model: Exportable, firmware: Files): Files {
+  checkRelu(model);
+  const { senses, network, isInt8 } = model;
   const layerBytes = network.map(({ inputs, outputs }) => padded(outputs) * (inputs * (isInt8 ? 1 : 4) + 4));
   // network.c keeps a value for each unit of the widest layer, and a value and a pointer for each active one.
   checkFits("the badge's working memory", 12 * widestOf(network), BADGE_WORKING_BYTES);
@@ -70,6 +75,11 @@ export function toBadge({ senses, network, isInt8 }: Exportable, firmware: Files
     'src/senses.c': firmware[`src/senses-${senses}.c`],
     'src/model.h': modelHeader(network),
   };
+}
+
+function checkRelu(model: Exportable): void {
+  if (model.isInt8 || isReluNetwork(model.network)) return;
+  throw new InputError('this export needs a model with ReLU after every layer but the last');
 }
 
 function checkFits(place: string, needed: number, most: number): void {

@@ -6,7 +6,7 @@ import { playOut } from '../../engine/core/runner.ts';
 import { createRules } from '../../engine/rules/parse.ts';
 import { firstLargest } from '../actions.ts';
 import type { Model } from '../network/model.ts';
-import { type Evaluate, evaluator, type Layer } from '../network/network.ts';
+import { type Evaluate, evaluator, isReluNetwork, type Layer } from '../network/network.ts';
 import { networkPlayer } from '../network/policy.ts';
 import { BASIC_STATES, spellOutState } from '../senses/basic.ts';
 import { SENSE_STEPS } from '../senses/rich.ts';
@@ -47,9 +47,13 @@ const CHECK_GAMES = 400;
 
 /**
  * A model's int8 form. Where a basic model's decisions are too close to survive rounding, a network is first
- * fitted to those same decisions with a margin.
+ * fitted to those same decisions with a margin. So is one with any activation but ReLU.
  */
 export function quantise(model: Model): { network: Int8Network; isRefitted: boolean } {
+  if (!isReluNetwork(model.network)) {
+    if (model.senses === 'basic') return refitted(model);
+    throw new InputError('this model cannot be made int8, which needs ReLU after every layer but the last');
+  }
   const network = rounded(model);
   if (model.senses !== 'basic') return { network, isRefitted: false };
 
@@ -59,6 +63,11 @@ export function quantise(model: Model): { network: Int8Network; isRefitted: bool
   );
   // A model that eats less than once a game has no play to keep.
   if (int8 >= LEAST_KEPT * float || float < CHECK_GAMES) return { network, isRefitted: false };
+  return refitted(model);
+}
+
+function refitted({ network }: Model): { network: Int8Network; isRefitted: true } {
+  const evaluate = evaluator(network);
   const actions = BASIC_STATES.map((state) =>
     firstLargest(evaluate(spellOutState(state, blankSenses('basic')))),
   );

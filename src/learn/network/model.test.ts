@@ -7,6 +7,7 @@ import { createRules } from '../../engine/rules/parse.ts';
 import { modelBot } from '../bot.ts';
 import { rescale } from '../int8/int8.ts';
 import { totalScore } from '../train/scoring.ts';
+import { tanh } from './activation.ts';
 import { makeModel, parseModel } from './model.ts';
 import { emptyLayer, evaluator } from './network.ts';
 
@@ -21,6 +22,18 @@ const edited = (change) => {
 describe('a model file', () => {
   test('the frozen version 1 model still opens, and plays as it did', () => {
     expect(meanScore(modelBot(parseModel(TEXT)), 10)).toBe(31.3);
+  });
+
+  test('the frozen version 2 model still opens, and plays as it did', () => {
+    expect(meanScore(modelBot(parseModel(fixture('model-2.json'))), 10)).toBe(31.3);
+  });
+
+  test('is version 2 only if version 1 cannot hold it', () => {
+    const versionWith = (activation) => {
+      const network = [{ ...emptyLayer(11, 2), activation }, emptyLayer(2, 3)];
+      return JSON.parse(makeModel({ senses: 'basic', network })).version;
+    };
+    expect([undefined, 'relu', 'tanh', 'linear'].map(versionWith)).toEqual([1, 1, 2, 2]);
   });
 
   test('any weights read back exactly', () => {
@@ -45,7 +58,11 @@ describe('a model file', () => {
     [(file) => file.layers[0].weights[2].fill(1e39, 4), 'layers[0].weights[2][4] is not a finite'],
     [(file) => Object.assign(file, { senses: 'sonar' }), 'unknown senses, "sonar"'],
     [(file) => Object.assign(file, { senses: 'rich' }), 'must have 26'],
-    [(file) => Object.assign(file, { version: 2 }), 'from a newer Serpentry'],
+    [(file) => Object.assign(file, { version: 3 }), 'from a newer Serpentry'],
+    [
+      (file) => Object.assign(file, { version: 2, layers: [{ ...file.layers[0], activation: 'gelu' }] }),
+      'unknown activation in layers[0], "gelu"; it must be relu, tanh or linear',
+    ],
     [
       (file) => Object.assign(file.layers[0], { weights: Array(100_000).fill(Array(11).fill(0)) }),
       'the most is a million',
@@ -68,6 +85,22 @@ describe('playing', () => {
     layer.bias[0] = 2 ** 24;
     layer.weights.set([1, -(2 ** 24)]);
     expect(evaluator([layer])(Float32Array.of(1, 1))[0]).toBe(0);
+  });
+
+  test.each([
+    ['relu', [0, 2]],
+    ['linear', [-2, 2]],
+    ['tanh', [-0.964, 0.964]],
+  ])('hands inputs below zero to %s', (activation, expected) => {
+    const layer = { ...emptyLayer(1, 2), weights: Float32Array.of(1, -1), activation };
+    expect([...evaluator([layer])(Float32Array.of(-2))]).toEqual(
+      expected.map((value) => expect.closeTo(value)),
+    );
+  });
+
+  test('tanh is within 3e-7 of the true one', () => {
+    const points = Array.from({ length: 24_001 }, (_, at) => Math.fround(at / 1000 - 12));
+    expect(points.filter((x) => !(Math.abs(tanh(x) - Math.tanh(x)) < 3e-7))).toEqual([]);
   });
 
   test('takes the first largest value, even into a wall', () => {

@@ -1,12 +1,19 @@
 import * as v from 'valibot';
 import { checkArgument, checkText } from '../../base/arguments.ts';
-import { type DocumentFormat, damaged, makeDocument, parseDocument } from '../../base/document.ts';
+import {
+  type DocumentFormat,
+  damaged,
+  type Migration,
+  makeDocument,
+  parseDocument,
+} from '../../base/document.ts';
 import { anyOf, InputError, quote } from '../../base/errors.ts';
 import { ACTIONS } from '../actions.ts';
 import { SENSES, SENSES_NAMES, type SensesName } from '../senses/senses.ts';
-import type { Layer, Network } from './network.ts';
+import { ACTIVATIONS } from './activation.ts';
+import { activationOf, isReluNetwork, type Layer, type Network } from './network.ts';
 
-const MAX_PARAMETERS = 1_000_000;
+export const MAX_PARAMETERS = 1_000_000;
 
 export interface Model {
   readonly senses: SensesName;
@@ -26,12 +33,37 @@ export function checkModel(name: string, model: Model): void {
 const ModelSchema = v.object({
   senses: v.string(),
   training: v.optional(v.unknown()),
-  layers: v.array(v.object({ weights: v.array(v.array(v.unknown())), bias: v.array(v.unknown()) })),
+  layers: v.array(
+    v.object({
+      weights: v.array(v.array(v.unknown())),
+      bias: v.array(v.unknown()),
+      activation: v.optional(v.string()),
+    }),
+  ),
 });
 
 type ModelFile = v.InferOutput<typeof ModelSchema>;
 
-const MODEL: DocumentFormat<ModelFile> = { noun: 'model', schema: ModelSchema };
+/** Version 2 adds a layer's `activation`, and senses that go below zero. */
+const ACTIVATIONS_AND_SIGNS: Migration = {
+  up: (file) => ({
+    ...file,
+    layers: Array.isArray(file.layers)
+      ? file.layers.map((layer) => layer && { ...layer, activation: undefined })
+      : file.layers,
+  }),
+  down(file) {
+    const { senses, layers } = file as ModelFile;
+    const fits = !SENSES[senses as SensesName].isSigned && layers.every(({ activation }) => !activation);
+    return fits ? file : undefined;
+  },
+};
+
+const MODEL: DocumentFormat<ModelFile> = {
+  noun: 'model',
+  migrations: [ACTIVATIONS_AND_SIGNS],
+  schema: ModelSchema,
+};
 
 /** Reads a model file's text. Throws an `InputError` that names whatever is wrong with it. */
 export function parseModel(text: string): Model {
@@ -63,7 +95,14 @@ export function parseModel(text: string): Model {
   return { senses, network, training: file.training };
 }
 
-function parseLayer({ weights, bias }: ModelFile['layers'][number], inputs: number, place: string): Layer {
+function parseLayer(layer: ModelFile['layers'][number], inputs: number, place: string): Layer {
+  const { weights, bias } = layer;
+  const activation = ACTIVATIONS.find((name) => name === layer.activation);
+  if (layer.activation !== undefined && !activation) {
+    throw new InputError(
+      `this model has an unknown activation in ${place}, ${quote(layer.activation)}; it must be ${anyOf(ACTIVATIONS)}`,
+    );
+  }
   if (weights.length === 0) throw damaged('model', `${place}.weights is empty`);
   return {
     inputs,
@@ -72,6 +111,7 @@ function parseLayer({ weights, bias }: ModelFile['layers'][number], inputs: numb
       weights.flatMap((row, output) => numbersIn(row, inputs, `${place}.weights[${output}]`)),
     ),
     bias: Float32Array.from(numbersIn(bias, weights.length, `${place}.bias`)),
+    ...(activation && { activation }),
   };
 }
 
@@ -87,7 +127,9 @@ function numbersIn(row: unknown[], length: number, place: string): number[] {
 export function makeModel(model: Model): string {
   checkModel('makeModel: the model', model);
   const { senses, network, training } = model;
-  const layers = network.map(({ inputs, outputs, weights, bias }) => ({
+  const isRelu = isReluNetwork(network);
+  const layers = network.map(({ inputs, outputs, weights, bias }, index) => ({
+    activation: isRelu ? undefined : activationOf(network, index),
     weights: Array.from({ length: outputs }, (_, output) =>
       Array.from(weights.subarray(output * inputs, (output + 1) * inputs), shortest),
     ),

@@ -1,12 +1,15 @@
+import { type Activation, activate } from './activation.ts';
+
 /** A fully connected layer. `weights[output * inputs + input]` joins the two. */
 export interface Layer {
   readonly inputs: number;
   readonly outputs: number;
   readonly weights: Float32Array;
   readonly bias: Float32Array;
+  /** If left out it is ReLU, or for the last layer linear. */
+  readonly activation?: Activation;
 }
 
-/** ReLU follows every layer but the last. */
 export type Network = readonly Layer[];
 
 /** Gives a value for each action. Its answer is overwritten by the next call. */
@@ -14,6 +17,18 @@ export type Evaluate = (senses: Float32Array) => ArrayLike<number>;
 
 export function emptyLayer(inputs: number, outputs: number): Layer {
   return { inputs, outputs, weights: new Float32Array(inputs * outputs), bias: new Float32Array(outputs) };
+}
+
+const defaultActivation = (network: Network, index: number): Activation =>
+  index < network.length - 1 ? 'relu' : 'linear';
+
+export function activationOf(network: Network, index: number): Activation {
+  return network[index].activation ?? defaultActivation(network, index);
+}
+
+/** Whether ReLU follows every layer but the last, and nothing follows that. */
+export function isReluNetwork(network: Network): boolean {
+  return network.every((_, index) => activationOf(network, index) === defaultActivation(network, index));
 }
 
 export function parameterCount(network: Network): number {
@@ -42,23 +57,28 @@ function byInput({ inputs, outputs, weights }: Layer): {
 
 /**
  * Plays in float32: the bias first, then the inputs in order, each product rounded before it is added, so
- * that firmware can give the very same numbers. `watch` sees each layer's sums, before ReLU.
+ * that firmware can give the very same numbers. `watch` sees each layer's sums, before its activation.
  */
 export function evaluator(network: Network, watch?: (layer: number, sums: Float32Array) => void): Evaluate {
-  const layers = network.map((layer) => ({ ...byInput(layer), bias: layer.bias, sums: layer.bias.slice() }));
+  const layers = network.map((layer, index) => ({
+    ...byInput(layer),
+    bias: layer.bias,
+    activation: activationOf(network, index),
+    sums: layer.bias.slice(),
+  }));
   return (senses) => {
     let values = senses;
     for (let index = 0; index < layers.length; index++) {
-      const { ends, targets, factors, bias, sums } = layers[index];
+      const { ends, targets, factors, bias, activation, sums } = layers[index];
       for (let output = 0; output < sums.length; output++) sums[output] = bias[output];
       for (let input = 0; input < ends.length - 1; input++) {
         const value = values[input];
-        // No sense is negative, so this is both ReLU and the skipping of zeros.
-        if (!(value > 0)) continue;
+        if (value === 0) continue;
         for (let at = ends[input]; at < ends[input + 1]; at++)
           sums[targets[at]] += Math.fround(factors[at] * value);
       }
       watch?.(index, sums);
+      activate(activation, sums);
       values = sums;
     }
     return values;
