@@ -91,6 +91,7 @@ function soundCalls() {
       step: [position, [UP], random],
     }),
     ...from(learn, {
+      createBatch: [2, {}],
       createEnvironment: [{}],
       makeModel: [model],
       modelBot: [model, {}],
@@ -155,7 +156,7 @@ test.each(Object.keys(soundCalls()))(
 test.each([
   [
     () => learn.createEnvironment({ rewards: { death: -1 } }),
-    'rewards may have food, crash or step, not "death"',
+    'rewards may have food, crash, step or win, not "death"',
   ],
   [() => learn.createEnvironment({ rewards: { food: '1' } }), 'rewards.food must be a number, not "1"'],
   [() => learn.createEnvironment({ rules: 'classic' }), 'rules from createRules, not "classic"'],

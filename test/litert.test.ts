@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { makeTflite } from '../src/devices/index.ts';
 import { int8Operators, writeTflite } from '../src/devices/tflite.ts';
 import { firstLargest } from '../src/learn/actions.ts';
-import { createEnvironment } from '../src/learn/environment.ts';
+import { createEnvironment } from '../src/learn/environment/environment.ts';
 import { int8Evaluator, quantise } from '../src/learn/int8/int8.ts';
 import { parseModel } from '../src/learn/network/model.ts';
 import { evaluator } from '../src/learn/network/network.ts';

@@ -1,6 +1,7 @@
 import { createRandom, nextRandom, type Random, randomBelow } from '../../base/random.ts';
 import { ACTIONS } from '../actions.ts';
-import { Episode } from '../environment.ts';
+import { Episode } from '../environment/episode.ts';
+import { createTask } from '../environment/task.ts';
 import { Kernel } from '../kernel/kernel.ts';
 import type { Network } from '../network/network.ts';
 import type { Plan } from './plan.ts';
@@ -39,7 +40,7 @@ export class Dqn implements Trainer {
     this.stride = STRIDES[senses];
     this.#settings = settings;
     this.#random = createRandom(seed);
-    this.#episode = new Episode(rules, senses, rewards, trainingSeed(this.#random));
+    this.#episode = new Episode(createTask({ rules, senses, rewards }), trainingSeed(this.#random));
     const next = this.#episode.senses;
     this.#transition = { senses: next.slice(), action: 0, reward: 0.5, next, future: 0.5 };
     this.#kernel = new Kernel(

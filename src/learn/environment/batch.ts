@@ -1,0 +1,105 @@
+import { checkArgument, checkObject } from '../../base/arguments.ts';
+import { InputError } from '../../base/errors.ts';
+import { checkSeed } from '../../engine/core/game.ts';
+import type { Position } from '../../engine/core/position.ts';
+import type { Replay } from '../../engine/replay/replay.ts';
+import { ACTIONS } from '../actions.ts';
+import type { Environment } from './environment.ts';
+import { checkAction, Episode, type ReplayOptions } from './episode.ts';
+import { createTask, type EnvironmentOptions, type Task } from './task.ts';
+
+const MAX_GAMES = 65_536;
+
+/** Of observations and boards together, which keeps a batch under about a gigabyte. */
+const MAX_NUMBERS = 2 ** 27;
+
+/** By game. The next step writes over these arrays. */
+export interface BatchResult {
+  /** One observation after another. */
+  readonly observations: Float32Array;
+  readonly rewards: Float32Array;
+  /** 1 or 0, as in a `StepResult`. */
+  readonly terminated: Uint8Array;
+  readonly truncated: Uint8Array;
+  readonly scores: Int32Array;
+}
+
+export interface Batch extends Pick<Environment, 'observationSize' | 'observationShape' | 'actionCount'> {
+  readonly count: number;
+  /** Starts games on consecutive seeds from this one, and returns their observations. */
+  reset(seed: number): Float32Array;
+  /**
+   * Plays an action in each game. One that ended in the last step starts again instead, with a reward of 0, on
+   * its seed plus `count`.
+   */
+  step(actions: ArrayLike<number>): BatchResult;
+  position(index: number): Position;
+  replay(index: number, options?: ReplayOptions): Replay;
+}
+
+export function checkCount(name: string, count: number, { observationSize, rules }: Task): void {
+  const { width, height } = rules.size;
+  const most = Math.min(MAX_GAMES, Math.floor(MAX_NUMBERS / (observationSize + width * height)));
+  checkArgument(
+    Number.isInteger(count) && count >= 1 && count <= most,
+    name,
+    `a whole number from 1 to ${most}`,
+    count,
+  );
+}
+
+/** Many games that step together, and start again by themselves. */
+export function createBatch(count: number, options: EnvironmentOptions = {}): Batch {
+  const task = createTask(options, 'createBatch: ');
+  checkCount('createBatch: the count', count, task);
+  const { observationSize, observationShape } = task;
+  const result: BatchResult = {
+    observations: new Float32Array(count * observationSize),
+    rewards: new Float32Array(count),
+    terminated: new Uint8Array(count),
+    truncated: new Uint8Array(count),
+    scores: new Int32Array(count),
+  };
+  const episodes = Array.from({ length: count }, (_, index) => {
+    const into = result.observations.subarray(index * observationSize, (index + 1) * observationSize);
+    return new Episode(task, index, { into, isRecorded: true });
+  });
+
+  function episodeAt(index: number): Episode {
+    checkArgument(Number.isInteger(index) && index in episodes, 'A game', `from 0 to ${count - 1}`, index);
+    return episodes[index];
+  }
+
+  return {
+    count,
+    observationSize,
+    observationShape,
+    actionCount: ACTIONS,
+    reset(seed) {
+      checkSeed(seed);
+      for (const [index, episode] of episodes.entries()) episode.reset((+seed + index) >>> 0);
+      return result.observations;
+    },
+    step(actions) {
+      checkArgument(typeof actions?.length === 'number', 'The actions', 'an array', actions);
+      if (actions.length !== count)
+        throw new InputError(`There must be an action for each of ${count} games, not ${actions.length}`);
+      for (let index = 0; index < count; index++) checkAction(actions[index]);
+      for (let index = 0; index < count; index++) {
+        const episode = episodes[index];
+        const wasOver = episode.isOver;
+        if (wasOver) episode.reset((episode.game.seed + count) >>> 0);
+        result.rewards[index] = wasOver ? 0 : episode.act(actions[index]);
+        result.terminated[index] = +episode.isTerminated;
+        result.truncated[index] = +(episode.isOver && !episode.isTerminated);
+        result.scores[index] = episode.game.position.snakes[0].score;
+      }
+      return result;
+    },
+    position: (index) => episodeAt(index).game.position,
+    replay(index, options = {}) {
+      checkObject('replay: the options', options);
+      return episodeAt(index).replay(options);
+    },
+  };
+}
