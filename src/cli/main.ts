@@ -5,6 +5,7 @@ import { askCommand } from './commands/ask/command.ts';
 import { backupCommands } from './commands/backup/command.ts';
 import { compareCommand } from './commands/compare/command.ts';
 import { exportCommand } from './commands/export/command.ts';
+import { gymCommand } from './commands/gym/command.ts';
 import { handheldCommand } from './commands/handheld/command.ts';
 import { mapCommand } from './commands/map/command.ts';
 import { microbitCommand } from './commands/microbit/command.ts';
@@ -60,6 +61,7 @@ for (const declare of [
   replayCommand,
   mapCommand,
   trainCommand,
+  gymCommand,
   exportCommand,
   microbitCommand,
   synthCommand,

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { describe, test } from 'vitest';
 import which from 'which';
@@ -18,7 +19,24 @@ export function describeWith(needs, title, suite) {
     .filter((need) => !(need.startsWith('/') ? existsSync(need) : which.sync(need, { nothrow: true })));
   const packages = absent.map((need) => PACKAGES[need] ?? need).join(' ');
   const missing = `missing ${absent.join(', ')}; on Debian, run "sudo apt-get install ${packages}"`;
-  if (absent.length === 0) {
+  describeUnless(absent.length > 0 && missing, title, suite);
+}
+
+export const PYTHON = process.env.PYTHON ?? 'python3';
+
+/** As `describeWith`, for Python's packages. */
+export function describeWithPython(modules, title, suite) {
+  const code = 'import importlib.util, sys; sys.exit(not all(map(importlib.util.find_spec, sys.argv[1:])))';
+  const hasAll = spawnSync(PYTHON, ['-c', code, ...modules]).status === 0;
+  describeUnless(
+    !hasAll && `run "pip install ${modules.join(' ')}", or set PYTHON to one that has them`,
+    title,
+    suite,
+  );
+}
+
+function describeUnless(missing, title, suite) {
+  if (!missing) {
     describe(title, suite);
   } else if (process.env.CI) {
     test(title, () => {

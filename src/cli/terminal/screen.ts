@@ -85,6 +85,17 @@ export class Screen implements Extent {
     return style ? `${output}\x1b[0m` : output;
   }
 
+  /** This frame as lines to print anywhere, with no moves of the cursor. */
+  toText(): string {
+    const cells = this.#characters.map((character, index) => {
+      const column = index % this.columns;
+      const isNewStyle = column === 0 || this.#styles[index] !== this.#styles[index - 1];
+      const before = isNewStyle ? `\x1b[0${this.#styles[index]}m` : '';
+      return before + character + (column === this.columns - 1 ? '\x1b[0m\n' : '');
+    });
+    return cells.join('');
+  }
+
   #encode({ ink, paper, bold, dim, inverse }: Style): string {
     const emphasis = `${bold ? ';1' : ''}${dim ? ';2' : ''}${inverse ? ';7' : ''}`;
     if (!this.hasColour) return emphasis;

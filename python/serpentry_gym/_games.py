@@ -1,0 +1,107 @@
+"""A batch of games with their seeds, which every kind of environment here is a view of."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.utils import seeding
+from numpy.typing import NDArray
+
+from ._engine import ACTIONS, OBSERVE, RESTART, SKIP, Engine, Observations
+from ._options import StrPath, check, is_whole, opening_of
+
+Mask = NDArray[np.bool_]
+Frame = str | NDArray[np.uint8]
+
+SEEDS = 2**32
+
+
+def draw_seed(generator: np.random.Generator) -> int:
+    """A game's seed from the upper half, away from the low ones that people test on."""
+    return SEEDS // 2 + (generator.bit_generator.random_raw() >> 33)
+
+
+class Games:
+    def __init__(self, count: int, options: Mapping[str, Any], processes: int | None = None) -> None:
+        self._opening = opening_of(count, **options)
+        self._is_closed = False
+        self.engine = Engine(self._opening, processes)
+        self.count = int(count)
+        self.observation_space = gymnasium.spaces.Box(self.engine.low, 1, self.engine.shape, np.float32)
+        self.seeds = np.zeros(count, "<u4")
+        self._generators: list[np.random.Generator | None] = [None] * count
+        self._is_started = np.zeros(count, np.bool_)
+
+    def seed(self, index: int, seed: int | None, generator: np.random.Generator | None = None) -> None:
+        """Chooses a game's next seed: the one given, which seeds those that follow, or the next of those."""
+        if seed is not None:
+            check(is_whole(seed) and seed >= 0, "seed", "a whole number from 0 up", seed)
+            self._generators[index] = seeding.np_random(int(seed))[0]
+            self.seeds[index] = int(seed) % SEEDS
+            return
+        generator = generator or self._generators[index] or np.random.default_rng()
+        self._generators[index] = generator
+        self.seeds[index] = draw_seed(generator)
+
+    def restart(self, mask: Mask) -> Observations:
+        """Starts the masked games on their `seeds`, and gives their observations alone."""
+        self._check_open()
+        if mask.all() and not self.engine.is_running:
+            self.engine.stop()
+            self.engine = Engine(self._opening, len(self.engine.processes))
+        observations, _ = self.engine.play(np.where(mask, RESTART, SKIP).astype(np.uint8), self.seeds)
+        self._is_started |= mask
+        return observations
+
+    def step(self, commands: NDArray[np.uint8]) -> tuple[Observations, NDArray[np.void]]:
+        """Gives each game a command, and answers with the observations and each OUTCOME."""
+        self._check_started()
+        return self.engine.play(commands, self.seeds)
+
+    def observe(self) -> Observations:
+        return self.step(np.full(self.count, OBSERVE, np.uint8))[0]
+
+    def commands_of(self, actions: object) -> NDArray[np.uint8]:
+        """Checks a batch of actions."""
+        try:
+            array = np.asarray(actions)
+        except ValueError:
+            array = np.empty(0)
+        is_batch = array.shape == (self.count,) and array.dtype.kind in "iu"
+        check(is_batch, "actions", f"{self.count} whole numbers", actions)
+        if array.min() < 0 or array.max() >= ACTIONS:
+            index = int(np.argmax((array < 0) | (array >= ACTIONS)))
+            raise ValueError(f"actions[{index}] must be 0, 1 or 2, not {array[index]}")
+        return array.astype(np.uint8)
+
+    def render(self, index: int, mode: str) -> Frame:
+        self._check_started()
+        with self.engine.asking(index) as (process, there):
+            if mode == "ansi":
+                return str(process.ask(to="print", index=there))
+            picture = process.ask(to="draw", index=there)
+            pixels = np.frombuffer(process.read(), np.uint8)
+        colours = (np.array(picture["palette"])[:, None] >> [16, 8, 0]).astype(np.uint8)
+        return colours[pixels.reshape(picture["height"], picture["width"])]
+
+    def save_replay(self, path: StrPath, index: int, previous: bool) -> None:
+        check(is_whole(index) and 0 <= index < self.count, "index", f"from 0 to {self.count - 1}", index)
+        self._check_started()
+        with self.engine.asking(int(index)) as (process, there):
+            text = process.ask(to="save", index=there, previous=bool(previous))
+        Path(path).write_text(text, encoding="utf-8")
+
+    def close(self) -> None:
+        self._is_closed = True
+        self.engine.stop()
+
+    def _check_open(self) -> None:
+        if self._is_closed:
+            raise gymnasium.error.ClosedEnvironmentError("This environment has been closed.")
+
+    def _check_started(self) -> None:
+        self._check_open()
+        if not self._is_started.all():
+            raise gymnasium.error.ResetNeeded("Call reset() first.")

@@ -1,0 +1,148 @@
+"""The `serpentry gym` child process. src/cli/commands/gym/frames.ts describes what it is sent."""
+
+import contextlib
+import json
+import os
+import shlex
+import shutil
+import struct
+import subprocess
+import threading
+import weakref
+from typing import IO, Any, cast
+
+PROTOCOL = 1
+JSON, BYTES, MISTAKE = range(3)
+HEADER = struct.Struct("<BI")
+
+START_SECONDS = 60
+STOP_SECONDS = 2
+
+HOW_TO_FIND = (
+    'Install it with "npm install --global serpentry", or set SERPENTRY to its path, '
+    "which in a built checkout is dist/lib/cli.js."
+)
+
+
+class EngineError(RuntimeError):
+    """The `serpentry` command is missing, or its process has ended."""
+
+
+def find_command() -> list[str]:
+    """SERPENTRY, which is a path or a whole command line, or else `serpentry` on PATH."""
+    given = os.environ.get("SERPENTRY", "").strip()
+    if not given:
+        found = shutil.which("serpentry")
+        if found is None:
+            raise EngineError(f"There is no serpentry command on PATH. {HOW_TO_FIND}")
+        return [found]
+    words = [given] if os.path.isfile(given) else shlex.split(given, posix=os.name == "posix")
+    if words[0].endswith(".js") and os.path.isfile(words[0]):
+        words.insert(0, "node")
+    found = shutil.which(words[0])
+    if found is None:
+        advice = "Install Node.js 20.19 or later." if words[0] == "node" else HOW_TO_FIND
+        raise EngineError(f"SERPENTRY is {given!r}, but there is no program {words[0]!r}. {advice}")
+    return [found, *words[1:]]
+
+
+class Process:
+    """A child that answers one request at a time. It ends when its input closes, and so with its parent."""
+
+    def __init__(self, opening: dict[str, Any]) -> None:
+        command = [*find_command(), "gym"]
+        self._name = shlex.join(command)
+        try:
+            # In a session of its own it does not hear Ctrl-C, which a notebook or a prompt lives through.
+            self._child = subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            )
+        except OSError as error:
+            raise EngineError(f"Cannot start {self._name}: {error.strerror}. {HOW_TO_FIND}") from None
+        self._input = cast(IO[bytes], self._child.stdin)
+        self._output = cast(IO[bytes], self._child.stdout)
+        self._stop = weakref.finalize(self, _stop, self._child, os.getpid())
+        self.facts = self._open(opening)
+
+    @property
+    def pid(self) -> int:
+        return self._child.pid
+
+    @property
+    def is_running(self) -> bool:
+        return self._stop.alive and self._child.poll() is None
+
+    def stop(self) -> None:
+        self._stop()
+
+    def kill(self) -> None:
+        self._child.kill()
+        self._stop()
+
+    def send(self, kind: int, request: bytes) -> None:
+        if not self._stop.alive:
+            raise EngineError("The engine has stopped; reset() starts it again.")
+        try:
+            self._input.write(HEADER.pack(kind, len(request)) + request)
+            self._input.flush()
+        except OSError:
+            raise self._ending() from None
+
+    def read(self) -> bytes:
+        """The body of the next frame. Raises ValueError if that says what was wrong with the request."""
+        kind, length = HEADER.unpack(self._read(HEADER.size))
+        if kind > MISTAKE:
+            raise EngineError(f"{self._name} does not answer as serpentry does. {HOW_TO_FIND}")
+        body = self._read(length)
+        if kind == MISTAKE:
+            raise ValueError(body.decode())
+        return body
+
+    def ask(self, **request: Any) -> Any:
+        self.send(JSON, json.dumps(request).encode())
+        return json.loads(self.read())
+
+    def _read(self, length: int) -> bytes:
+        data = self._output.read(length)
+        if len(data) < length:
+            raise self._ending()
+        return data
+
+    def _ending(self) -> EngineError:
+        self.stop()
+        code = self._child.returncode
+        how = f"was ended by signal {-code}" if code < 0 else f"ended with status {code}"
+        return EngineError(f"{self._name} {how}. Anything that it said is on standard error.")
+
+    def _open(self, opening: dict[str, Any]) -> dict[str, Any]:
+        # Some other program by that name might never answer.
+        timer = threading.Timer(START_SECONDS, self._child.kill)
+        timer.start()
+        try:
+            facts: dict[str, Any] = self.ask(to="open", protocol=PROTOCOL, **opening)
+            if facts["protocol"] != PROTOCOL:
+                raise EngineError(
+                    f"This serpentry_gym cannot work with serpentry {facts['version']}; "
+                    "install the one in that package's python folder."
+                )
+            return facts
+        except BaseException:
+            self.stop()
+            raise
+        finally:
+            timer.cancel()
+            timer.join()
+
+
+def _stop(child: "subprocess.Popen[bytes]", parent: int) -> None:
+    # A forked copy of the parent must leave the child alone.
+    if os.getpid() != parent:
+        return
+    for pipe in (child.stdin, child.stdout):
+        with contextlib.suppress(OSError):
+            cast(IO[bytes], pipe).close()
+    try:
+        child.wait(STOP_SECONDS)
+    except subprocess.TimeoutExpired:
+        child.kill()
+        child.wait()

@@ -1,0 +1,67 @@
+"""One game at a time: what `gymnasium.make("Serpentry-v0")` makes."""
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.utils import EzPickle
+
+from ._engine import ACTIONS, Observations
+from ._games import Games
+from ._options import RENDER_MODES, StrPath, check, check_render_mode, is_whole
+
+
+class SerpentryEnv(gymnasium.Env[Observations, int | np.integer[Any]], EzPickle):
+    """Snake. Actions are 0 for straight, 1 for right and 2 for left.
+
+    Args:
+        render_mode: "rgb_array" or "ansi".
+        **options: `ruleset` ("neuro"), `senses` ("basic", "rich", "sight" or "grid"), `opponents`, `rewards`,
+            `map`, and any rule, such as `size="10x10"` or `start_length=5`. docs/python.md describes them.
+    """
+
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 10}
+
+    def __init__(self, render_mode: str | None = None, **options: Any) -> None:
+        EzPickle.__init__(self, render_mode, **options)
+        check_render_mode(render_mode)
+        self._games = Games(1, options)
+        self._is_over = False
+        self.render_mode = render_mode
+        self.observation_space = self._games.observation_space
+        self.action_space = gymnasium.spaces.Discrete(ACTIONS)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observations, dict[str, Any]]:
+        """Starts the game that `serpentry run --seed` plays, or with no seed one drawn from `np_random`."""
+        check(not options, "options", "empty", options)
+        self._games.seed(0, seed, self.np_random)
+        super().reset(seed=None if seed is None else int(seed))
+        observations = self._games.restart(np.ones(1, np.bool_))
+        self._is_over = False
+        return observations[0], self._info(0, False)
+
+    def step(self, action: int | np.integer[Any]) -> tuple[Observations, float, bool, bool, dict[str, Any]]:
+        # Stable-Baselines3 and PyTorch answer with arrays of no dimensions.
+        number: Any = action.item() if getattr(action, "shape", None) == () else action  # type: ignore[union-attr]
+        check(is_whole(number) and 0 <= number < ACTIONS, "action", "0, 1 or 2", action)
+        if self._is_over:
+            raise gymnasium.error.ResetNeeded("This game is over; call reset() to start another.")
+        observations, outcomes = self._games.step(np.array([number], np.uint8))
+        reward, score, terminated, truncated, won = outcomes[0].item()
+        self._is_over = terminated or truncated
+        return observations[0], reward, terminated, truncated, self._info(score, won)
+
+    def render(self) -> Any:
+        return None if self.render_mode is None else self._games.render(0, self.render_mode)
+
+    def save_replay(self, path: StrPath, *, previous: bool = False) -> None:
+        """Writes the game so far as a replay file, or with `previous` the one before the last reset."""
+        self._games.save_replay(path, 0, previous)
+
+    def close(self) -> None:
+        self._games.close()
+
+    def _info(self, score: int, won: bool) -> dict[str, Any]:
+        return {"score": score, "won": won, "seed": int(self._games.seeds[0])}

@@ -1,0 +1,111 @@
+import json
+import re
+from pathlib import Path
+
+import gymnasium as gym
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+MODELS = Path(__file__).parents[2] / "models"
+
+
+def play_out(env, action):
+    while True:
+        result = env.step(action)
+        if result[2] or result[3]:
+            return result
+
+
+@pytest.mark.parametrize(
+    "options", [{"senses": "sight", "size": "10x10"}, {"senses": "grid", "ruleset": "arena"}]
+)
+def test_passes_gymnasiums_check(make, options):
+    check_env(make(**options).unwrapped)
+
+
+def test_a_model_played_here_plays_the_game_of_run_and_saves_it(make, serpentry, tmp_path):
+    layers = json.loads((MODELS / "neuro-dqn.json").read_text())["layers"]
+    env = make()
+    values, _ = env.reset(seed=7)
+    steps, is_over = 0, False
+    while not is_over:
+        for layer in layers:
+            values = np.array(layer["weights"]) @ np.maximum(values, 0) + layer["bias"]
+        values, _, terminated, truncated, info = env.step(values.argmax())
+        steps, is_over = steps + 1, terminated or truncated
+    [game] = serpentry("run", "neuro", "--bots", "neuro-dqn", "--seed", 7, "--json")["games"]
+    assert (steps, info["score"]) == (game["steps"], game["snakes"][0]["score"])
+
+    env.reset()
+    env.unwrapped.save_replay(tmp_path / "game.json", previous=True)
+    assert f"score {info['score']}" in serpentry(
+        "replay", tmp_path / "game.json", "--gif", tmp_path / "game.gif"
+    )
+
+
+def test_a_crash_terminates_and_a_limit_truncates(make):
+    env = make(size=(8, 6), step_limit=20, wrap=False, rewards={"crash": -1})
+    env.reset(seed=1)
+    assert play_out(env, 0)[1:4] == (-1, True, False)
+    with pytest.raises(gym.error.ResetNeeded):
+        env.step(0)
+    env.reset(seed=1)
+    assert play_out(env, np.array(1))[1:4] == (-1, False, True)
+
+
+def test_an_opponent_of_your_own_may_print_and_be_beaten(make, tmp_path):
+    bot = tmp_path / "bot.mjs"
+    bot.write_text("export default () => ({ turn() { process.stdout.write('hello'); return 4; } });")
+    env = make(ruleset="arena", opponents=bot, rewards={"win": 5})
+    env.reset(seed=1)
+    _, reward, terminated, _, info = play_out(env, 1)
+    assert (reward, terminated, info["won"]) == (5, True, True)
+    env.unwrapped.save_replay(tmp_path / "game.json")
+    snakes = json.loads((tmp_path / "game.json").read_text())["result"]["snakes"]
+    assert [snake["bot"] for snake in snakes] == ["learner", str(bot)]
+
+
+def test_renders(make):
+    text, picture = (make(size="6x4", render_mode=mode) for mode in ("ansi", "rgb_array"))
+    text.reset(seed=1)
+    lines = re.sub(r"\x1b\[[\d;]*m", "", text.render()).splitlines()
+    assert (lines[0], len(lines), "".join(lines).count(":>")) == ("Step 0  Score 0", 7, 1)
+    picture.reset(seed=1)
+    before = picture.render()
+    picture.step(0)
+    assert before.shape == picture.render().shape and (before != picture.render()).any()
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"senses": "sonar"}, 'senses must be .*grid, not "sonar"'),
+        ({"ruleset": 3}, "ruleset must be a name, not 3"),
+        ({"start_length": 0}, "start_length must be a whole number from 1"),
+        ({"sise": "9x9"}, 'no option or rule called "sise"'),
+        ({"rewards": {"death": -1}}, 'rewards may have .*not "death"'),
+        ({"rewards": {"food": float("nan")}}, "rewards.food must be a number"),
+        ({"opponents": ["slime"]}, "opponents needs the rules of a battle"),
+        ({"ruleset": "arena", "opponents": ["slim"]}, 'no bot or model file called "slim"'),
+        ({"num_envs": 10**9}, "num_envs must be a whole number from 1 to"),
+        ({"num_envs": 2, "render_mode": "film"}, "render_mode must be"),
+        ({"num_envs": 2, "autoreset_mode": "never"}, "autoreset_mode must be"),
+    ],
+)
+def test_a_wrong_option_is_named(make, options, message):
+    with pytest.raises(ValueError, match=message):
+        make(**options)
+
+
+def test_a_wrong_action_or_seed_is_named_and_changes_nothing(make):
+    env = make(render_mode="ansi").unwrapped
+    with pytest.raises(gym.error.ResetNeeded):
+        env.step(0)
+    env.reset(seed=1)
+    for action in (3, -1, 1.0, "1", None, True, [0], np.array([0, 1])):
+        with pytest.raises(ValueError, match="action must be 0, 1 or 2, not " + re.escape(repr(action))):
+            env.step(action)
+    with pytest.raises(ValueError, match="seed must be a whole number from 0 up, not -1"):
+        env.reset(seed=-1)
+    assert env.render().startswith("Step 0")

@@ -1,0 +1,100 @@
+import { AgentDriver } from '../../../arena/agents.ts';
+import type { Position } from '../../../engine/core/position.ts';
+import type { Replay } from '../../../engine/replay/replay.ts';
+import type { RulesetName } from '../../../engine/rules/rulesets.ts';
+import { ACTIONS } from '../../../learn/actions.ts';
+import { Episode } from '../../../learn/environment/episode.ts';
+import { Kinds, makeFrame } from './frames.ts';
+import type { Opened } from './opening.ts';
+import { Packer } from './packer.ts';
+
+/** A game's command is an action, or one of these. */
+const RESTART = ACTIONS;
+const OBSERVE = ACTIONS + 1;
+const SKIP = ACTIONS + 2;
+
+/** A float64 reward, an int32 score, and a byte each for terminated, truncated and won. */
+const OUTCOME_BYTES = 15;
+
+/** The games of one Python environment. Python decides when each starts again, and on which seed. */
+export class Games {
+  readonly names: readonly string[];
+  readonly #ruleset: RulesetName;
+  readonly #episodes: readonly Episode[];
+  /** For each game with an opponent over HTTP. */
+  readonly #drivers: (AgentDriver | undefined)[];
+  readonly #packer: Packer;
+
+  constructor({ count, ruleset, task, names }: Opened) {
+    this.#packer = new Packer(task.observationSize);
+    // All the games share it, so that it stays in the processor's cache.
+    const into = this.#packer.observation;
+    this.names = names;
+    this.#ruleset = ruleset;
+    this.#episodes = Array.from({ length: count }, () => new Episode(task, 0, { into, isRecorded: true }));
+    this.#drivers = this.#episodes.map(({ players }) => AgentDriver.of(players, names));
+  }
+
+  position(index: number): Position {
+    return this.#episodes[index].game.position;
+  }
+
+  replay(index: number, previous: boolean): Replay {
+    return this.#episodes[index].replay({ previous, ruleset: this.#ruleset, bots: this.names });
+  }
+
+  /**
+   * `request` is a command byte for each game, then a uint32 seed for each. The answer covers the games that are not
+   * skipped: frames of their observations, as `Packer` makes them, then one frame of their outcomes.
+   */
+  async play(request: Buffer, send: (frame: Buffer) => void): Promise<void> {
+    if (!this.#drivers[0]) return this.#obey(request, send);
+    // One game at a time, so that a server's deadline is not spent on its other games.
+    for (const [index, driver] of this.#drivers.entries()) {
+      if (request[index] === RESTART) await driver?.end(this.position(index));
+      else if (request[index] < ACTIONS) await driver?.ask(this.position(index));
+    }
+    this.#obey(request, send);
+  }
+
+  #obey(request: Buffer, send: (frame: Buffer) => void): void {
+    const count = this.#episodes.length;
+    const packer = this.#packer;
+    const outcomes = new DataView(new ArrayBuffer(count * OUTCOME_BYTES));
+    let rows = 0;
+    for (let index = 0; index < count; index++) {
+      const command = request[index];
+      if (command === SKIP) continue;
+      const episode = this.#episodes[index];
+      let reward = 0;
+      if (command === RESTART) this.#restart(index, request.readUInt32LE(count + 4 * index));
+      else if (command === OBSERVE) episode.observe();
+      else reward = episode.act(command);
+      writeOutcome(episode, reward, outcomes, rows++ * OUTCOME_BYTES);
+      packer.add();
+      if (packer.isFull) send(packer.take());
+    }
+    const last = makeFrame(Kinds.bytes, new Uint8Array(outcomes.buffer, 0, rows * OUTCOME_BYTES));
+    send(packer.isEmpty ? last : Buffer.concat([packer.take(), last]));
+  }
+
+  #restart(index: number, seed: number): void {
+    const episode = this.#episodes[index];
+    episode.reset(seed);
+    if (this.#drivers[index]) this.#drivers[index] = AgentDriver.of(episode.players, this.names);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#drivers.map((driver, index) => driver?.end(this.position(index))));
+  }
+}
+
+function writeOutcome(episode: Episode, reward: number, into: DataView, start: number): void {
+  const { snakes, winner } = episode.game.position;
+  const { isTerminated } = episode;
+  into.setFloat64(start, reward, true);
+  into.setInt32(start + 8, snakes[0].score, true);
+  into.setUint8(start + 12, +isTerminated);
+  into.setUint8(start + 13, +(!isTerminated && episode.isOver));
+  into.setUint8(start + 14, +(winner === 0));
+}

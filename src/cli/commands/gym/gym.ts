@@ -1,0 +1,61 @@
+import { InputError } from '../../../base/errors.ts';
+import { makeReplay } from '../../../engine/replay/replay.ts';
+import { PICTURE_PALETTE, Picture } from '../../../views/picture.ts';
+import { VERSION } from '../../package.ts';
+import { boardText } from './board-text.ts';
+import { type Frame, framesOf, Kinds, makeFrame, PROTOCOL } from './frames.ts';
+import { Games } from './games.ts';
+import { type Opening, open } from './opening.ts';
+
+type Request =
+  | ({ readonly to: 'open'; readonly protocol: number } & Opening)
+  | { readonly to: 'draw' | 'print'; readonly index: number }
+  | { readonly to: 'save'; readonly index: number; readonly previous: boolean };
+
+const ORPHAN_CHECK_MS = 500;
+
+/** `serpentry gym`: answers requests on standard input until that closes. */
+export async function gym(): Promise<void> {
+  if (process.stdin.isTTY)
+    throw new InputError('gym is for Python to start: import serpentry_gym, as docs/python.md shows');
+  const send = process.stdout.write.bind(process.stdout);
+  // Whatever a bot prints would be taken for an answer.
+  process.stdout.write = process.stderr.write.bind(process.stderr);
+  // A process that the parent has forked can hold the input open after the parent's death.
+  const parent = process.ppid;
+  setInterval(() => process.ppid !== parent && process.exit(), ORPHAN_CHECK_MS).unref();
+
+  const sendJson = (value: unknown): boolean => send(makeFrame(Kinds.json, JSON.stringify(value)));
+  let games: Games | undefined;
+
+  async function answer({ kind, body }: Frame): Promise<unknown> {
+    const request: Request | undefined = kind === Kinds.json ? JSON.parse(body.toString()) : undefined;
+    if (request?.to === 'open') {
+      if (request.protocol !== PROTOCOL) return sendJson({ protocol: PROTOCOL, version: VERSION });
+      const opened = await open(request);
+      games = new Games(opened);
+      return sendJson({ protocol: PROTOCOL, shape: opened.task.observationShape, low: opened.low });
+    }
+    if (!games) throw new InputError('the first request must open the games');
+    if (!request) return games.play(body, send);
+    if (request.to === 'save') return sendJson(makeReplay(games.replay(request.index, request.previous)));
+
+    const position = games.position(request.index);
+    if (request.to === 'print') return sendJson(boardText(position, games.names));
+    const { width, height, pixels } = new Picture(position, games.names).draw(position);
+    sendJson({ width, height, palette: PICTURE_PALETTE });
+    return send(makeFrame(Kinds.bytes, pixels));
+  }
+
+  for await (const frame of framesOf(process.stdin)) {
+    try {
+      await answer(frame);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      send(makeFrame(Kinds.mistake, error.message));
+    }
+  }
+  await games?.close();
+  // A bot may have left a timer running.
+  process.exit();
+}

@@ -1,0 +1,39 @@
+import { spawnSync } from 'node:child_process';
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { CLI, ROOT } from './support/app.ts';
+import { scratch } from './support/command.ts';
+import { readPage } from './support/docs.ts';
+import { describeWithPython, PYTHON } from './support/tools.ts';
+
+function python(words, cwd, env = {}) {
+  const { status, stdout, stderr } = spawnSync(PYTHON, words, {
+    cwd,
+    env: { ...process.env, ...env },
+    encoding: 'utf8',
+  });
+  expect(status, stdout + stderr).toBe(0);
+  return stdout;
+}
+
+describeWithPython(['gymnasium', 'onnxruntime', 'pip', 'pytest', 'setuptools'], 'serpentry_gym', () => {
+  test('passes its own tests', () => {
+    expect(python(['-m', 'pytest', '-q', '-p', 'no:cacheprovider'], `${ROOT}python`)).toMatch(/\d+ passed/);
+  }, 180_000);
+
+  test("installs from the files that npm ships, and runs the docs' first example", () => {
+    const folder = scratch();
+    for (const path of JSON.parse(readPage('package.json')).files.filter((file) =>
+      file.startsWith('python/'),
+    ))
+      cpSync(ROOT + path, join(folder, path), { recursive: true });
+    python(
+      '-m pip install --no-index --no-deps --no-build-isolation --target site ./python'.split(' '),
+      folder,
+    );
+    const [, example] = /```python\n(.*?)```/s.exec(readPage('docs/python.md'));
+    const output = python(['-c', example], folder, { PYTHONPATH: join(folder, 'site'), SERPENTRY: CLI });
+    expect(output.trim()).toBe(/print\(.*\) +# (.*)/.exec(example)[1]);
+  });
+});
