@@ -2,7 +2,7 @@
 import type { Int8Layer, Int8Network } from '../learn/int8/int8.ts';
 import type { Layer, Network } from '../learn/network/network.ts';
 
-/** network.c works on four outputs at a time. */
+/** The firmware works on at least four outputs at a time. */
 export const padded = (count: number): number => Math.ceil(count / 4) * 4;
 
 export function widestOf(network: Network | Int8Network): number {
@@ -17,9 +17,10 @@ function initialiser(literals: readonly string[], perLine: number): string {
 }
 
 /** A `.tflite` file as a header for TensorFlow Lite Micro. */
-export function tfliteHeader(file: Uint8Array): string {
+export function tfliteHeader(file: Uint8Array, arenaBytes: number): string {
   const bytes = Array.from(file, (byte) => `0x${byte.toString(16).padStart(2, '0')}`);
   return `/* A Serpentry network as a TensorFlow Lite model. Valid as C and as C++. */
+/* On a 32-bit processor TensorFlow Lite Micro needs an arena of about ${arenaBytes} bytes for it. */
 #ifndef SERPENTRY_MODEL_DATA_H
 #define SERPENTRY_MODEL_DATA_H
 
@@ -43,26 +44,44 @@ function floatLiteral(value: number): string {
   return value === 0 ? '0' : `${value.toExponential(8)}f`;
 }
 
-function layerSource(layer: Layer | Int8Layer, index: number): { arrays: string; entry: string } {
-  const { inputs, outputs, weights, bias } = layer;
+/** By input, and then by output. */
+function floatWeights({ inputs, outputs, weights }: Layer): string[] {
   const width = padded(outputs);
+  return Array.from({ length: inputs * width }, (_, at) =>
+    floatLiteral(at % width < outputs ? weights[(at % width) * inputs + Math.floor(at / width)] : 0),
+  );
+}
+
+/** A word for each two inputs and two outputs, as the top of network-int8.c explains. */
+function int8Weights({ inputs, outputs, weights }: Int8Layer): string[] {
+  const hexOf = (input: number, output: number): string =>
+    (input < inputs && output < outputs ? weights[output * inputs + input] & 255 : 0)
+      .toString(16)
+      .padStart(2, '0');
+  const stride = padded(outputs) / 2;
+  return Array.from({ length: Math.ceil(inputs / 2) * stride }, (_, at) => {
+    const [input, output] = [2 * Math.floor(at / stride), 2 * (at % stride)];
+    return `0x${hexOf(input + 1, output + 1)}${hexOf(input + 1, output)}${hexOf(input, output + 1)}${hexOf(input, output)}`;
+  });
+}
+
+function layerSource(layer: Layer | Int8Layer, index: number): { arrays: string; entry: string } {
+  const width = padded(layer.outputs);
   const isInt8 = 'multiplier' in layer;
   const [weightType, biasType, literal, perLine] = isInt8
-    ? ['int8_t', 'int32_t', String, 16]
+    ? ['uint32_t', 'int32_t', String, 8]
     : ['float', 'float', floatLiteral, 6];
-  const byInput = Array.from({ length: inputs * width }, (_, at) =>
-    at % width < outputs ? weights[(at % width) * inputs + Math.floor(at / width)] : 0,
-  );
-  const biases = Array.from({ length: width }, (_, output) => bias[output] ?? 0);
-  const scaling = isInt8 ? [layer.multiplier, layer.shift, layer.output.zeroPoint] : [0, 0, 0];
+  const weights = isInt8 ? int8Weights(layer) : floatWeights(layer);
+  const biases = Array.from({ length: width }, (_, output) => literal(layer.bias[output] ?? 0));
+  const scaling = isInt8 ? [layer.multiplier, layer.shift, layer.output.zeroPoint] : [];
   return {
-    arrays: `static const ${weightType} weights_${index}[] = ${initialiser(byInput.map(literal), perLine)};
-static const ${biasType} bias_${index}[] = ${initialiser(biases.map(literal), perLine)};`,
-    entry: `{${[inputs, width, `weights_${index}`, `bias_${index}`, ...scaling].join(', ')}}`,
+    arrays: `static const ${weightType} weights_${index}[] = ${initialiser(weights, perLine)};
+static const ${biasType} bias_${index}[] = ${initialiser(biases, perLine)};`,
+    entry: `{${[layer.inputs, width, `weights_${index}`, `bias_${index}`, ...scaling].join(', ')}}`,
   };
 }
 
-/** `model.h`: the weights, laid out as firmware/badge/src/network.c reads them. */
+/** `model.h`: the weights, laid out as firmware/badge/src/network-*.c read them. */
 export function modelHeader(network: Network | Int8Network): string {
   const layers = network.map(layerSource);
   const shape = [network[0].inputs, ...network.map(({ outputs }) => outputs)].join('-');

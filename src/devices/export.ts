@@ -3,6 +3,7 @@ import { type Int8Network, quantise } from '../learn/int8/int8.ts';
 import type { Model } from '../learn/network/model.ts';
 import { isReluNetwork, type Network } from '../learn/network/network.ts';
 import { modelHeader, padded, tfliteHeader, widestOf } from './c-source.ts';
+import { microArenaBytes } from './micro-arena.ts';
 import { floatOperators, int8Operators, writeTflite } from './tflite.ts';
 
 /** Text files by their paths, with `/` between folders. */
@@ -19,9 +20,7 @@ const ARENA_BYTES = 4096;
 const BADGE_WORKING_BYTES = 4096;
 const BADGE_WEIGHT_BYTES = 1024 * 1024;
 
-/** An estimate of what TensorFlow Lite Micro keeps in its arena for itself, and for each operator. */
-const ARENA_BASE_BYTES = 1024;
-const ARENA_LAYER_BYTES = 256;
+const networkSource = (isInt8: boolean): string => `src/network-${isInt8 ? 'int8' : 'float'}.c`;
 
 export function exportable(model: Model, int8: boolean): Exportable {
   const { senses, network } = model;
@@ -33,22 +32,22 @@ export function toTflite(model: Exportable): Uint8Array<ArrayBuffer> {
   return writeTflite(model.isInt8 ? int8Operators(model.network) : floatOperators(model.network));
 }
 
+export function arenaBytesOf({ network, isInt8 }: Exportable): number {
+  const units = [network[0].inputs, ...network.map(({ outputs }) => outputs)];
+  return microArenaBytes(units.map((count) => count * (isInt8 ? 1 : 4)));
+}
+
 export function toHeader(model: Exportable): string {
-  const { network, isInt8 } = model;
-  const live = Math.max(...network.map(({ inputs, outputs }) => inputs + outputs)) * (isInt8 ? 1 : 4);
-  checkFits(
-    "TensorFlow Lite Micro's arena",
-    ARENA_BASE_BYTES + network.length * ARENA_LAYER_BYTES + live,
-    ARENA_BYTES,
-  );
-  return tfliteHeader(toTflite(model));
+  const arena = arenaBytesOf(model);
+  checkFits("TensorFlow Lite Micro's arena", arena, ARENA_BYTES);
+  return tfliteHeader(toTflite(model), arena);
 }
 
 /** The badge's own senses and network, as one file. `firmware` is the text of firmware/badge. */
 export function toC(model: Exportable, firmware: Files): string {
   checkRelu(model);
-  const { senses, network } = model;
-  const body = [modelHeader(network), firmware[`src/senses-${senses}.c`], firmware['src/network.c']];
+  const { senses, network, isInt8 } = model;
+  const body = [modelHeader(network), firmware[`src/senses-${senses}.c`], firmware[networkSource(isInt8)]];
   const implementation = body.join('\n').replace(/^#include ".*"\n+/gm, '');
   return `${firmware['src/player.h']}
 /* To use this file as a header too, define SP_DECLARATIONS_ONLY before including it. */
@@ -63,7 +62,7 @@ export function toBadge(model: Exportable, firmware: Files): Files {
   checkRelu(model);
   const { senses, network, isInt8 } = model;
   const layerBytes = network.map(({ inputs, outputs }) => padded(outputs) * (inputs * (isInt8 ? 1 : 4) + 4));
-  // network.c keeps a value for each unit of the widest layer, and a value and a pointer for each active one.
+  // Float keeps a value for each unit of the widest layer, and a value and a pointer for each active one. Int8 keeps less.
   checkFits("the badge's working memory", 12 * widestOf(network), BADGE_WORKING_BYTES);
   checkFits(
     "the badge's flash",
@@ -71,7 +70,8 @@ export function toBadge(model: Exportable, firmware: Files): Files {
     BADGE_WEIGHT_BYTES,
   );
   return {
-    ...Object.fromEntries(Object.entries(firmware).filter(([path]) => !path.startsWith('src/senses-'))),
+    ...Object.fromEntries(Object.entries(firmware).filter(([path]) => !/^src\/(senses|network)-/.test(path))),
+    'src/network.c': firmware[networkSource(isInt8)],
     'src/senses.c': firmware[`src/senses-${senses}.c`],
     'src/model.h': modelHeader(network),
   };
