@@ -13,11 +13,18 @@ export interface MicrobitFlags {
   readonly runtime?: readonly string[];
 }
 
+const RUNTIME_PAGES = {
+  V1: 'https://github.com/bbcmicrobit/micropython/releases',
+  V2: 'https://github.com/microbit-foundation/micropython-microbit-v2/releases',
+};
+
 /** `serpentry microbit`. */
 export async function writeMicrobit({ out, runtime = [], program, force }: MicrobitFlags): Promise<void> {
   const isHex = /\.hex$/i.test(out);
   if (isHex && runtime.length === 0)
-    throw new InputError("a hex needs --runtime, with MicroPython's own hex file");
+    throw new InputError(
+      `a hex needs --runtime, with MicroPython's own hex file: for a V2 from ${RUNTIME_PAGES.V2}, for a V1 from ${RUNTIME_PAGES.V1}`,
+    );
   if (!isHex && runtime.length > 0) throw new InputError('--runtime makes a hex, so --out must end in .hex');
 
   let text = await readInput(program ?? shipped('firmware', 'microbit', 'snake.py'), (source) => {
@@ -36,11 +43,11 @@ export async function writeMicrobit({ out, runtime = [], program, force }: Micro
     const { makeMicrobitHex, parseRuntime } = await import('../../../devices/microbit.ts');
     const runtimes = await Promise.all(runtime.map((path) => readInput(path, parseRuntime)));
     text = makeMicrobitHex(text, runtimes);
-    boards = runtimes.map(({ board }) => board).join(' and ');
+    boards = runtimes.length > 1 ? boards : `${runtimes[0].board} only`;
   }
   writeOutput(out, text);
   const next = isHex
     ? 'Copy it onto the MICROBIT drive.'
-    : `Flash it with "uflash ${out}" or the micro:bit Python editor.`;
+    : 'Open it at https://python.microbit.org and choose "Send to micro:bit".';
   print(`Wrote ${out}: ${count(Buffer.byteLength(text), 'byte')}, for the micro:bit ${boards}. ${next}`);
 }
