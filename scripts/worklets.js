@@ -25,4 +25,5 @@ await build({
     lib: { entry: `${AUDIO}/wam/index.ts`, formats: ['es'], fileName: 'index' },
   },
 });
-copyFileSync(`${AUDIO}/wam/descriptor.json`, 'dist/web/wam/descriptor.json');
+for (const name of ['descriptor.json', 'thumbnail.png', 'about.html'])
+  copyFileSync(`${AUDIO}/wam/${name}`, `dist/web/wam/${name}`);

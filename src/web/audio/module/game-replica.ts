@@ -1,5 +1,5 @@
 import { DIRECTION_NAMES, directionNamed } from '../../../engine/board/direction.ts';
-import type { Game } from '../../../engine/core/game.ts';
+import { type Game, restartGame } from '../../../engine/core/game.ts';
 import { step } from '../../../engine/core/step.ts';
 import { type Command, RESTARTED } from '../../../synth/live.ts';
 import { createSynthGame, nextGame } from '../../../synth/steps.ts';
@@ -32,6 +32,12 @@ export class GameReplica {
 
   send(command: Command): void {
     this.#port?.postMessage(command);
+  }
+
+  /** Follows the audio thread back to the start of a seed's game. */
+  restart(seed: number): void {
+    restartGame(this.game, seed);
+    this.#draw();
   }
 
   steer(event: KeyboardEvent): void {

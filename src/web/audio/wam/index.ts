@@ -1,5 +1,7 @@
 // The Web Audio Modules 2 plug-in, built to dist/web/wam/index.js.
+
 import { WamNode, WebAudioModule } from '@webaudiomodules/sdk';
+import { MAX_SEED } from '../../../base/random.ts';
 import { TICK_MS } from '../../../synth/ranges.ts';
 import { SIGNALS } from '../../../synth/signals.ts';
 import { GameReplica } from '../module/game-replica.ts';
@@ -24,7 +26,7 @@ function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
-/** Output 0 is `gated`, and outputs 1 to 6 are the six signals. A state may hold a first `seed`. */
+/** Output 0 is `gated`, and outputs 1 to 6 are the six signals. Its state holds the first game's `seed`. */
 export default class SnakePlugin extends WebAudioModule<WamNode> {
   #replica!: GameReplica;
 
@@ -37,7 +39,10 @@ export default class SnakePlugin extends WebAudioModule<WamNode> {
 
   override async createAudioNode(state?: State): Promise<WamNode> {
     const seed = state?.seed ?? 1;
-    Object.assign(this.descriptor, descriptor);
+    // Hosts look for the thumbnail beside the plug-in, but link to the website as it stands.
+    Object.assign(this.descriptor, descriptor, {
+      website: new URL(descriptor.website, import.meta.url).href,
+    });
     this.#replica = new GameReplica(seed);
     await WamNode.addModules(this.audioContext, this.moduleId);
     await loadWorklet(this.audioContext, PROCESSOR_SOURCE);
@@ -45,6 +50,9 @@ export default class SnakePlugin extends WebAudioModule<WamNode> {
     const shape = { numberOfInputs: 1, numberOfOutputs: outputChannelCount.length, outputChannelCount };
     const node = new WamNode(this, { ...shape, processorOptions: { seed } });
     this.#replica.follow(node.port);
+    node.port.addEventListener('message', ({ data }) => {
+      if (data.restartedAt !== undefined) this.#replica.restart(data.restartedAt);
+    });
     await node._initialize();
     if (state) await node.setState(state);
     return node;
@@ -61,6 +69,13 @@ export default class SnakePlugin extends WebAudioModule<WamNode> {
       max: `${TICK_MS.max}`,
       oninput: () => set('tick_ms', +tick.value),
     });
+    const seed = element('input', {
+      type: 'number',
+      min: '0',
+      max: `${MAX_SEED}`,
+      onchange: () => node.setState({ seed: seed.value }),
+    });
+    seed.style.width = '8em';
     const reset = element('button', { onclick: () => this.#replica.send({ reset: true }) }, 'RESET');
     const gui = element(
       'div',
@@ -68,6 +83,7 @@ export default class SnakePlugin extends WebAudioModule<WamNode> {
       this.#replica.canvas,
       element('label', {}, auto, 'AUTO'),
       element('label', {}, 'TICK', tick),
+      element('label', {}, 'SEED ', seed),
       reset,
     );
     gui.style.cssText =
@@ -75,9 +91,10 @@ export default class SnakePlugin extends WebAudioModule<WamNode> {
 
     // A host may automate the parameters, and says nothing when it does.
     const timer = setInterval(async () => {
-      const values = await node.getParameterValues(false);
+      const { parameterValues: values, seed: first } = await node.getState();
       auto.checked = values.auto.value >= 0.5;
       tick.value = `${values.tick_ms.value}`;
+      if (!seed.matches(':focus')) seed.value = `${first}`;
     }, GUI_REFRESH_MS);
     gui.addEventListener('destroy', () => clearInterval(timer));
     return gui;

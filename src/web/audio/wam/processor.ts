@@ -1,6 +1,8 @@
 // The plug-in's half on the audio thread, which the build bundles into a string.
-import type { AudioWorkletGlobalScope, WamParameterInfoMap } from '@webaudiomodules/api';
+
+import type { AudioWorkletGlobalScope, WamParameterInfoMap, WamTransportData } from '@webaudiomodules/api';
 import type { WamSDKBaseModuleScope } from '@webaudiomodules/sdk';
+import { SEED_FIELD } from '../../../base/field.ts';
 import type { LiveModule } from '../../../synth/live.ts';
 import { BLOCK } from '../../../synth/rack/rack.ts';
 import { TICK_MS } from '../../../synth/ranges.ts';
@@ -14,12 +16,16 @@ const { WamProcessor, WamParameterInfo } = webAudioModules.getModuleScope(
 ) as Required<WamSDKBaseModuleScope>;
 
 class SnakeWamProcessor extends WamProcessor {
-  readonly #live: LiveModule;
+  #live: LiveModule;
+  /** Of the first game, from which all the others follow. */
+  #seed: number;
+  #isHostPlaying = false;
   readonly #channels = CHANNELS.map(() => new Float32Array(BLOCK));
 
   constructor(options: AudioWorkletNodeOptions) {
     super(options);
-    this.#live = liveOn(this.port, options.processorOptions.seed);
+    this.#seed = options.processorOptions.seed;
+    this.#live = liveOn(this.port, this.#seed);
     this.port.addEventListener(
       'message',
       ({ data }) => ('steer' in data || 'reset' in data) && this.#live.handle(data),
@@ -44,9 +50,31 @@ class SnakeWamProcessor extends WamProcessor {
       outputs[signal + 1][0].set(this.#channels[signal]);
   }
 
-  /** It takes no events, and the base class complains of any that it is sent. */
+  override _getState(): object {
+    return { ...super._getState(), seed: this.#seed };
+  }
+
+  override _setState(state: { seed?: unknown }): void {
+    super._setState(state);
+    const seed = SEED_FIELD.parse(`${state.seed}`);
+    if (seed !== undefined) this.#restart(seed);
+  }
+
+  /** A song that is played from its top gets the same games each time. */
+  override _onTransport({ playing, currentBar }: WamTransportData): void {
+    if (playing && !this.#isHostPlaying && currentBar === 0) this.#restart(this.#seed);
+    this.#isHostPlaying = playing;
+  }
+
+  /** It takes no notes, and the base class complains of any that it is sent. */
   override _onMidi(): void {}
-  override _onTransport(): void {}
+
+  /** The step clock and the envelope start again too. */
+  #restart(seed: number): void {
+    this.#seed = seed;
+    this.#live = liveOn(this.port, seed);
+    this.port.postMessage({ restartedAt: seed });
+  }
 }
 
 registerProcessor(WAM_ID, SnakeWamProcessor);
