@@ -37,6 +37,7 @@ test.each([
   ['settings-1.json', rewrite(SETTINGS)],
   ['settings-1-battle.json', rewrite(SETTINGS)],
   ['patch-1.json', (text) => makePatch(parsePatch(text))],
+  ['patch-2.json', (text) => makePatch(parsePatch(text))],
 ])('%s is written back with all that it held, beside any defaults', (name, writeBack) => {
   expect(JSON.parse(writeBack(fixture(name)))).toMatchObject(JSON.parse(fixture(name)));
 });

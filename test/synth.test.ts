@@ -6,7 +6,17 @@ import { GifReader } from 'omggif';
 import { expect, test } from 'vitest';
 import { renderSignals } from '../src/web/audio/module/index.ts';
 import { ROOT } from './support/app.ts';
-import { button, click, downloaded, dropFile, PHONE, pressKeys, sees, useApp } from './support/browser.ts';
+import {
+  button,
+  click,
+  downloaded,
+  dropFile,
+  PHONE,
+  pressKeys,
+  sees,
+  useApp,
+  visit,
+} from './support/browser.ts';
 import { expectRefusal, fixture, fixturePath, json, scratch, serpentry } from './support/command.ts';
 import { examplesIn } from './support/docs.ts';
 import { describeWith } from './support/tools.ts';
@@ -48,6 +58,21 @@ test('the MIDI file and the GIF follow the game that run plays', () => {
 });
 
 test.each([
+  ['', 1],
+  [`--patch ${fixturePath('patch-1.json')}`, 1],
+  [`--patch ${fixturePath('patch-2.json')}`, 10],
+  [`--patch ${fixturePath('patch-2.json')} --midi-channel 16`, 16],
+])('MIDI with %j is on channel %i', (flags, channel) => {
+  const folder = scratch();
+  serpentry(`synth --seconds 3 --midi a.mid ${flags}`.trim(), folder);
+  const [track] = midi.parseMidi(readFileSync(join(folder, 'a.mid'))).tracks;
+  expect(new Set(track.filter(({ meta }) => !meta).map((event) => event.channel + 1))).toEqual(
+    new Set([channel]),
+  );
+});
+
+test.each([
+  ['synth --midi a.mid --midi-channel 0', '--midi-channel must be a whole number from 1 to 16'],
   ['synth', 'synth needs a file to write'],
   ['synth --seconds 4000 --wav a.wav', 'too long for a WAV file; at this rate --wav holds at most 3728'],
   ['synth --tick 10 --wav a.wav', '--tick must be a number from 40 to 200'],
@@ -59,7 +84,7 @@ test.each([
   expect(readdirSync(folder)).toEqual([]);
 });
 
-describeWith('chromium', 'the synth in a browser', () => {
+describeWith(['chromium', 'sox'], 'the synth in a browser', () => {
   const open = useApp();
   const jack = (page, name) => button(page, new RegExp(`^${name}`));
   const lengthOf = async (page) => +/\d+/.exec(await page.innerText('.readout'))[0];
@@ -93,17 +118,39 @@ describeWith('chromium', 'the synth in a browser', () => {
     }
   }
 
+  const HOST = `
+    const { initializeWamHost } = await import('./checkout/node_modules/@webaudiomodules/sdk/dist/index.js');
+    const [group] = await initializeWamHost(context);
+    const { default: Plugin } = await import('./wam/index.js');
+    const parameterValues = { auto: { id: 'auto', value: 1 }, tick_ms: { id: 'tick_ms', value: 50 } };`;
+
   test('the plug-in, in a host, gives the samples of the offline render', () =>
     expectOfflineSamples(`
-      const { initializeWamHost } = await import('./checkout/node_modules/@webaudiomodules/sdk/dist/index.js');
-      const [group] = await initializeWamHost(context);
-      const { default: Plugin } = await import('./wam/index.js');
-      const parameterValues = { auto: { id: 'auto', value: 1 }, tick_ms: { id: 'tick_ms', value: 50 } };
+      ${HOST}
       const plugin = await Plugin.createInstance(group, context, { seed: 5, parameterValues });
       document.body.append(await plugin.createGui());
       for (let signal = 0; signal < 6; signal++) plugin.audioNode.connect(merger, signal + 1, signal);`));
 
-  test('so does serpentry/synth', () =>
+  test('so does one that is given the saved state of another', () =>
+    expectOfflineSamples(`
+      ${HOST}
+      const first = await Plugin.createInstance(group, context, { seed: 5, parameterValues });
+      const plugin = await Plugin.createInstance(group, context);
+      await plugin.audioNode.setState(JSON.parse(JSON.stringify(await first.audioNode.getState())));
+      for (const address of ['./wam/' + plugin.descriptor.thumbnail, plugin.descriptor.website])
+        if (!(await fetch(address)).ok) throw new Error(address + ' is missing');
+      for (let signal = 0; signal < 6; signal++) plugin.audioNode.connect(merger, signal + 1, signal);`));
+
+  test('the plug-in starts again when the host plays its song from the top', () =>
+    expectOfflineSamples(`
+      ${HOST}
+      const plugin = await Plugin.createInstance(group, context, { seed: 5, parameterValues });
+      (await plugin.createGui()).querySelector('button').click();
+      plugin.audioNode.scheduleEvents({ type: 'wam-transport', time: 0, data: { playing: true, currentBar: 0 } });
+      await plugin.audioNode.getState();
+      for (let signal = 0; signal < 6; signal++) plugin.audioNode.connect(merger, signal + 1, signal);`));
+
+  test('serpentry/synth gives those samples too', () =>
     expectOfflineSamples(`
       const { createSnakeModule } = await import('./checkout/dist/lib/synth.js');
       const snake = await createSnakeModule(context, { seed: 5, auto: true, tick: 50 });
@@ -121,6 +168,7 @@ describeWith('chromium', 'the synth in a browser', () => {
   test('one click plays, a model can drive, MIDI follows, and it records', async () => {
     const before = () => {
       window.sent = [];
+      navigator.audioSession = { type: 'auto' };
       const output = { id: 'a', name: 'Test port', send: (message) => window.sent.push(message) };
       navigator.requestMIDIAccess = async () => ({ outputs: new Map([['a', output]]) });
     };
@@ -133,8 +181,28 @@ describeWith('chromium', 'the synth in a browser', () => {
     await click(page, 'MIDI out');
     await click(page, 'Record');
     await expect.poll(() => lengthOf(page)).toBeGreaterThan(4);
-    expect(await page.evaluate('sent')).toContainEqual([0x90, 36, 100]);
-    expect(readFileSync(await downloaded(page, 'Stop and save')).length).toBeGreaterThan(2000);
+    expect(await page.evaluate('sent')).toContainEqual([0x99, 36, 100]);
+    expect(await page.evaluate('navigator.audioSession.type')).toBe('playback');
+
+    await sees(page, /Recording 0:0[1-9]/);
+    await click(page, 'Pause');
+    await sees(page, 'Paused at');
+    const wav = await downloaded(page, 'Stop and save');
+    expect(`${execSync(`sox -t wav ${wav} -n stats 2>&1`)}`).toMatch(
+      /Pk lev dB +-\d.*Bit-depth +\d+\/16.*Length s +[1-9]/s,
+    );
+    const [track] = midi.parseMidi(readFileSync(await downloaded(page, 'MIDI'))).tracks;
+    expect(track).toContainEqual(expect.objectContaining({ type: 'controller', channel: 9 }));
+
+    await click(page, 'More');
+    await page.getByLabel('MIDI channel').selectOption('Channel 3');
+    await click(page, 'Record');
+    await sees(page, /Recording 0:0[1-9]/);
+    expect(await page.evaluate('sent.at(-1)[0] & 15')).toBe(2);
+    const [saved] = await Promise.all([page.waitForEvent('download'), visit(page, 'maps')]);
+    expect(saved.suggestedFilename()).toBe('my patch.wav');
+    await button(page, 'Save MIDI too').waitFor();
+    expect(await page.evaluate('navigator.audioSession.type')).toBe('auto');
   });
 
   test('with AUTO off the arrows steer, a death shows, and RESET starts again', async () => {
@@ -169,6 +237,18 @@ describeWith('chromium', 'the synth in a browser', () => {
       'snake.snake',
       'speakers.right',
     ]);
+  });
+
+  test.each([
+    ['SecurityError', 'WebMIDI requires a site permission add-on to activate', 'only if it finds a device'],
+    ['NotAllowedError', 'Permission denied', 'MIDI was not allowed'],
+    ['InvalidStateError', 'Platform dependent initialization failed.', 'could not start'],
+  ])('it explains a %s from Web MIDI', async (name, message, advice) => {
+    const before = `navigator.requestMIDIAccess = () => Promise.reject(new DOMException('${message}', '${name}'))`;
+    const page = await open('#/synth', { before });
+    await click(page, 'More');
+    await click(page, 'MIDI out');
+    await sees(page, advice);
   });
 
   test('it says what to do without MIDI or with a damaged link', async () => {

@@ -192,7 +192,10 @@ export function isLastSpurt(position: Position): boolean {
 /** Minutes and seconds until a limit ends the game at its present speed, if one will. */
 export function timeLeft(position: Position): string | undefined {
   const seconds = secondsLeft(position);
-  if (seconds === Infinity) return undefined;
+  return seconds === Infinity ? undefined : minutesAndSeconds(seconds);
+}
+
+export function minutesAndSeconds(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 }
 

@@ -8,6 +8,12 @@ const NOTES = [
   [Events.turned, 42],
 ];
 
+/** Channels count from 1, as on an instrument. General MIDI has its drums on this one, and a piano on the others. */
+export const DRUM_CHANNEL = 10;
+
+/** What version 0.1 sent on, and so what its commands and patches still do. */
+export const FIRST_CHANNEL = 1;
+
 export const VELOCITY = 100;
 
 /** The modulation wheel. */

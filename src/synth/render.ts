@@ -15,6 +15,14 @@ export interface Take {
   readonly bot: Bot;
 }
 
+/** A step as MIDI needs it. */
+export interface PlayedStep {
+  readonly events: number;
+  readonly length: number;
+  /** Until the next step. */
+  readonly milliseconds: number;
+}
+
 /** Blocks of channels. Each is overwritten by the next, so memory does not grow with length. */
 export type Blocks = Iterable<readonly Float32Array[]>;
 
@@ -29,6 +37,13 @@ export function framesIn({ seconds, rate }: Take): number {
 /** The steps that fall within a take. */
 export function stepsIn(take: Take): number {
   return Math.max(0, Math.ceil(((framesIn(take) - 0.5) * 1000) / (take.tick * take.rate)) - 1);
+}
+
+/** A take's start, and then each of its steps. */
+export function* playedSteps(take: Take): Generator<PlayedStep> {
+  const game = autoGame(take);
+  for (let step = 0; step <= stepsIn(take); step++)
+    yield { events: step === 0 ? 0 : game.step(), length: game.length, milliseconds: take.tick };
 }
 
 function* blocksOf(

@@ -179,6 +179,7 @@ describe('a patch', () => {
     auto: fc.boolean(),
     tick: fc.integer({ min: 40, max: 200 }),
     bot: fc.string(),
+    midiChannel: fc.constantFrom(1, 10, 16),
     knobs: fc.record(
       Object.fromEntries(KNOBS.map(({ min, max }, index) => [KNOB_IDS[index], fc.constantFrom(min, max)])),
     ),

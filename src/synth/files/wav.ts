@@ -1,12 +1,43 @@
 import type { Blocks } from '../render.ts';
 
 const HEADER_BYTES = 58;
-const IEEE_FLOAT = 3;
+const [PCM, IEEE_FLOAT] = [1, 3];
 const PIECE_FRAMES = 32_768;
 
 /** A WAV file counts its own size in 32 bits. */
 export function mostWavSeconds(channels: number, rate: number): number {
   return Math.floor((2 ** 32 - HEADER_BYTES) / (4 * channels * rate));
+}
+
+/** What comes before the samples: 16-bit integers, or 32-bit floats. */
+export function wavHeader(
+  bits: 16 | 32,
+  channels: number,
+  rate: number,
+  frames: number,
+): Uint8Array<ArrayBuffer> {
+  const frameBytes = (bits / 8) * channels;
+  const halves = (low: number, high: number): number => low + high * 2 ** 16;
+  const format = [
+    halves(bits === 16 ? PCM : IEEE_FLOAT, channels),
+    rate,
+    rate * frameBytes,
+    halves(frameBytes, bits),
+  ];
+  // Any format but PCM says that it has no extension, and counts its frames. Old samplers expect PCM to do neither.
+  const chunks =
+    bits === 16 ? bytesOf('fmt ', 16, ...format) : bytesOf('fmt ', 18, ...format, '\0\0fact', 4, frames);
+  const rest = [...bytesOf('WAVE'), ...chunks, ...bytesOf('data', frames * frameBytes)];
+  return Uint8Array.of(...bytesOf('RIFF', rest.length + frames * frameBytes), ...rest);
+}
+
+/** A number takes four bytes, lowest first. */
+function bytesOf(...fields: readonly (string | number)[]): number[] {
+  return fields.flatMap((field) =>
+    typeof field === 'string'
+      ? [...field].map((letter) => letter.charCodeAt(0))
+      : [0, 8, 16, 24].map((shift) => (field >>> shift) & 255),
+  );
 }
 
 /** A 32-bit float WAV file in pieces, each overwritten by the next. The libraries for this hold a whole file. */
@@ -16,28 +47,7 @@ export function* wavPieces(
   rate: number,
   frames: number,
 ): Generator<Uint8Array> {
-  const frameBytes = 4 * channels;
-  const header = new DataView(new ArrayBuffer(HEADER_BYTES));
-  const bytes = frames * frameBytes;
-  const tags = { 0: 'RIFF', 8: 'WAVEfmt ', 38: 'fact', 50: 'data' };
-  const words = {
-    4: HEADER_BYTES - 8 + bytes,
-    16: 18,
-    24: rate,
-    28: rate * frameBytes,
-    42: 4,
-    46: frames,
-    54: bytes,
-  };
-  const halves = { 20: IEEE_FLOAT, 22: channels, 32: frameBytes, 34: 32 };
-  for (const [at, tag] of Object.entries(tags))
-    new Uint8Array(header.buffer).set(
-      [...tag].map((letter) => letter.charCodeAt(0)),
-      +at,
-    );
-  for (const [at, word] of Object.entries(words)) header.setUint32(+at, word, true);
-  for (const [at, half] of Object.entries(halves)) header.setUint16(+at, half, true);
-  yield new Uint8Array(header.buffer);
+  yield wavHeader(32, channels, rate, frames);
 
   const piece = new Float32Array(PIECE_FRAMES * channels);
   let filled = 0;

@@ -1,7 +1,8 @@
 import * as v from 'valibot';
 import { type DocumentFormat, makeDocument, parseDocument } from '../../base/document.ts';
 import { InputError, quote, within } from '../../base/errors.ts';
-import { TICK_MS } from '../ranges.ts';
+import { DRUM_CHANNEL, FIRST_CHANNEL } from '../midi.ts';
+import { MIDI_CHANNELS, TICK_MS } from '../ranges.ts';
 import { INPUTS, KNOB_IDS, KNOBS, OUTPUTS, VIDEO_INPUT, VIDEO_OUTPUT } from './panels.ts';
 import type { Wiring } from './rack.ts';
 
@@ -11,6 +12,7 @@ export interface Patch {
   readonly auto: boolean;
   readonly tick: number;
   readonly bot: string;
+  readonly midiChannel: number;
   /** Those that have been turned. */
   readonly knobs: Readonly<Record<string, number>>;
   readonly cables: readonly Cable[];
@@ -21,6 +23,7 @@ export const OPENING_PATCH: Patch = {
   auto: true,
   tick: 125,
   bot: 'greedy',
+  midiChannel: DRUM_CHANNEL,
   knobs: {},
   cables: [
     ['snake.length_cv', 'scale.cv'],
@@ -66,11 +69,18 @@ function checkPatch({ knobs, cables }: Patch): boolean {
 
 export const PATCH: DocumentFormat<Patch> = {
   noun: 'patch',
+  migrations: [
+    {
+      up: (older) => ({ ...older, midiChannel: older.midiChannel ?? FIRST_CHANNEL }),
+      down: ({ midiChannel, ...older }) => (midiChannel === FIRST_CHANNEL ? older : undefined),
+    },
+  ],
   schema: v.pipe(
     v.object({
       auto: v.boolean(),
       tick: v.pipe(v.number(), v.minValue(TICK_MS.min), v.maxValue(TICK_MS.max)),
       bot: v.string(),
+      midiChannel: v.pipe(v.number(), v.integer(), v.minValue(1), v.maxValue(MIDI_CHANNELS)),
       knobs: v.record(v.string(), v.number()),
       cables: v.array(v.strictTuple([v.string(), v.string()])),
     }),

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { decimalField, SEED_FIELD } from '../../../base/field.ts';
-import { RATE_FIELD, TICK_FIELD, TICK_MS } from '../../../synth/ranges.ts';
+import { MIDI_CHANNEL_FIELD, RATE_FIELD, TICK_FIELD, TICK_MS } from '../../../synth/ranges.ts';
 import { fieldFlag } from '../../flags.ts';
 import type { SynthFlags } from './render.ts';
 
@@ -19,13 +19,20 @@ export function synthCommand(program: Command): void {
     )
     .option('--bot <NAME>', 'a bot, a model file or your own .js file (default: greedy)')
     .addOption(fieldFlag('--rate <HZ>', 'samples a second', RATE_FIELD).default(48_000))
-    .option('--patch <FILE>', 'a patch from the Synth page, for the mix, the tick and the bot')
+    .option('--patch <FILE>', 'a patch from the Synth page, for the mix, tick, bot and MIDI channel')
     .option(
       '--wav <FILE>',
       'six channels of 32-bit float: pellet, death, dir_change, length_cv, snake, gated',
     )
     .option('--mix <FILE>', 'a stereo WAV to listen to')
     .option('--midi <FILE>', 'gates as notes, and length as a controller')
+    .addOption(
+      fieldFlag(
+        '--midi-channel <N>',
+        'from 1 to 16; General MIDI has its drums on 10 (default: 1)',
+        MIDI_CHANNEL_FIELD,
+      ),
+    )
     .option('--gif <FILE>', 'the video')
     .action(async (flags: SynthFlags) => (await import('./render.ts')).renderSynth(flags));
 }

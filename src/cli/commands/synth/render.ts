@@ -4,6 +4,7 @@ import { Animation } from '../../../pixels/gif.ts';
 import { count } from '../../../play/words.ts';
 import { makeMidiFile } from '../../../synth/files/midi-file.ts';
 import { mostWavSeconds, wavPieces } from '../../../synth/files/wav.ts';
+import { FIRST_CHANNEL } from '../../../synth/midi.ts';
 import { OPENING_PATCH, parsePatch, wiringOf } from '../../../synth/rack/patch.ts';
 import { TICK_MS } from '../../../synth/ranges.ts';
 import {
@@ -11,6 +12,7 @@ import {
   type Blocks,
   framesIn,
   mixBlocks,
+  playedSteps,
   signalBlocks,
   stepsIn,
   type Take,
@@ -35,6 +37,7 @@ export interface SynthFlags {
   readonly wav?: string;
   readonly mix?: string;
   readonly midi?: string;
+  readonly midiChannel?: number;
   readonly gif?: string;
 }
 
@@ -55,7 +58,7 @@ export async function renderSynth(flags: SynthFlags): Promise<void> {
 
   const patch =
     flags.patch === undefined
-      ? { ...OPENING_PATCH, tick: TICK_MS.initial }
+      ? { ...OPENING_PATCH, tick: TICK_MS.initial, midiChannel: FIRST_CHANNEL }
       : await readInput(flags.patch, parsePatch);
   // Patches get passed round, and opening one must never run a program.
   if (flags.bot === undefined && MODULE_FILE.test(patch.bot)) {
@@ -72,7 +75,8 @@ export async function renderSynth(flags: SynthFlags): Promise<void> {
     const path = pathOf(kind);
     const progress = startProgress(`Rendering --${kind}`);
     try {
-      if (kind === 'midi') writeOutput(path, makeMidiFile(take));
+      if (kind === 'midi')
+        writeOutput(path, makeMidiFile(playedSteps(take), flags.midiChannel ?? patch.midiChannel));
       else if (kind === 'gif') writeOutput(path, makeVideo(take, progress));
       else
         await writeWav(

@@ -1,4 +1,5 @@
 // Runs on the audio thread. The build bundles it into a string, so that it loads with no file of its own.
+import { Recorder } from '../../../synth/files/recorder.ts';
 import type { Command, LiveModule } from '../../../synth/live.ts';
 import { BLOCK, Rack, type Wiring } from '../../../synth/rack/rack.ts';
 import { TICK_MS } from '../../../synth/ranges.ts';
@@ -22,18 +23,26 @@ class SnakeProcessor extends AudioWorkletProcessor {
   readonly #rack = new Rack(sampleRate);
   readonly #hasRack: boolean;
   #isRunning = true;
+  #recorder: Recorder | undefined;
 
   constructor({ processorOptions }: { processorOptions: ProcessorSettings }) {
     super();
     this.#live = liveOn(this.port, processorOptions.seed);
     this.#hasRack = processorOptions.hasRack;
-    this.port.onmessage = ({ data }: MessageEvent<Command | Wiring | 'stop'>) => {
+    this.port.onmessage = ({ data }: MessageEvent<Command | Wiring | { isRecording: boolean } | 'stop'>) => {
       // On the page a turn switches AUTO off, and gets here before the parameter does.
       if (this.#hasRack && data !== 'stop' && 'steer' in data) this.#live.auto = false;
       if (data === 'stop') this.#isRunning = false;
       else if ('cables' in data) this.#rack.rewire(data);
+      else if ('isRecording' in data) this.#record(data.isRecording);
       else this.#live.handle(data);
     };
+  }
+
+  #record(isRecording: boolean): void {
+    this.#recorder = isRecording
+      ? new Recorder(this.#rack, (piece) => this.port.postMessage(piece, [piece.samples.buffer]))
+      : undefined;
   }
 
   process(_: unknown, outputs: Float32Array[][], parameters: Record<string, Float32Array>): boolean {
@@ -43,6 +52,7 @@ class SnakeProcessor extends AudioWorkletProcessor {
     this.#live.signals.render(rack.sources, 0, BLOCK);
     if (this.#hasRack) {
       rack.render();
+      this.#recorder?.add(this.#live.length, parameters.tick_ms[0]);
       outputs[0][0].set(rack.speakers[0]);
       outputs[0][1].set(rack.speakers[1]);
       outputs[1][0].set(rack.scope);

@@ -54,7 +54,8 @@ export function PatchBay({ patch, onChange, children }: PatchBayProps): JSX.Elem
       });
       setPlaces(Object.fromEntries(jacks));
     });
-    for (const part of [element, ...element.querySelectorAll('.module')]) observer.observe(part);
+    // A notice above the modules moves them without resizing any.
+    for (const part of [element, ...element.querySelectorAll('.patching, .module')]) observer.observe(part);
     return () => observer.disconnect();
   }, []);
 

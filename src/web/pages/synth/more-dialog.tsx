@@ -1,10 +1,16 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { DRUM_CHANNEL } from '../../../synth/midi.ts';
+import { MIDI_CHANNELS } from '../../../synth/ranges.ts';
 import { Button, FileButton } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
+
+const CHANNELS = Array.from({ length: MIDI_CHANNELS }, (_, index) => index + 1);
 
 interface MoreDialogProps {
   readonly canRecord: boolean;
   readonly midiOut: ComponentChildren;
+  readonly midiChannel: number;
+  readonly onMidiChannel: (channel: number) => void;
   readonly onRecord: () => void;
   readonly onDownload: () => void;
   readonly onFile: (file: File) => void;
@@ -15,6 +21,8 @@ interface MoreDialogProps {
 export function MoreDialog({
   canRecord,
   midiOut,
+  midiChannel,
+  onMidiChannel,
   onRecord,
   onDownload,
   onFile,
@@ -36,9 +44,21 @@ export function MoreDialog({
         <Button disabled={!canRecord} onClick={record}>
           Record
         </Button>
-        <p class="quiet">What the speakers get, as a sound file</p>
+        <p class="quiet">Your performance, as WAV and MIDI files</p>
         {midiOut}
         <p class="quiet">Notes for pellets, deaths and turns</p>
+        <select
+          aria-label="MIDI channel"
+          value={midiChannel}
+          onChange={({ currentTarget }) => onMidiChannel(+currentTarget.value)}
+        >
+          {CHANNELS.map((channel) => (
+            <option key={channel} value={channel}>
+              Channel {channel}
+            </option>
+          ))}
+        </select>
+        <p class="quiet">General MIDI has its drums on {DRUM_CHANNEL}</p>
         <Button icon="download" onClick={onDownload}>
           Download
         </Button>

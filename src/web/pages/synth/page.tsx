@@ -24,6 +24,7 @@ import { MoreDialog } from './more-dialog.tsx';
 import type { OpenPatch } from './open-patch.ts';
 import { PatchChooser } from './patch-list.tsx';
 import { edit, openFile, openFirst, openPatch } from './patches.ts';
+import { RecordingBar, useRecordingSession } from './recording.tsx';
 import { SnakeStage } from './snake-stage.tsx';
 import { SynthAudio } from './synth-audio.ts';
 import './synth.css';
@@ -41,6 +42,7 @@ function Synth({ opened }: { opened: OpenPatch }): JSX.Element {
   const { name: patchName, patch, isHeld } = useLive(opened);
   const replica = useLive(useMemo(() => new GameReplica(freshSeed()), []));
   const [midi, setMidi] = useState<MidiPorts>({ outputs: [] });
+  const session = useRecordingSession(opened);
   const [showsMore, setShowsMore] = useState(false);
   const patching = useRef<HTMLDivElement>(null);
   const starting = useRef<Promise<SynthAudio>>(undefined);
@@ -54,14 +56,12 @@ function Synth({ opened }: { opened: OpenPatch }): JSX.Element {
   const save = (): void => download(`${patchName}.json`, makePatch(patch), 'application/json');
 
   replica.onChange = (events) => {
-    if (midi.chosen) sendStep(midi.chosen, events, replica.game.position.snakes[0].length);
+    if (midi.chosen) sendStep(midi.chosen, patch.midiChannel, events, replica.game.position.snakes[0].length);
     markChanged(replica);
   };
   useDroppedFile('synth', onFile);
-  useEffect(() => {
-    const knobs = muted ? { ...patch.knobs, 'speakers.volume': 0 } : patch.knobs;
-    audio?.apply({ ...patch, bot, knobs });
-  }, [audio, patch, bot, muted]);
+  useEffect(() => audio?.apply({ ...patch, bot }), [audio, patch, bot]);
+  useEffect(() => audio?.setMuted(muted), [audio, muted]);
   useEffect(
     () => () =>
       void starting.current?.then(
@@ -79,7 +79,7 @@ function Synth({ opened }: { opened: OpenPatch }): JSX.Element {
       .then(async (started) => {
         setAudio(started);
         started.context.onstatechange = () => markChanged(replica);
-        if (started.context.state !== 'running') await started.context.resume();
+        await started.resume();
         use?.(started);
         markChanged(replica);
       })
@@ -91,11 +91,6 @@ function Synth({ opened }: { opened: OpenPatch }): JSX.Element {
       if (opened.patch.auto) onChange({ ...opened.patch, auto: false });
       started.steer(direction);
     });
-  }
-
-  function stopRecording(): void {
-    audio?.toggleRecording();
-    markChanged(replica);
   }
 
   const bar = (
@@ -128,11 +123,6 @@ function Synth({ opened }: { opened: OpenPatch }): JSX.Element {
       <Button compact icon="menu" onClick={() => setShowsMore(true)}>
         More
       </Button>
-      {audio?.isRecording && (
-        <Button primary onClick={stopRecording}>
-          Stop and save
-        </Button>
-      )}
     </div>
   );
   const notices = (
@@ -176,6 +166,7 @@ function Synth({ opened }: { opened: OpenPatch }): JSX.Element {
                 <p class="quiet grow" role="status">
                   {hint}
                 </p>
+                <RecordingBar session={session} isSounding={isSounding} />
                 <span class="jump">
                   <IconButton
                     icon="up"
@@ -203,9 +194,11 @@ function Synth({ opened }: { opened: OpenPatch }): JSX.Element {
       </PatchBay>
       {showsMore && (
         <MoreDialog
-          canRecord={isSecureContext && !audio?.isRecording}
+          canRecord={isSecureContext && !session.isRecording}
+          midiChannel={patch.midiChannel}
+          onMidiChannel={(midiChannel) => onChange({ ...patch, midiChannel })}
           midiOut={<MidiOut {...midi} onChange={setMidi} />}
-          onRecord={() => withSound((started) => started.toggleRecording())}
+          onRecord={() => withSound((started) => session.start(started))}
           onDownload={save}
           onFile={onFile}
           onClose={() => setShowsMore(false)}

@@ -1,30 +1,42 @@
 import { wrap } from 'comlink';
 import type { Direction } from '../../../engine/board/direction.ts';
+import type { RecordedPiece } from '../../../synth/files/recorder.ts';
 import { BUFFER_CLEARED, BUFFER_LOW } from '../../../synth/live.ts';
 import { type Patch, wiringOf } from '../../../synth/rack/patch.ts';
 import type { GameReplica } from '../../audio/module/game-replica.ts';
 import { createNode, parameterOf } from '../../audio/module/node.ts';
-import { download } from '../../services/files.ts';
 import { models } from '../../services/models.ts';
+import { warn } from '../../services/toasts.ts';
 import type { BotWorker } from './bot-worker.ts';
 
 /** The only bot that is fast enough to play on the audio thread. */
 const AUDIO_THREAD_BOT = 'greedy';
+
+const STARTING_MS = 4000;
+const MUTING_SECONDS = 0.005;
+
+/** An iPhone's silent switch mutes Web Audio unless it is called playback. Only Safari has this setting. */
+function setAudioSession(type: 'playback' | 'auto'): void {
+  const { audioSession } = navigator as { audioSession?: { type: string } };
+  if (audioSession) audioSession.type = type;
+}
 
 /** The page's running sound: the worklet, the scope, the recorder, and the worker in which a bot plays ahead. */
 export class SynthAudio {
   readonly context: AudioContext;
   readonly scope: AnalyserNode;
   readonly #node: AudioWorkletNode;
+  readonly #volume: GainNode;
   readonly #replica: GameReplica;
   readonly #worker = new Worker(new URL('./bot-worker.ts', import.meta.url), { type: 'module' });
   readonly #botWorker = wrap<BotWorker>(this.#worker);
   #bot = AUDIO_THREAD_BOT;
   #epoch = 0;
-  #recorder: MediaRecorder | undefined;
+  #onPiece: ((piece: RecordedPiece) => void) | undefined;
 
   /** Call it from a click, which is what lets a page make sound. */
   static async start(replica: GameReplica, { tick }: Patch): Promise<SynthAudio> {
+    setAudioSession('playback');
     const context = new AudioContext();
     // AUTO comes on with the first `apply`, once the bot is known.
     const node = await createNode(
@@ -40,14 +52,32 @@ export class SynthAudio {
     this.scope = new AnalyserNode(context, { fftSize: 2048 });
     this.#node = node;
     this.#replica = replica;
-    node.connect(context.destination, 0);
+    this.#volume = new GainNode(context, { gain: 0 });
+    node.connect(this.#volume, 0).connect(context.destination);
     node.connect(this.scope, 1);
     replica.follow(node.port);
-    node.port.addEventListener('message', ({ data }) => this.#refill(data));
+    node.port.addEventListener('message', ({ data }) =>
+      typeof data === 'number' ? this.#refill(data) : this.#onPiece?.(data),
+    );
   }
 
-  get isRecording(): boolean {
-    return this.#recorder?.state === 'recording';
+  /** With nothing to play through, a browser may refuse or may wait for ever. */
+  async resume(): Promise<void> {
+    const { context } = this;
+    if (context.state === 'running') return;
+    const timer = setTimeout(() => {
+      if (context.state === 'suspended')
+        warn('The sound has not started. Check that speakers or headphones are connected.');
+    }, STARTING_MS);
+    await context.resume().then(
+      () => clearTimeout(timer),
+      () => {},
+    );
+  }
+
+  /** It comes after the recorder, which goes on hearing. */
+  setMuted(muted: boolean): void {
+    this.#volume.gain.setTargetAtTime(muted ? 0 : 1, this.context.currentTime, MUTING_SECONDS);
   }
 
   apply(patch: Patch): void {
@@ -64,24 +94,15 @@ export class SynthAudio {
     this.#replica.send({ steer: direction });
   }
 
-  /** Records what the speakers get. Stopping saves the file. */
-  toggleRecording(): void {
-    if (this.isRecording) {
-      this.#recorder?.stop();
-      return;
-    }
-    const tap = new MediaStreamAudioDestinationNode(this.context);
-    this.#node.connect(tap, 0);
-    this.#recorder = new MediaRecorder(tap.stream, { audioBitsPerSecond: 256_000 });
-    this.#recorder.ondataavailable = ({ data }) => {
-      this.#node.disconnect(tap);
-      download(`serpentry.${/\/(\w+)/.exec(data.type)?.[1] ?? 'webm'}`, data, data.type);
-    };
-    this.#recorder.start();
+  /** Hands over what the speakers get, from the next beat on. With no listener it stops. */
+  record(onPiece?: (piece: RecordedPiece) => void): void {
+    this.#onPiece = onPiece;
+    this.#node.port.postMessage({ isRecording: onPiece !== undefined });
   }
 
   close(): void {
-    if (this.isRecording) this.toggleRecording();
+    // The games' sounds should obey the switch.
+    setAudioSession('auto');
     this.#worker.terminate();
     void this.context.close();
   }
