@@ -97,7 +97,12 @@ function soundCalls() {
       modelBot: [model, {}],
       parseModel: [fixture('model-1.json')],
     }),
-    ...from(devices, { makeTflite: [model, {}], makeTfliteHeader: [model, {}] }),
+    ...from(devices, {
+      importModel: [devices.makeOnnx(model), {}],
+      makeOnnx: [model],
+      makeTflite: [model, {}],
+      makeTfliteHeader: [model, {}],
+    }),
     ...from(synth, { renderSignals: [{ seconds: 0.01 }] }),
     ...from(device, { press: ['OK'], release: ['OK'], tilt: [0, 0], advanceTo: [0], raiseBests: [{}] }),
     ...from(environment, { reset: [1] }),

@@ -68,6 +68,20 @@ describeWith(['make', 'arm-none-eabi-gcc', 'qemu-system-arm'], 'the badge in QEM
     }
   });
 
+  test.each([
+    ['keras.tflite', ''],
+    ['keras-int8.tflite', ' --int8'],
+    ['sb3-ppo.onnx', ''],
+    ['sb3-ppo.onnx', ' --int8'],
+  ])("plays the engine's game with the imported %s%s", (file, flag) => {
+    const folder = scratch();
+    serpentry(['import', fixturePath(`imports/${file}`), '--out', 'm.json'], folder);
+    const { run } = exported(`m.json --to badge --out .${flag}`, folder);
+    const [{ steps, snakes }] = json(`run neuro --bots m.json --json${flag}`, folder).games;
+    expect(snakes[0].score).toBeGreaterThan(5);
+    expect(run('make -s run')).toBe(`seed 1 score ${snakes[0].score} steps ${steps}\n`);
+  });
+
   test('ends a game at the step limit as the engine does', () => {
     const folder = scratch();
     const layers = [{ weights: Array(3).fill(Array(11).fill(0)), bias: [0, 1, 0] }];
@@ -189,7 +203,8 @@ describe('exporting', () => {
   });
 
   test.each([
-    ['export neuro-dqn --to onnx --out x', '--to must be tflite, header, c or badge'],
+    ['export neuro-dqn --to coreml --out x', '--to must be tflite, onnx, header, c or badge'],
+    ['export neuro-dqn --to onnx --int8 --out x', 'ONNX is written in float32 only'],
     ['export neuro-dqn --out x', "required option '--to"],
     ['export package.json --to c --out x', 'package.json: this is not a Serpentry model'],
     ['export neuro-dqn --to badge --out package.json', 'cannot make the folder'],

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { makeTflite } from '../src/devices/index.ts';
-import { int8Operators, writeTflite } from '../src/devices/tflite.ts';
+import { int8Operators, writeTflite } from '../src/devices/tflite/write.ts';
 import { firstLargest } from '../src/learn/actions.ts';
 import { createEnvironment } from '../src/learn/environment/environment.ts';
 import { int8Evaluator, quantise } from '../src/learn/int8/int8.ts';
@@ -9,6 +9,7 @@ import { parseModel } from '../src/learn/network/model.ts';
 import { evaluator } from '../src/learn/network/network.ts';
 import { BASIC_STATES, spellOutState } from '../src/learn/senses/basic.ts';
 import { ROOT } from './support/app.ts';
+import { fixture } from './support/command.ts';
 import { interpret, startLiteRt } from './support/litert.ts';
 
 const shipped = (name) => parseModel(readFileSync(`${ROOT}models/${name}.json`, 'utf8'));
@@ -60,6 +61,14 @@ describe.each(['neuro-dqn', 'neuro-evolved', 'neuro-rich'])('LiteRT runs %s', (n
       inputs.map((input) => firstLargest(evaluate(input))),
     );
   });
+});
+
+test('LiteRT runs a model with other activations', async () => {
+  const model = parseModel(fixture('model-2.json'));
+  const [inputs, evaluate] = [inputsFor(model), evaluator(model.network)];
+  expect(await interpret(makeTflite(model), inputs)).toEqual(
+    inputs.map((input) => Array.from(evaluate(input), (value) => expect.closeTo(value, 3))),
+  );
 });
 
 /** This build takes only float inputs and outputs, so int8 goes between a QUANTIZE and a DEQUANTIZE. */

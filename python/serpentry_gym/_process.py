@@ -19,7 +19,7 @@ START_SECONDS = 60
 STOP_SECONDS = 2
 
 HOW_TO_FIND = (
-    'Install it with "npm install --global serpentry", or set SERPENTRY to its path, '
+    'Install the package with "npm install --global", or set SERPENTRY to the command\'s path, '
     "which in a built checkout is dist/lib/cli.js."
 )
 

@@ -7,6 +7,7 @@ import { compareCommand } from './commands/compare/command.ts';
 import { exportCommand } from './commands/export/command.ts';
 import { gymCommand } from './commands/gym/command.ts';
 import { handheldCommand } from './commands/handheld/command.ts';
+import { importCommand } from './commands/import/command.ts';
 import { mapCommand } from './commands/map/command.ts';
 import { microbitCommand } from './commands/microbit/command.ts';
 import { playCommand } from './commands/play/command.ts';
@@ -62,6 +63,7 @@ for (const declare of [
   mapCommand,
   trainCommand,
   gymCommand,
+  importCommand,
   exportCommand,
   microbitCommand,
   synthCommand,

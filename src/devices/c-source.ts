@@ -1,6 +1,6 @@
 // The parts of a C export that depend on the model. Nothing that a person typed is ever written into them.
 import type { Int8Layer, Int8Network } from '../learn/int8/int8.ts';
-import type { Layer, Network } from '../learn/network/network.ts';
+import { activationOf, isReluNetwork, type Layer, type Network } from '../learn/network/network.ts';
 
 /** The firmware works on at least four outputs at a time. */
 export const padded = (count: number): number => Math.ceil(count / 4) * 4;
@@ -81,14 +81,23 @@ static const ${biasType} bias_${index}[] = ${initialiser(biases, perLine)};`,
   };
 }
 
+/** Left out for ReLU networks, which need no code for their activations. */
+function activationsLine(network: Network | Int8Network): string {
+  if (isInt8Network(network) || isReluNetwork(network)) return '';
+  const names = network.map((_, index) => `SP_${activationOf(network, index).toUpperCase()}`);
+  return `#define SP_ACTIVATIONS ${names.join(', ')}\n`;
+}
+
+const isInt8Network = (network: Network | Int8Network): network is Int8Network => 'multiplier' in network[0];
+
 /** `model.h`: the weights, laid out as firmware/badge/src/network-*.c read them. */
 export function modelHeader(network: Network | Int8Network): string {
   const layers = network.map(layerSource);
   const shape = [network[0].inputs, ...network.map(({ outputs }) => outputs)].join('-');
   return `/* A ${shape} network, written by \`serpentry export\`. */
-#define SP_INT8 ${+('multiplier' in network[0])}
+#define SP_INT8 ${+isInt8Network(network)}
 #define SP_WIDEST ${widestOf(network)}
-#define SP_LAYERS \\
+${activationsLine(network)}#define SP_LAYERS \\
   ${layers.map(({ entry }) => entry).join(', \\\n  ')}
 
 ${layers.map(({ arrays }) => arrays).join('\n\n')}

@@ -1,10 +1,12 @@
 import { InputError } from '../base/errors.ts';
 import { type Int8Network, quantise } from '../learn/int8/int8.ts';
 import type { Model } from '../learn/network/model.ts';
-import { isReluNetwork, type Network } from '../learn/network/network.ts';
+import type { Network } from '../learn/network/network.ts';
 import { modelHeader, padded, tfliteHeader, widestOf } from './c-source.ts';
-import { microArenaBytes } from './micro-arena.ts';
-import { floatOperators, int8Operators, writeTflite } from './tflite.ts';
+import { writeOnnx } from './onnx/write.ts';
+import { ONNX_IS_FLOAT } from './targets.ts';
+import { microArenaBytes } from './tflite/micro-arena.ts';
+import { floatOperators, int8Operators, type Operator, writeTflite } from './tflite/write.ts';
 
 /** Text files by their paths, with `/` between folders. */
 export type Files = Readonly<Record<string, string>>;
@@ -28,12 +30,21 @@ export function exportable(model: Model, int8: boolean): Exportable {
 }
 
 export function toTflite(model: Exportable): Uint8Array<ArrayBuffer> {
-  checkRelu(model);
-  return writeTflite(model.isInt8 ? int8Operators(model.network) : floatOperators(model.network));
+  return writeTflite(operatorsOf(model));
 }
 
-export function arenaBytesOf({ network, isInt8 }: Exportable): number {
-  const units = [network[0].inputs, ...network.map(({ outputs }) => outputs)];
+function operatorsOf(model: Exportable): Operator[] {
+  return model.isInt8 ? int8Operators(model.network) : floatOperators(model.network);
+}
+
+export function toOnnx(model: Exportable): Uint8Array<ArrayBuffer> {
+  if (model.isInt8) throw new InputError(ONNX_IS_FLOAT);
+  return writeOnnx(model);
+}
+
+export function arenaBytesOf(model: Exportable): number {
+  const { network, isInt8 } = model;
+  const units = [network[0].inputs, ...operatorsOf(model).map(({ output }) => output.shape[1])];
   return microArenaBytes(units.map((count) => count * (isInt8 ? 1 : 4)));
 }
 
@@ -44,10 +55,8 @@ export function toHeader(model: Exportable): string {
 }
 
 /** The badge's own senses and network, as one file. `firmware` is the text of firmware/badge. */
-export function toC(model: Exportable, firmware: Files): string {
-  checkRelu(model);
-  const { senses, network, isInt8 } = model;
-  const body = [modelHeader(network), firmware[`src/senses-${senses}.c`], firmware[networkSource(isInt8)]];
+export function toC({ senses, network, isInt8 }: Exportable, firmware: Files): string {
+  const body = [modelHeader(network), sensesSource(senses, firmware), firmware[networkSource(isInt8)]];
   const implementation = body.join('\n').replace(/^#include ".*"\n+/gm, '');
   return `${firmware['src/player.h']}
 /* To use this file as a header too, define SP_DECLARATIONS_ONLY before including it. */
@@ -58,9 +67,8 @@ ${implementation}
 `;
 }
 
-export function toBadge(model: Exportable, firmware: Files): Files {
-  checkRelu(model);
-  const { senses, network, isInt8 } = model;
+export function toBadge({ senses, network, isInt8 }: Exportable, firmware: Files): Files {
+  const sensesInC = sensesSource(senses, firmware);
   const layerBytes = network.map(({ inputs, outputs }) => padded(outputs) * (inputs * (isInt8 ? 1 : 4) + 4));
   // Float keeps a value for each unit of the widest layer, and a value and a pointer for each active one. Int8 keeps less.
   checkFits("the badge's working memory", 12 * widestOf(network), BADGE_WORKING_BYTES);
@@ -72,14 +80,15 @@ export function toBadge(model: Exportable, firmware: Files): Files {
   return {
     ...Object.fromEntries(Object.entries(firmware).filter(([path]) => !/^src\/(senses|network)-/.test(path))),
     'src/network.c': firmware[networkSource(isInt8)],
-    'src/senses.c': firmware[`src/senses-${senses}.c`],
+    'src/senses.c': sensesInC,
     'src/model.h': modelHeader(network),
   };
 }
 
-function checkRelu(model: Exportable): void {
-  if (model.isInt8 || isReluNetwork(model.network)) return;
-  throw new InputError('this export needs a model with ReLU after every layer but the last');
+function sensesSource(senses: Model['senses'], firmware: Files): string {
+  const source = firmware[`src/senses-${senses}.c`];
+  if (source) return source;
+  throw new InputError(`the firmware has no C for ${senses} senses; export this model as TFLite or ONNX`);
 }
 
 function checkFits(place: string, needed: number, most: number): void {

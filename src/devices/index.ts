@@ -1,7 +1,11 @@
 // The `serpentry/devices` entry point. Whatever is exported here is promised for good.
-import { checkObject } from '../base/arguments.ts';
+import { checkArgument, checkFunction, checkObject, checkOptions } from '../base/arguments.ts';
+import { anyOf } from '../base/errors.ts';
 import { checkModel, type Model } from '../learn/network/model.ts';
+import { SENSES_NAMES } from '../learn/senses/senses.ts';
 import { type Exportable, exportable, toHeader, toTflite } from './export.ts';
+import { type ImportOptions, importModel as importChecked } from './import.ts';
+import { writeOnnx } from './onnx/write.ts';
 
 /** A model as a LiteRT (TensorFlow Lite) file: float32, or with `int8` fully int8. */
 export function makeTflite(model: Model, options: { int8?: boolean } = {}): Uint8Array {
@@ -11,6 +15,27 @@ export function makeTflite(model: Model, options: { int8?: boolean } = {}): Uint
 /** That file as `model_data` and `model_data_len` in a C header, for TensorFlow Lite Micro. */
 export function makeTfliteHeader(model: Model, options: { int8?: boolean } = {}): string {
   return toHeader(checkedExportable('makeTfliteHeader', model, options));
+}
+
+/** A model as an ONNX file, in float32. */
+export function makeOnnx(model: Model): Uint8Array {
+  checkModel('makeOnnx: the model', model);
+  return writeOnnx(model);
+}
+
+/** The bytes of a TFLite or ONNX file as a model. Throws an `InputError` that names whatever Serpentry lacks. */
+export function importModel(file: Uint8Array, options: ImportOptions = {}): Model {
+  checkArgument(file instanceof Uint8Array, 'importModel: the file', 'a Uint8Array', file);
+  checkOptions('importModel: the options', options, ['senses', 'readBeside']);
+  const { senses, readBeside } = options;
+  checkArgument(
+    senses === undefined || SENSES_NAMES.includes(senses),
+    'importModel: senses',
+    anyOf(SENSES_NAMES),
+    senses,
+  );
+  if (readBeside !== undefined) checkFunction('importModel: readBeside', readBeside);
+  return importChecked(file, options);
 }
 
 function checkedExportable(caller: string, model: Model, options: { int8?: boolean }): Exportable {

@@ -1,6 +1,7 @@
 /** What a model can be exported as. */
 export const EXPORT_TARGETS = {
   tflite: 'A LiteRT (TensorFlow Lite) model',
+  onnx: 'An ONNX model, in float32',
   header: 'That model as a C header, for TensorFlow Lite Micro',
   c: 'The network and its senses as one C99 file, with no runtime',
   badge: 'The whole badge firmware, ready to build',
@@ -10,5 +11,7 @@ export type ExportTarget = keyof typeof EXPORT_TARGETS;
 
 export const EXPORT_TARGET_NAMES = Object.keys(EXPORT_TARGETS) as ExportTarget[];
 
+export const ONNX_IS_FLOAT = 'ONNX is written in float32 only; for int8, choose TFLite';
+
 export const REFIT_NOTE =
-  'Its decisions were too close for int8, so a network was first fitted to them with a margin.';
+  'Int8 could not hold it as it is, so a ReLU network was first fitted to its decisions with a margin.';

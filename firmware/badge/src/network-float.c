@@ -37,6 +37,32 @@ static struct active {
   float value;
 } actives[SP_WIDEST];
 
+#ifdef SP_ACTIVATIONS
+static const enum { SP_RELU, SP_TANH, SP_LINEAR } activations[] = {SP_ACTIVATIONS};
+
+/* The trainer's own formula: a Pade approximant at x / 4, then the double-angle rule twice. */
+static float hyperbolic_tangent(float x) {
+  const float quarter = x / 4, square = quarter * quarter;
+  float result;
+  if (x > 9.0f || x < -9.0f) return x > 0 ? 1.0f : -1.0f;
+  result = quarter * (((square + 105) * square + 945) / ((15 * square + 420) * square + 945));
+  result = (result + result) / (1 + result * result);
+  return (result + result) / (1 + result * result);
+}
+
+static void activate(unsigned layer) {
+  for (int at = 0; at < layers[layer].width; at++) {
+    if (activations[layer] == SP_TANH) values[at] = hyperbolic_tangent(values[at]);
+    else if (activations[layer] == SP_RELU && !(values[at] > 0)) values[at] = 0;
+  }
+}
+#define IS_ACTIVE(value) ((value) != 0)
+#else
+/* Skipping what is not above zero is all that ReLU takes. */
+#define activate(layer) ((void)0)
+#define IS_ACTIVE(value) ((value) > 0)
+#endif
+
 /* Each output is its bias, then the inputs in order. With a constant `count`, the sums stay in registers. */
 INLINED static inline void run_outputs(const struct layer *layer, const struct active *end, int first, int count) {
   float sums[BLOCK];
@@ -52,7 +78,7 @@ static void run_layer(const struct layer *layer) {
   struct active *end = actives;
   int output = 0;
   for (int input = 0; input < layer->inputs; input++) {
-    if (!(values[input] > 0)) continue;
+    if (!IS_ACTIVE(values[input])) continue;
     end->row = layer->weights + input * layer->width;
     end->value = values[input];
     end++;
@@ -66,7 +92,10 @@ static void run_layer(const struct layer *layer) {
 enum sp_action sp_infer(const uint8_t senses[SP_MAX_SENSES]) {
   int best = 0;
   for (int sense = 0; sense < layers[0].inputs; sense++) values[sense] = senses[sense] * (1.0f / SP_ONE);
-  for (unsigned layer = 0; layer < sizeof layers / sizeof *layers; layer++) run_layer(&layers[layer]);
+  for (unsigned layer = 0; layer < sizeof layers / sizeof *layers; layer++) {
+    run_layer(&layers[layer]);
+    activate(layer);
+  }
   for (int action = 1; action < SP_ACTIONS; action++) {
     if (values[action] > values[best]) best = action;
   }

@@ -29,6 +29,11 @@ export async function readForUpdate<T>(
   parse: (text: string) => T,
   megabytes = MAX_FILE_MEGABYTES,
 ): Promise<T> {
+  const bytes = await readBytes(path, megabytes);
+  return within(path, () => parse(decodeText(bytes)));
+}
+
+export async function readBytes(path: string, megabytes = MAX_FILE_MEGABYTES): Promise<Buffer> {
   let bytes: Buffer;
   try {
     const stats = statSync(path);
@@ -39,8 +44,6 @@ export async function readForUpdate<T>(
   } catch (error) {
     throw failure('read', path, error);
   }
-  return within(path, () => {
-    checkFileSize(bytes.length, megabytes);
-    return parse(decodeText(bytes));
-  });
+  within(path, () => checkFileSize(bytes.length, megabytes));
+  return bytes;
 }

@@ -3,12 +3,12 @@ export type Activation = (typeof ACTIVATIONS)[number];
 
 const f = Math.fround;
 
-/** From here on, the nearest float32 to tanh is 1. */
-const SATURATED = 9.01;
+/** Past this, tanh is 1 to within float32's last digit. */
+const SATURATED = 9;
 
 /**
  * tanh to within 3e-7, in float32 arithmetic alone, since `Math.tanh` differs between browsers and C libraries:
- * the [5/4] Padé approximant at x / 4, then tanh 2x = 2 tanh x / (1 + tanh² x), twice.
+ * the [5/4] Padé approximant at x / 4, then tanh 2x = 2 tanh x / (1 + tanh² x), twice. The badge has the same.
  */
 export function tanh(x: number): number {
   if (Math.abs(x) > SATURATED) return Math.sign(x);

@@ -9,7 +9,7 @@ export function exportCommand(program: Command): void {
   const targets = EXPORT_TARGET_NAMES.map((name) => `  ${name.padEnd(8)}${EXPORT_TARGETS[name]}`);
   program
     .command('export')
-    .description('write a model for a microcontroller')
+    .description('write a model for a microcontroller or another runtime')
     .argument('<model>', `a model file, or ${SHIPPED_MODELS.join(', ')}`)
     .addOption(
       fieldFlag(

@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { exportable, type Files, toBadge, toC, toHeader, toTflite } from '../../../devices/export.ts';
+import { InputError } from '../../../base/errors.ts';
+import { exportable, type Files, toBadge, toC, toHeader, toOnnx, toTflite } from '../../../devices/export.ts';
 import type { ExportTarget } from '../../../devices/targets.ts';
-import { REFIT_NOTE } from '../../../devices/targets.ts';
+import { ONNX_IS_FLOAT, REFIT_NOTE } from '../../../devices/targets.ts';
 import { compareWithInt8 } from '../../../learn/int8/comparison.ts';
 import { parseModel } from '../../../learn/network/model.ts';
 import { count } from '../../../play/words.ts';
@@ -32,6 +33,7 @@ function badgeFirmware(): Files {
 
 /** `serpentry export`. */
 export async function exportModel(name: string, { to, int8, out, force }: ExportFlags): Promise<void> {
+  if (to === 'onnx' && int8) throw new InputError(ONNX_IS_FLOAT);
   const model = await readInput(modelPath(name), parseModel);
   const form = exportable(model, int8 ?? false);
   const kind = `${form.isInt8 ? 'int8' : 'float32'}, ${model.senses} senses`;
@@ -48,6 +50,7 @@ export async function exportModel(name: string, { to, int8, out, force }: Export
   } else {
     const content = {
       tflite: () => toTflite(form),
+      onnx: () => toOnnx(form),
       header: () => toHeader(form),
       c: () => toC(form, badgeFirmware()),
     }[to]();

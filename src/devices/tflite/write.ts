@@ -1,6 +1,7 @@
 import { Builder } from 'flatbuffers';
-import type { Int8Network, Quantisation } from '../learn/int8/int8.ts';
-import type { Network } from '../learn/network/network.ts';
+import type { Int8Network, Quantisation } from '../../learn/int8/int8.ts';
+import type { Activation } from '../../learn/network/activation.ts';
+import { activationOf, type Network } from '../../learn/network/network.ts';
 
 // Numbers from TensorFlow Lite's schema.
 const SCHEMA_VERSION = 3;
@@ -8,6 +9,7 @@ const FULLY_CONNECTED_OPTIONS = 8;
 const RELU = 1;
 const TENSOR_TYPES = { float32: 0, int32: 2, int8: 9 } as const;
 const FULLY_CONNECTED = 9;
+const TANH = 28;
 
 export interface Tensor {
   readonly name: string;
@@ -26,15 +28,30 @@ export interface Operator {
   readonly hasRelu?: boolean;
 }
 
-/** A chain of FULLY_CONNECTED operators. `layers` gives each one's weights, bias and output. */
-function chain(input: Tensor, version: number, layers: readonly (readonly Tensor[])[]): Operator[] {
-  return layers.map(([weights, bias, output], index) => ({
-    code: FULLY_CONNECTED,
-    version,
-    inputs: [layers[index - 1]?.[2] ?? input, weights, bias],
-    output,
-    hasRelu: index < layers.length - 1,
-  }));
+/**
+ * A chain of FULLY_CONNECTED operators. `layers` gives each one's weights, bias and output. Runtimes can fuse a ReLU
+ * into one, but not a tanh.
+ */
+function chain(
+  input: Tensor,
+  version: number,
+  layers: readonly (readonly Tensor[])[],
+  activationAt: (index: number) => Activation,
+): Operator[] {
+  return layers.flatMap(([weights, bias, output], index): Operator[] => {
+    const activation = activationAt(index);
+    const dense = {
+      code: FULLY_CONNECTED,
+      version,
+      inputs: [layers[index - 1]?.[2] ?? input, weights, bias],
+    };
+    if (activation !== 'tanh') return [{ ...dense, output, hasRelu: activation === 'relu' }];
+    const sums = { ...output, name: `s${index}` };
+    return [
+      { ...dense, output: sums },
+      { code: TANH, version: 1, inputs: [sums], output },
+    ];
+  });
 }
 
 export function floatOperators(network: Network): Operator[] {
@@ -47,6 +64,7 @@ export function floatOperators(network: Network): Operator[] {
       { name: `b${index}`, shape: [outputs], type, data: bias },
       { name: `y${index}`, shape: [1, outputs], type },
     ]),
+    (index) => activationOf(network, index),
   );
 }
 
@@ -73,6 +91,7 @@ export function int8Operators(network: Int8Network): Operator[] {
       },
       { name: `y${index}`, shape: [1, outputs], type, quantisation: output },
     ]),
+    (index) => (index < network.length - 1 ? 'relu' : 'linear'),
   );
 }
 

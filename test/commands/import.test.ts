@@ -1,0 +1,34 @@
+import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { expectRefusal, fixturePath, scratch, serpentry } from '../support/command.ts';
+
+function folderOfImports() {
+  const folder = scratch();
+  cpSync(fixturePath('imports'), folder, { recursive: true });
+  return folder;
+}
+
+test('a model is imported with the weights beside it, and survives an export as ONNX', () => {
+  const folder = scratch();
+  const { stdout } = serpentry(
+    ['import', fixturePath('imports/pytorch-dynamo.onnx'), '--out', 'a.json'],
+    folder,
+  );
+  expect(stdout).toContain('Wrote a.json: 11-8-8-3, ReLU and tanh, 195 parameters, basic senses');
+  serpentry('export a.json --to onnx --out b.onnx', folder);
+  serpentry('import b.onnx --senses basic --out b.json', folder);
+  expect(readFileSync(join(folder, 'b.json'))).toEqual(readFileSync(join(folder, 'a.json')));
+});
+
+test.each([
+  ['cut.tflite --out m.json', 'cut.tflite: this model is damaged: it is cut short'],
+  ['keras.tflite --senses rich --out m.json', 'must have [26] for rich senses'],
+  ['keras.tflite --out keras.tflite', 'it is the file being read'],
+  ['pytorch-dynamo.onnx --out pytorch-dynamo.onnx.data', 'it is the file being read'],
+])('import %s is refused', (words, message) => {
+  const folder = folderOfImports();
+  writeFileSync(join(folder, 'cut.tflite'), readFileSync(join(folder, 'keras.tflite')).subarray(0, 3000));
+  expectRefusal(serpentry(`import ${words}`, folder), message);
+  expect(existsSync(join(folder, 'm.json'))).toBe(false);
+});
