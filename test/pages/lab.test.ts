@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { button, click, downloaded, dropFile, pressKeys, sees, useApp } from '../support/browser.ts';
-import { fixture, json, scratch, serpentry } from '../support/command.ts';
+import { fixture, fixturePath, json, scratch, serpentry } from '../support/command.ts';
 import { fillStorage } from '../support/failing-storage.ts';
 import { describeWith } from '../support/tools.ts';
 
@@ -196,6 +196,20 @@ describeWith('chromium', 'the Lab page', () => {
       );
       expect(await heading()).toBe(expected);
     }
+  });
+
+  test("other tools' models open, with their weights if those are in a second file", async () => {
+    const page = await open('#/lab');
+    const choose = async (...names) => {
+      const [chooser] = await Promise.all([page.waitForEvent('filechooser'), click(page, 'Open')]);
+      await chooser.setFiles(names.map((name) => fixturePath(`imports/${name}`)));
+    };
+    await choose('pytorch-dynamo.onnx');
+    await sees(page, /pytorch-dynamo.onnx: this model keeps its weights in a second file/);
+    await choose('pytorch-dynamo.onnx.data', 'pytorch-dynamo.onnx');
+    await sees(page, 'Opened as “pytorch-dynamo”.');
+    await choose('keras.tflite');
+    expect(await recordOf(page, 'How keras was trained')).toContain('imported from TFLite');
   });
 
   test('a setting out of range and a damaged model are named, and a sound one opens', async () => {

@@ -10,9 +10,14 @@ export function download(name: string, content: BlobPart, type: string): void {
 
 /** Reads and parses a person's file. Every mistake names it. */
 export async function readFile<T>(file: File, parse: (text: string) => T, megabytes?: number): Promise<T> {
+  const bytes = await readBytes(file, megabytes);
+  return within(file.name, () => parse(decodeText(bytes)));
+}
+
+export async function readBytes(file: File, megabytes?: number): Promise<Uint8Array> {
   within(file.name, () => checkFileSize(file.size, megabytes));
   const bytes = await file.arrayBuffer().catch(() => {
     throw new InputError(`${file.name}: this file could not be read`);
   });
-  return within(file.name, () => parse(decodeText(new Uint8Array(bytes))));
+  return new Uint8Array(bytes);
 }

@@ -16,7 +16,7 @@ export function DropZone(): JSX.Element | null {
     setOver(false);
     if (!file) return;
     event.preventDefault();
-    void deliver(file);
+    void deliver(file, [...(event.dataTransfer?.files ?? [])]);
   });
   return isOver ? <div class="drop-zone">Drop the file to open it</div> : null;
 }

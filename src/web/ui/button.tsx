@@ -68,17 +68,19 @@ export function PlayButton({ isPlaying, onClick }: { isPlaying: boolean; onClick
 interface FileButtonProps extends Pick<ButtonProps, 'primary' | 'compact' | 'children'> {
   /** JSON unless given. */
   readonly accept?: string;
-  readonly onFile: (file: File) => void;
+  readonly multiple?: boolean;
+  readonly onFile: (first: File, all: readonly File[]) => void;
 }
 
 export function FileButton({
   accept = '.json,application/json',
+  multiple = false,
   onFile,
   ...rest
 }: FileButtonProps): JSX.Element {
   function choose(): void {
-    const input = Object.assign(document.createElement('input'), { type: 'file', accept });
-    input.addEventListener('change', () => input.files?.[0] && onFile(input.files[0]));
+    const input = Object.assign(document.createElement('input'), { type: 'file', accept, multiple });
+    input.addEventListener('change', () => input.files?.[0] && onFile(input.files[0], [...input.files]));
     input.click();
   }
   return <Button icon="open" onClick={choose} {...rest} />;

@@ -3,7 +3,15 @@ import { strToU8, zipSync } from 'fflate';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { InputError } from '../../../base/errors.ts';
-import { type Exportable, exportable, toBadge, toC, toHeader, toTflite } from '../../../devices/export.ts';
+import {
+  type Exportable,
+  exportable,
+  toBadge,
+  toC,
+  toHeader,
+  toOnnx,
+  toTflite,
+} from '../../../devices/export.ts';
 import { EXPORT_TARGET_NAMES, EXPORT_TARGETS, type ExportTarget } from '../../../devices/targets.ts';
 import type { Frame } from '../../../pixels/frame.ts';
 import { Demo } from '../../../play/watch/demo.ts';
@@ -36,6 +44,7 @@ const FORMS = [
 
 const WRITERS: Record<ExportTarget, { ending: string; write(model: Exportable): Uint8Array }> = {
   tflite: { ending: 'tflite', write: toTflite },
+  onnx: { ending: 'onnx', write: toOnnx },
   header: { ending: 'h', write: (model) => strToU8(toHeader(model)) },
   c: { ending: 'c', write: (model) => strToU8(toC(model, FIRMWARE)) },
   badge: {

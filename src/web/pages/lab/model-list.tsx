@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { type Model, makeModel, parseModel } from '../../../learn/network/model.ts';
+import { type Model, makeModel } from '../../../learn/network/model.ts';
 import { parameterCount } from '../../../learn/network/network.ts';
 import type { Entry } from '../../../play/storage/collection.ts';
 import { count } from '../../../play/words.ts';
 import { useDroppedFile } from '../../services/drop.ts';
-import { download, readFile } from '../../services/files.ts';
+import { download } from '../../services/files.ts';
 import { watchHref } from '../../services/links.ts';
 import { models, type NamedModel, ownModels } from '../../services/models.ts';
 import { tell, warn, warnOf } from '../../services/toasts.ts';
@@ -13,6 +13,7 @@ import { FileButton, Icon, IconButton } from '../../ui/button.tsx';
 import { DeleteDialog } from '../../ui/dialog.tsx';
 import { ExportDialog } from './export-dialog.tsx';
 import { shown } from './lab.ts';
+import { MODEL_FILE_TYPES, readModel } from './model-file.ts';
 import { RecordDialog } from './record-dialog.tsx';
 
 function describe({ senses, network, training }: Model): string {
@@ -21,9 +22,9 @@ function describe({ senses, network, training }: Model): string {
   return [...score, senses, count(parameterCount(network), 'weight')].join(' · ');
 }
 
-async function open(file: File): Promise<void> {
-  const model = await readFile(file, parseModel);
-  const [wanted, text] = [file.name.replace(/\.json$/i, '').slice(0, 40) || 'model', makeModel(model)];
+async function open(files: readonly File[]): Promise<void> {
+  const { name: fileName, model } = await readModel(files);
+  const [wanted, text] = [fileName.slice(0, 40) || 'model', makeModel(model)];
   const copy = await ownModels.findCopy(wanted, text);
   const { name, isStored } = copy?.isStored ? copy : await ownModels.saveOrHold(wanted, text, copy);
   shown.value = { name, model };
@@ -39,7 +40,7 @@ export function ModelList(): JSX.Element {
   const [toDelete, setToDelete] = useState<Entry<Model>>();
   const [exporting, setExporting] = useState<NamedModel>();
   const [described, setDescribed] = useState<NamedModel>();
-  const openFile = (file: File): void => void open(file).catch(warnOf);
+  const openFile = (_: File, all: readonly File[]): void => void open(all).catch(warnOf);
   const isListed = models.value.some(({ name }) => name === shown.value.name);
   useDroppedFile('lab', openFile);
 
@@ -52,7 +53,7 @@ export function ModelList(): JSX.Element {
             <Icon name="eye" /> Watch
           </a>
         )}
-        <FileButton compact onFile={openFile}>
+        <FileButton compact multiple accept={MODEL_FILE_TYPES} onFile={openFile}>
           Open
         </FileButton>
       </div>

@@ -8,6 +8,8 @@ import { Dialog } from '../../ui/dialog.tsx';
 
 const LABELS = new Map(SETTING_NAMES.map((name) => [ruleKey(name), TRAINING_SETTINGS[name].label]));
 
+const ImportSchema = v.object({ importedFrom: v.picklist(['TFLite', 'ONNX']) });
+
 function linesOf({ method, senses, seed, rules, map, settings }: PlanText): string[][] {
   const changes = Object.entries(rules).map(([rule, text]) => `${rule} ${text}`);
   return [
@@ -41,7 +43,11 @@ export function RecordDialog({ name, plan, onClose }: RecordDialogProps): JSX.El
           ))}
         </dl>
       ) : (
-        <p>Its settings were not recorded.</p>
+        <p>
+          {v.is(ImportSchema, plan)
+            ? `It was trained elsewhere, and imported from ${plan.importedFrom}.`
+            : 'Its settings were not recorded.'}
+        </p>
       )}
     </Dialog>
   );
