@@ -20,6 +20,8 @@ const PARTS = [
   'updates',
   'training',
   'models',
+  'gym',
+  'import',
   'badge',
   'synth',
   'handheld',
