@@ -17,7 +17,7 @@ const layers = {
   engine: [],
   pixels: [],
   bots: ['engine'],
-  learn: ['engine'],
+  learn: ['engine', 'bots'],
   arena: ['engine', 'bots'],
   devices: ['engine', 'learn'],
   synth: ['engine'],

@@ -19,10 +19,10 @@ export function train(flags: string): { seconds: number; updates: number } {
   return json(`train ${flags} --out ${MODEL}`);
 }
 
-/** The mean score under neuro over seeds 1 to 1,000, which neither training nor selection plays. */
-export function scoreOf(bot: string): { mean: number; won: number } {
+/** The mean score under neuro over seeds from 1, which neither training nor selection plays. */
+export function scoreOf(bot: string, games = 1000): { mean: number; won: number } {
   type Output = { summary: { ends: { won: number }; snakes: { score: { mean: number } }[] } };
-  const { summary } = json<Output>(`run neuro --games 1000 --bots ${bot}`);
+  const { summary } = json<Output>(`run neuro --games ${games} --bots ${bot}`);
   return { mean: summary.snakes[0].score.mean, won: summary.ends.won };
 }
 

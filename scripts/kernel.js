@@ -2,11 +2,11 @@
 import { writeFileSync } from 'node:fs';
 import asc from 'assemblyscript/asc';
 
-const FLAGS = '-O3 --enable simd --runtime stub --noAssert -o kernel.wasm';
+// Warning 112 is about handing vectors to JavaScript, but these only pass between a kernel's files.
+const FLAGS = '-O3 --enable simd --runtime stub --noAssert --disableWarning 112 -o kernel.wasm';
 const KERNELS = [
-  { folder: 'src/learn/kernel', entry: 'update.ts', flags: `${FLAGS} --importMemory --noExportMemory` },
-  // That warning is about handing vectors to JavaScript, but these only pass between its files.
-  { folder: 'src/bots/hunter/duel', entry: 'kernel.ts', flags: `${FLAGS} --disableWarning 112` },
+  { folder: 'src/learn/kernel', entry: 'index.ts', flags: `${FLAGS} --importMemory --noExportMemory` },
+  { folder: 'src/bots/hunter/duel', entry: 'kernel.ts', flags: FLAGS },
 ];
 
 for (const { folder, entry, flags } of KERNELS) {

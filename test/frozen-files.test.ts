@@ -27,6 +27,8 @@ test.each([
 test.each([
   ['checkpoint-1-dqn.json', (text) => makeCheckpoint(parseCheckpoint(text))],
   ['checkpoint-1-evolve.json', (text) => makeCheckpoint(parseCheckpoint(text))],
+  ['checkpoint-2-ppo.json', (text) => makeCheckpoint(parseCheckpoint(text))],
+  ['runs-1-ppo.json', rewrite(RUNS)],
   ['runs-1.json', rewrite(RUNS)],
   ['runs-1-final.json', rewrite(RUNS)],
 ])('%s is written back as the same JSON', (name, writeBack) => {

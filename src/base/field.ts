@@ -5,7 +5,7 @@ import { MAX_SEED } from './random.ts';
 export type Control =
   | { readonly kind: 'number'; readonly min: number; readonly max: number; readonly whole: boolean }
   | { readonly kind: 'choice'; readonly choices: readonly string[] }
-  | { readonly kind: 'chance' | 'switch' | 'size' };
+  | { readonly kind: 'chance' | 'switch' | 'size' | 'list' };
 
 /** A kind of value as people type it. Flags, forms, links and files all read through one of these. */
 export interface Field<T> {

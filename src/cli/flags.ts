@@ -5,15 +5,7 @@ import { InputError } from '../base/errors.ts';
 import { decimalField, type Field, parseField, SEED_FIELD, SWITCH_FIELD, wholeField } from '../base/field.ts';
 import { createRules, RULESET_FIELD, type RuleTexts } from '../engine/rules/parse.ts';
 import { RULE_GROUPS } from '../engine/rules/rule.ts';
-import {
-  formatRule,
-  RULE_NAMES,
-  RULES,
-  type RuleName,
-  type Rules,
-  ruleKey,
-  ruleNamesFor,
-} from '../engine/rules/rules.ts';
+import { formatRule, RULE_NAMES, RULES, type RuleName, type Rules, ruleKey } from '../engine/rules/rules.ts';
 import { RULESET_NAMES, RULESETS, type RulesetName } from '../engine/rules/rulesets.ts';
 import { BOT_NAMES } from '../play/bots.ts';
 import { type BotFlags, DEFAULT_MOVE_TIMEOUT } from './bots/bots.ts';
@@ -27,7 +19,7 @@ export type GameFlags = { readonly [Name in RuleName]?: string | boolean } & Bot
 
 export const BOT_KINDS = `${BOT_NAMES.join(', ')}, a model file, your own .js file, or a Battlesnake server as [NAME=]http://…`;
 
-const PLACEHOLDERS = { number: 'N', chance: 'PERCENT', size: 'WxH' };
+const PLACEHOLDERS = { number: 'N', chance: 'PERCENT', size: 'WxH', list: 'A,B' };
 
 /** A flag whose value is read, and refused, by a field. */
 export function fieldFlag<T>(usage: string, help: string, field: Field<T>): Option {
@@ -121,19 +113,14 @@ export function refuseRepeatedFlags(command: Command): void {
   command.commands.forEach(refuseRepeatedFlags);
 }
 
-/** A flag for every rule; or, for a command that has one ruleset, for those that apply to it. Help leaves out any that it only refuses. */
-export function addRuleFlags(
-  command: Command,
-  ruleset?: RulesetName,
-  isRefused: (name: RuleName) => boolean = () => false,
-): void {
+/** A flag for every rule, whose help gives a ruleset's defaults. */
+export function addRuleFlags(command: Command, ruleset?: RulesetName): void {
   const defaults = createRules(ruleset);
-  const names = ruleset ? ruleNamesFor(defaults.mode) : RULE_NAMES;
   for (const group of RULE_GROUPS) {
     command.optionsGroup(`${group}:`);
     if (group === 'Board') command.option('--map <FILE>', "A map file, or a shipped map's name");
-    for (const name of names.filter((candidate) => RULES[candidate].group === group)) {
-      for (const option of ruleOptions(name, defaults)) command.addOption(option.hideHelp(isRefused(name)));
+    for (const name of RULE_NAMES.filter((candidate) => RULES[candidate].group === group)) {
+      for (const option of ruleOptions(name, defaults)) command.addOption(option);
     }
   }
   command.optionsGroup('Options:');

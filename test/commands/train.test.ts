@@ -30,6 +30,18 @@ test('the model does not depend on the number of threads', () => {
   expect(read(folder, '1.json')).toBe(read(folder, '3.json'));
 });
 
+test('PPO gives one model on any threads, also when resumed', () => {
+  const folder = scratch();
+  const flags = 'arena --method ppo --against greedy --hidden 16 --parallel 32 --json';
+  const { meanScore } = json(`train ${flags} --updates 20 --threads 1 --out a.json`, folder);
+  json(`train ${flags} --updates 7 --threads 3 --out b.json`, folder);
+  const { stdout } = serpentry('train --resume b.json --updates 20 --threads 2 --out b.json', folder);
+  expect(read(folder, 'b.json')).toBe(read(folder, 'a.json'));
+  expect(stdout).toContain(`Won ${meanScore.toFixed(1)}% of 100 unseen games against greedy`);
+  expect(stdout).toContain('serpentry play arena --bots b.json,greedy');
+  expectRefusal(serpentry('train --resume b.json --hidden 8 --out b.json', folder), '--resume goes on with');
+});
+
 test('Ctrl-C keeps a model and a checkpoint, and resuming equals an unbroken run', async () => {
   const folder = scratch();
   const child = spawn(process.execPath, [CLI, ...'train --seconds 600 --out a.json --json'.split(' ')], {

@@ -63,6 +63,28 @@ describeWith('chromium', 'the Lab page', () => {
     await expect.poll(generations).toBeGreaterThan(before);
   });
 
+  test('PPO trains here against a bot, into the model that the command makes', async () => {
+    const page = await open('#/lab', { reducedMotion: 'reduce' });
+    await click(page, 'Settings');
+    await click(page, 'ppo');
+    await page.getByLabel('Game', { exact: true }).selectOption('arena');
+    await page.getByLabel('Against').selectOption('greedy');
+    await page.getByText('More settings').click();
+    await page.getByLabel('Hidden layers').fill('16,');
+    await pressKeys(page, 'Tab');
+    await sees(page, 'Hidden layers must be');
+    await page.getByLabel('Hidden layers').fill('16');
+    await page.getByLabel('Games at once').selectOption('16');
+    await page.getByLabel('Seconds').fill('0.5');
+    await page.getByRole('dialog').getByRole('button', { name: 'Train' }).click();
+    await sees(page, 'of 100 unseen games against greedy');
+    const text = readFileSync(await downloaded(page, 'Download ppo-sight'), 'utf8');
+    const folder = scratch();
+    const flags = `--against greedy --hidden 16 --parallel 16 --updates ${JSON.parse(text).training.updates}`;
+    serpentry(`train arena --method ppo ${flags} --threads 1 --out m.json`, folder);
+    expect(text === readFileSync(join(folder, 'm.json'), 'utf8')).toBe(true);
+  });
+
   test('after a correction the first click on Train counts, and its settings can be seen ever after', async () => {
     const page = await open('#/lab');
     await click(page, 'Settings');

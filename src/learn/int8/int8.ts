@@ -11,7 +11,7 @@ import { networkPlayer } from '../network/policy.ts';
 import { BASIC_STATES, spellOutState } from '../senses/basic.ts';
 import { SENSE_STEPS } from '../senses/rich.ts';
 import { blankSenses } from '../senses/senses.ts';
-import { fitNetwork } from '../train/fit.ts';
+import { fitNetwork } from '../train/evolve/fit.ts';
 import { totalScore } from '../train/scoring.ts';
 
 /** A real number is `scale x (int8 - zeroPoint)`. */

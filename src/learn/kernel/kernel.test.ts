@@ -1,21 +1,11 @@
 import { expect, test } from 'vitest';
+import { flat, largestGap, plain } from '../../../test/support/networks.ts';
 import { createRandom, nextRandom, randomBelow } from '../../base/random.ts';
 import { firstLargest } from '../actions.ts';
 import { evaluator } from '../network/network.ts';
 import { Kernel } from './kernel.ts';
 import { adam, lossAndGradients, zerosLike } from './reference.ts';
-
-const plain = (network) =>
-  network.map(({ inputs, weights, bias }) => ({
-    weights: Array.from(bias, (_, unit) => [...weights.subarray(unit * inputs, (unit + 1) * inputs)]),
-    bias: [...bias],
-  }));
-const flat = (network) => network.flatMap(({ weights, bias }) => [...weights.flat(), ...bias]);
-
-function largestGap(a, b) {
-  const others = flat(b);
-  return Math.max(...flat(a).map((value, at) => Math.abs(value - others[at])));
-}
+import { SparseKernel } from './sparse-kernel.ts';
 
 function setUp(sizes, batch) {
   const random = createRandom(sizes[0]);
@@ -97,4 +87,42 @@ test("a dead unit's moments never become denormal", () => {
   for (let count = 2; count <= 850; count++) kernel.update(random, 1, 0.001, count);
   const parameters = new Float32Array(kernel.state.slice(0, 4 * 4096).buffer);
   expect(parameters.filter((value) => value !== 0 && Math.abs(value) < 1e-37)).toHaveLength(0);
+});
+
+function sparseSetUp(sizes) {
+  const random = createRandom(sizes[0]);
+  const kernel = new SparseKernel(sizes, 1);
+  kernel.layout.eachParameter((at) => {
+    kernel.parameters[at] = nextRandom(random) - 0.5;
+  });
+  return { kernel, random, network: kernel.layout.read(kernel.parameters) };
+}
+
+test.each([[[759, 40, 10, 3]], [[11, 5, 3]]])('the sparse kernel plays a %j network bit for bit', (sizes) => {
+  const { random, network } = sparseSetUp(sizes);
+  const [fast, slow] = [new SparseKernel(sizes, 1).evaluator(network), evaluator(network)];
+  for (const share of [0, 0.1, 1]) {
+    const senses = Float32Array.from({ length: sizes[0] }, () =>
+      nextRandom(random) < share ? randomBelow(random, 65) / 64 : 0,
+    );
+    expect(fast(senses).slice(0, 3)).toEqual(slow(senses));
+  }
+});
+
+test("the sparse kernel's step is Adam's, on gradients cut down to a norm", () => {
+  const { kernel, random, network: first } = sparseSetUp([6, 5, 4]);
+  const network = plain(first);
+  const [means, squares] = [zerosLike(network), zerosLike(network)];
+  for (const [index, size] of [0.05, 1, 0.05].entries()) {
+    const totals = new Int32Array(kernel.totals.length);
+    kernel.layout.eachParameter((at) => {
+      totals[at] = size * (0.5 + nextRandom(random)) * (at % 2 ? 1 : -1) * 2 ** 24;
+    });
+    const cut = Math.min(2 ** -24, 0.5 / Math.hypot(...totals));
+    const gradients = plain(kernel.layout.read(Float32Array.from(totals, (total) => total * cut)));
+    adam({ network, gradients, means, squares }, 0.01, index + 1);
+    kernel.add(totals);
+    kernel.step(0.01, index + 1, 0.5);
+  }
+  expect(largestGap(plain(kernel.layout.read(kernel.parameters)), network)).toBeLessThan(1e-5);
 });

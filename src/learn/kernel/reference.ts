@@ -18,7 +18,7 @@ export function zerosLike(network: PlainNetwork): PlainNetwork {
 }
 
 /** The inputs, and then each layer's outputs. */
-function activations(network: PlainNetwork, senses: Float32Array): number[][] {
+export function activations(network: PlainNetwork, senses: Float32Array): number[][] {
   const values = [[...senses]];
   for (const [index, { weights, bias }] of network.entries()) {
     const sums = weights.map((row, unit) =>
@@ -27,6 +27,28 @@ function activations(network: PlainNetwork, senses: Float32Array): number[][] {
     values.push(index < network.length - 1 ? sums.map((sum) => Math.max(0, sum)) : sums);
   }
   return values;
+}
+
+/** Backpropagation: carries the loss's slope with respect to each output back, one layer at a time. */
+export function addGradients(
+  network: PlainNetwork,
+  values: number[][],
+  outputSlopes: number[],
+  gradients: PlainNetwork,
+): void {
+  let slopes = outputSlopes;
+  for (let layer = network.length - 1; layer >= 0; layer--) {
+    const inputs = values[layer];
+    for (const [unit, slope] of slopes.entries()) {
+      gradients[layer].bias[unit] += slope;
+      for (const [input, value] of inputs.entries()) gradients[layer].weights[unit][input] += slope * value;
+    }
+    slopes = inputs.map((value, input) =>
+      value > 0
+        ? slopes.reduce((sum, slope, unit) => sum + slope * network[layer].weights[unit][input], 0)
+        : 0,
+    );
+  }
 }
 
 /** The mean squared gap between each action's value and its reward plus the target's best next value. */
@@ -43,20 +65,10 @@ export function lossAndGradients(
     const error = values[network.length][action] - wanted;
     loss += error ** 2 / batch.length;
 
-    // The loss's slope with respect to each unit's sum, carried back one layer at a time.
-    let slopes = values[network.length].map((_, unit) => (unit === action ? (2 * error) / batch.length : 0));
-    for (let layer = network.length - 1; layer >= 0; layer--) {
-      const inputs = values[layer];
-      for (const [unit, slope] of slopes.entries()) {
-        gradients[layer].bias[unit] += slope;
-        for (const [input, value] of inputs.entries()) gradients[layer].weights[unit][input] += slope * value;
-      }
-      slopes = inputs.map((value, input) =>
-        value > 0
-          ? slopes.reduce((sum, slope, unit) => sum + slope * network[layer].weights[unit][input], 0)
-          : 0,
-      );
-    }
+    const slopes = values[network.length].map((_, unit) =>
+      unit === action ? (2 * error) / batch.length : 0,
+    );
+    addGradients(network, values, slopes, gradients);
   }
   return { loss, gradients };
 }

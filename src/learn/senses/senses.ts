@@ -1,7 +1,7 @@
 import type { Position } from '../../engine/core/position.ts';
 import { BASIC_LABELS, basicState, spellOutState } from './basic.ts';
 import { RICH_LABELS, RichSenses } from './rich.ts';
-import { SightSenses } from './sight.ts';
+import { senseSight } from './sight.ts';
 import { SIGHT_LABELS } from './sight-layout.ts';
 
 /** Writes what a seat's snake senses, each from 0 to 1. */
@@ -30,13 +30,7 @@ export const SENSES: Readonly<Record<SensesName, SenseSet>> = {
       return (position, seat, into) => senses.sense(position, seat, into);
     },
   },
-  sight: {
-    labels: SIGHT_LABELS,
-    create() {
-      const senses = new SightSenses();
-      return (position, seat, into) => senses.sense(position, seat, into);
-    },
-  },
+  sight: { labels: SIGHT_LABELS, create: () => senseSight },
 };
 
 export function blankSenses(name: SensesName): Float32Array {

@@ -37,17 +37,17 @@ export const PLANES = {
 /** Clockwise from the heading. */
 export const SIDES = ['ahead', 'right', 'behind', 'left'] as const;
 
-const numberLabels: string[] = [];
+const groups: { name: string; inputs: number[] }[] = [];
 
-function numbers(...labels: string[]): number {
-  numberLabels.push(...labels);
-  size += labels.length;
-  return size - labels.length;
+/** The numbers by what they tell of. A group of four goes by `SIDES`. */
+export const NUMBER_GROUPS: readonly { readonly name: string; readonly inputs: readonly number[] }[] = groups;
+
+function numbers(name: string, count = 1): number {
+  groups.push({ name, inputs: Array.from({ length: count }, () => size++) });
+  return size - count;
 }
 
-const toEachSide = (name: string): number => numbers(...SIDES.map((side) => `${name} ${side}`));
-
-export const FIRST_NUMBER = size;
+const toEachSide = (name: string): number => numbers(name, SIDES.length);
 
 /** The index of each number, or of the first of four that go by `SIDES`. */
 export const NUMBERS = {
@@ -73,5 +73,7 @@ export const SIGHT_LABELS: readonly string[] = [
       (_, at) => `${name}, row ${Math.floor(at / side)}, column ${at % side}`,
     ),
   ),
-  ...numberLabels,
+  ...groups.flatMap(({ name, inputs }) =>
+    inputs.length > 1 ? SIDES.map((side) => `${name} ${side}`) : name,
+  ),
 ];

@@ -4,7 +4,7 @@ import * as v from 'valibot';
 import { type DocumentFormat, damaged, makeDocument, parseDocument } from '../../base/document.ts';
 import { within } from '../../base/errors.ts';
 import { type Model, makeModel, parseModel } from '../network/model.ts';
-import { makePlan, type Plan, parsePlan } from './plan.ts';
+import { makePlan, type Plan, type PlanText, parsePlan } from './plan/plan.ts';
 import type { TrainerState } from './trainer.ts';
 
 /** A network's mean score on the validation games. */
@@ -39,8 +39,12 @@ export const PlanSchema = v.object({
   method: v.string(),
   senses: v.string(),
   seed: Count,
+  ruleset: v.optional(v.string()),
   rules: Texts,
   map: v.nullable(v.string()),
+  boards: v.optional(v.string()),
+  against: v.optional(v.string()),
+  hidden: v.optional(v.string()),
   settings: Texts,
 });
 
@@ -65,8 +69,20 @@ const CheckpointSchema = v.object({
 
 const CHECKPOINT: DocumentFormat<v.InferOutput<typeof CheckpointSchema>> = {
   noun: 'checkpoint',
+  // Version 2 has PPO, sight, other rulesets and hidden layers, which an older release would pass over.
+  migrations: [
+    {
+      up: (fields) => fields,
+      down: (fields) => (fitsVersion1(fields.plan as PlanText) ? fields : undefined),
+    },
+  ],
   schema: CheckpointSchema,
 };
+
+/** PPO and sight always name their hidden layers. */
+function fitsVersion1({ ruleset, hidden }: PlanText): boolean {
+  return ruleset === undefined && hidden === undefined;
+}
 
 function checksumOf({
   count,

@@ -4,11 +4,9 @@ import { Episode } from '../environment/episode.ts';
 import { createTask } from '../environment/task.ts';
 import { Kernel } from '../kernel/kernel.ts';
 import type { Network } from '../network/network.ts';
-import type { Plan } from './plan.ts';
+import { type Plan, sizesOf } from './plan/plan.ts';
 import { trainingSeed } from './scoring.ts';
 import type { Trainer, TrainerState } from './trainer.ts';
-
-export const HIDDEN_UNITS = { basic: [24, 24], rich: [32, 24], sight: [64, 32] } as const;
 
 const STRIDES = { basic: 5000, rich: 50_000, sight: 5000 };
 const UPDATES_AT_A_TIME = 1000;
@@ -35,7 +33,8 @@ export class Dqn implements Trainer {
   /** The actions of the game under way, which with its seed bring it back from a checkpoint. */
   #actions = new Uint8Array(4096);
 
-  constructor({ senses, seed, rules, settings }: Plan) {
+  constructor(plan: Plan) {
+    const { senses, seed, rules, settings } = plan;
     const rewards = { food: settings.foodReward, crash: -settings.crashPenalty, step: -settings.stepPenalty };
     this.stride = STRIDES[senses];
     this.#settings = settings;
@@ -43,11 +42,7 @@ export class Dqn implements Trainer {
     this.#episode = new Episode(createTask({ rules, senses, rewards }), trainingSeed(this.#random));
     const next = this.#episode.senses;
     this.#transition = { senses: next.slice(), action: 0, reward: 0.5, next, future: 0.5 };
-    this.#kernel = new Kernel(
-      [next.length, ...HIDDEN_UNITS[senses], ACTIONS],
-      settings.batch,
-      settings.memory,
-    );
+    this.#kernel = new Kernel(sizesOf(plan, ACTIONS), settings.batch, settings.memory);
     this.#kernel.randomise(this.#random);
   }
 

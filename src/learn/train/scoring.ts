@@ -1,13 +1,12 @@
 import { type Random, randomBelow } from '../../base/random.ts';
 import { createGame } from '../../engine/core/game.ts';
-import type { Player } from '../../engine/core/player.ts';
-import { playOut } from '../../engine/core/runner.ts';
+import type { Bot, Player } from '../../engine/core/player.ts';
+import { playOut, seatBot } from '../../engine/core/runner.ts';
 import { changedRules } from '../../engine/rules/parse.ts';
 import type { Rules } from '../../engine/rules/rules.ts';
 import type { Model } from '../network/model.ts';
-import { evaluator } from '../network/network.ts';
-import { networkPlayer, tablePlayer } from '../network/policy.ts';
-import { makePlan, type Plan, type PlanText, parsePlan } from './plan.ts';
+import { isContest } from './plan/boards.ts';
+import type { Plan } from './plan/plan.ts';
 
 /**
  * Games that choose the best network, and games that say how good it is, are apart from each other, from
@@ -16,13 +15,26 @@ import { makePlan, type Plan, type PlanText, parsePlan } from './plan.ts';
 export const TEST_SEED = 2 ** 29;
 export const VALIDATION_SEED = 2 ** 30;
 
-/** A rich network's games are some fifty times longer, so it gets fewer. */
-export const VALIDATION_GAMES = { basic: 100, rich: 20, sight: 40 };
-export const TEST_GAMES = { basic: 500, rich: 40, sight: 200 };
+/** A basic network's games are far shorter than any other's, so it gets more. */
+export const VALIDATION_GAMES = { basic: 100, rich: 20, sight: 20 };
+export const TEST_GAMES = { basic: 500, rich: 40, sight: 100 };
 
-/** More threads would take a run past 300 MB. DQN has a replay memory to hold, and needs them only to validate. */
+/** Scoring is cut into this many jobs, whatever the number of cores. */
+export const JOBS = 20;
+
+/** PPO spends much the same share of its time on validation, however often that is. */
+export function validationGames({ method, senses, settings }: Plan): number {
+  return (
+    VALIDATION_GAMES[senses] * (method === 'ppo' ? Math.min(20, Math.ceil(settings.validateEvery / 100)) : 1)
+  );
+}
+
+/**
+ * More threads would take a run past its bounds of memory. DQN has a replay memory to hold, and needs them only to
+ * validate.
+ */
 export function defaultThreads({ method }: Plan, cores: number): number {
-  return Math.min(cores, method === 'dqn' ? 2 : 12);
+  return Math.min(cores, { dqn: 2, evolve: 12, ppo: 16 }[method]);
 }
 
 export function trainingSeed(random: Random): number {
@@ -58,27 +70,10 @@ export function totalScore(rules: Rules, player: Player, firstSeed: number, game
   return total;
 }
 
-/** What a worker does with each batch of jobs. */
-export function jobPlayer(plan: PlanText): (jobs: readonly Job[]) => number[] {
-  const { rules } = parsePlan(plan);
-  return (jobs) =>
-    jobs.map(({ policy, firstSeed, games }) => totalScore(rules, playerOf(policy), firstSeed, games));
-}
-
-function playerOf(policy: Policy): Player {
-  return policy instanceof Uint8Array
-    ? tablePlayer(policy)
-    : networkPlayer(policy.senses, evaluator(policy.network));
-}
-
-/** DQN with basic senses and the default rules scores so little that it is quicker without starting any. */
-export function needsWorkers({ method, senses, rules }: Plan): boolean {
-  return method === 'evolve' || senses === 'rich' || changedRules('neuro', rules).length > 0;
-}
-
-export function localScorer(plan: Plan): Scorer {
-  const play = jobPlayer(makePlan(plan));
-  return async (jobs) => play(jobs);
+/** Whether a run is quicker on threads than without. DQN with basic senses and the default rules scores too little. */
+export function needsThreads({ method, senses, rules }: Plan, threads: number): boolean {
+  if (method === 'ppo') return threads > 1;
+  return method === 'evolve' || senses !== 'basic' || changedRules('neuro', rules).length > 0;
 }
 
 /** Shares jobs among scorers. The totals do not depend on how many there are. Undefined if it was stopped. */
@@ -106,4 +101,29 @@ export async function scoreAll(
 /** A network's games can be long, and stopping waits for the batches under way, so its jobs go singly. */
 function largestBatch({ policy, games }: Job): number {
   return policy instanceof Uint8Array ? Math.ceil(TABLE_GAMES_A_BATCH / games) : 1;
+}
+
+/**
+ * What a player scores in one of a plan's games; seeds go round its boards, then seats, then opponents. Among rivals
+ * that is 100 for a win. In a mix, where large boards must not outweigh small ones, food counts as a percent of the room.
+ */
+export function scoreOf(
+  { boards, against }: Pick<Plan, 'boards' | 'against'>,
+  player: Player,
+  seed: number,
+  bots: Readonly<Record<string, Bot>> = {},
+): number {
+  const rules = boards[seed % boards.length];
+  const round = Math.floor(seed / boards.length);
+  const own = round % rules.players;
+  const opponent = bots[against[Math.floor(round / rules.players) % against.length]];
+  const game = createGame(rules, seed);
+  const { position } = game;
+  const room = position.freeCells;
+  playOut(
+    game,
+    position.snakes.map(({ seat }) => (seat === own ? player : seatBot(opponent, game, seat))),
+  );
+  if (isContest(rules)) return 100 * +(position.winner === own);
+  return position.snakes[0].score * (boards.length > 1 ? 100 / room : 1);
 }

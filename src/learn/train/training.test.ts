@@ -8,17 +8,18 @@ import { makeModel } from '../network/model.ts';
 import { evaluator } from '../network/network.ts';
 import { BASIC_STATES, spellOutState } from '../senses/basic.ts';
 import { makeCheckpoint, parseCheckpoint } from './checkpoint.ts';
-import { fitNetwork } from './fit.ts';
-import { parsePlan } from './plan.ts';
-import { localScorer, VALIDATION_SEED } from './scoring.ts';
+import { fitNetwork } from './evolve/fit.ts';
+import { makePlan, parsePlan } from './plan/plan.ts';
+import { VALIDATION_SEED } from './scoring.ts';
 import { Training } from './training.ts';
+import { createWorker } from './worker.ts';
 
 /** A small board keeps the games short. */
 const planOf = (method, senses, settings = {}, rules = { size: '8x8' }) =>
   parsePlan({ method, senses, seed: 3, rules, map: null, settings });
 
 async function train(start, count, isInterrupted) {
-  const training = new Training(start, [localScorer(start.plan ?? start)]);
+  const training = new Training(start, [createWorker(start.plan ?? start)]);
   const outcome = await training.run({ limit: { count }, isInterrupted });
   return {
     ...outcome,
@@ -44,6 +45,15 @@ describe.each([
   });
 });
 
+test('DQN takes sight senses and other hidden layers, for which a checkpoint needs version 2', async () => {
+  const plan = parsePlan({ ...makePlan(planOf('dqn', 'sight', { memory: '50' })), hidden: '6,5,7' });
+  const { checkpoint } = await train(plan, 30);
+  const { model, file } = await train(checkpoint, 60);
+  expect(model.network.map(({ outputs }) => outputs)).toEqual([6, 5, 7, 3]);
+  expect(file).toBe((await train(plan, 60)).file);
+  expect(makeCheckpoint(checkpoint)).toContain('"version": 2');
+});
+
 test('a generation that is interrupted half way is as if never begun', async () => {
   const plan = planOf('evolve', 'rich', { population: '24' });
   let asked = 0;
@@ -66,7 +76,7 @@ test('the best network on validation is kept, not the last', async () => {
     else tested.add(policy.network);
     return games * scores[training.count];
   };
-  const training = new Training(planOf('dqn', 'basic'), [async (jobs) => jobs.map(score)]);
+  const training = new Training(planOf('dqn', 'basic'), [{ score: async (jobs) => jobs.map(score) }]);
   const { model, validationScore } = await training.run({ limit: { count: 10_000 } });
   expect([validationScore, model.training.bestAt]).toEqual([9, 5000]);
   expect([model.network, ...tested]).toEqual([validated[5000], validated[5000]]);
@@ -92,7 +102,7 @@ test.each([
   ['dqn', { discount: '1.5' }, '--discount must be a number from 0 to 1'],
   ['dqn', { batch: '10' }, '--batch must be 8, 16, 32, 64, 128 or 256'],
   ['dqn', { population: '10' }, '--population is not a setting of --method dqn'],
-  ['sgd', {}, '--method must be dqn or evolve'],
+  ['sgd', {}, '--method must be dqn, evolve or ppo'],
 ])('%s with %j is refused', (method, settings, message) => {
   expect(() => planOf(method, 'basic', settings)).toThrow(message);
 });

@@ -2,23 +2,23 @@ import { damaged } from '../../base/document.ts';
 import type { Model } from '../network/model.ts';
 import type { Best, Checkpoint, Point } from './checkpoint.ts';
 import { Dqn } from './dqn.ts';
-import { Evolution } from './evolve.ts';
-import { makePlan, type Plan } from './plan.ts';
+import { Evolution } from './evolve/evolve.ts';
+import { TABLE_SPACE } from './evolve/table-space.ts';
+import { WEIGHT_SPACE } from './evolve/weight-space.ts';
+import { makePlan, type Plan } from './plan/plan.ts';
+import { COUNT_NOUNS } from './plan/settings.ts';
+import { Ppo } from './ppo/ppo.ts';
 import {
+  JOBS,
   type Scorer,
   scoreAll,
   TEST_GAMES,
   TEST_SEED,
-  VALIDATION_GAMES,
   VALIDATION_SEED,
+  validationGames,
 } from './scoring.ts';
-import { COUNT_NOUNS } from './settings.ts';
-import { TABLE_SPACE } from './table-space.ts';
 import type { Trainer } from './trainer.ts';
-import { WEIGHT_SPACE } from './weight-space.ts';
-
-/** Scoring is cut into this many jobs, whatever the number of cores. */
-const JOBS = 20;
+import type { TrainingWorker } from './worker.ts';
 
 /** Past this the curve drops every other point, so that a run of any length fits in memory. */
 const MAX_POINTS = 600;
@@ -58,11 +58,11 @@ export class Training {
   readonly #scorers: readonly Scorer[];
   readonly #trainer: Trainer;
 
-  constructor(start: Plan | Checkpoint, scorers: readonly Scorer[]) {
+  constructor(start: Plan | Checkpoint, workers: readonly TrainingWorker[]) {
     const plan = 'plan' in start ? start.plan : start;
     this.plan = plan;
-    this.#scorers = scorers;
-    this.#trainer = trainerFor(plan, scorers);
+    this.#scorers = workers.map(({ score }) => score);
+    this.#trainer = trainerFor(plan, workers);
     if (!('plan' in start)) return;
     if (!this.#trainer.restore(start.trainer))
       throw damaged('checkpoint', "the trainer's state does not fit its settings");
@@ -139,7 +139,7 @@ export class Training {
     return {
       model,
       count: this.count,
-      score: await this.#meanScore(model, VALIDATION_SEED, VALIDATION_GAMES[senses]),
+      score: await this.#meanScore(model, VALIDATION_SEED, validationGames(this.plan)),
     };
   }
 
@@ -164,8 +164,10 @@ export class Training {
   }
 }
 
-function trainerFor(plan: Plan, scorers: readonly Scorer[]): Trainer {
+function trainerFor(plan: Plan, workers: readonly TrainingWorker[]): Trainer {
+  if (plan.method === 'ppo') return new Ppo(plan, workers);
   if (plan.method === 'dqn') return new Dqn(plan);
+  const scorers = workers.map(({ score }) => score);
   return plan.senses === 'basic'
     ? new Evolution(TABLE_SPACE, plan, scorers)
     : new Evolution(WEIGHT_SPACE, plan, scorers);

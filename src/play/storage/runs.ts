@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { type Model, makeModel } from '../../learn/network/model.ts';
 import { CurveSchema, PlanSchema, type Point } from '../../learn/train/checkpoint.ts';
-import type { PlanText } from '../../learn/train/plan.ts';
+import type { PlanText } from '../../learn/train/plan/plan.ts';
 import type { Collection, Entry } from './collection.ts';
 import { freeName } from './names.ts';
 import type { Storage, StoredDocument } from './storage.ts';

@@ -3,9 +3,11 @@ import { directionOf, firstLargest } from '../../learn/actions.ts';
 import type { Model } from '../../learn/network/model.ts';
 import { type Evaluate, evaluator } from '../../learn/network/network.ts';
 import { blankSenses, SENSES, type Sense } from '../../learn/senses/senses.ts';
+import { type Sway, swayOf } from '../../learn/senses/sway.ts';
+import { DEFAULT_BOT } from '../bots.ts';
 import { realClock } from '../match/clock.ts';
 import { Match } from '../match/match.ts';
-import { defaultSetup } from '../setup.ts';
+import { defaultSetup, type Setup } from '../setup.ts';
 
 /** How long a finished game stays to be seen. */
 const RESULT_MS = 700;
@@ -17,17 +19,21 @@ export interface Inference {
   readonly action: number;
 }
 
-/** A network playing game after game under `neuro`, with its senses and outputs open to view. */
+/** A network playing game after game, against slime where there are rivals, with its senses and outputs open to view. */
 export class Demo {
   playing = true;
   lastScore: number | undefined;
   readonly match: Match;
   #network!: { model: Model; sense: Sense; evaluate: Evaluate };
 
-  constructor(model: Model) {
+  constructor(model: Model, setup: Setup = defaultSetup('neuro')) {
     const player: Player = { turn: ({ snakes }) => directionOf(snakes[0].heading, this.infer().action) };
-    const seats = [{ kind: 'bot', name: 'network', bot: () => player }] as const;
-    this.match = new Match({ setup: defaultSetup('neuro'), seats, seed: null });
+    const rivals = Array.from(
+      { length: setup.rules.players - 1 },
+      () => ({ kind: 'bot', ...DEFAULT_BOT }) as const,
+    );
+    const seats = [{ kind: 'bot', name: 'network', bot: () => player }, ...rivals] as const;
+    this.match = new Match({ setup, seats, seed: null });
     this.model = model;
   }
 
@@ -46,6 +52,11 @@ export class Demo {
     sense(this.match.position, 0, senses);
     const values = Array.from(evaluate(senses));
     return { senses, values, action: firstLargest(values) };
+  }
+
+  /** What swayed a move that `infer` gave, for a network with sight. */
+  sway({ senses }: Inference): Sway {
+    return swayOf(this.#network.evaluate, senses);
   }
 
   /** Pauses, and plays the move that `infer` shows or, after a game's end, sets up the next. */

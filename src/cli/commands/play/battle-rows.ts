@@ -152,6 +152,8 @@ function fieldRow(
         adjust: (by) => set(`${clamp(+text + stride * by, control.min, control.max)}`),
       };
     }
+    case 'list':
+      return { value: [text], type: set };
     case 'size': {
       const [width, height] = text.split('x').map(Number);
       const side = (length: number): number => clamp(length, MIN_SIDE, MAX_SIDE);

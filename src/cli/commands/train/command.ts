@@ -1,7 +1,17 @@
 import { type Command, Option } from 'commander';
 import { SEED_FIELD, wholeField } from '../../../base/field.ts';
-import { RULES, ruleKey } from '../../../engine/rules/rules.ts';
-import { METHODS, SECONDS_FIELD, settingsFor, TRAINING_SETTINGS } from '../../../learn/train/settings.ts';
+import { ruleKey } from '../../../engine/rules/rules.ts';
+import { SENSES_NAMES } from '../../../learn/senses/senses.ts';
+import {
+  defaultOf,
+  METHODS,
+  type Method,
+  SECONDS_FIELD,
+  SETTING_NAMES,
+  type SettingName,
+  settingsFor,
+  TRAINING_SETTINGS,
+} from '../../../learn/train/plan/settings.ts';
 import { addRuleFlags, fieldFlag } from '../../flags.ts';
 import type { TrainFlags } from './train.ts';
 
@@ -10,9 +20,16 @@ const COUNT_FIELD = wholeField(1, 1e12);
 export function trainCommand(program: Command): void {
   const command = program
     .command('train')
-    .description('train a neural network to play under the neuro ruleset')
-    .option('--method <dqn|evolve>', 'deep Q-learning, or a search on all cores (default: dqn)')
-    .option('--senses <basic|rich>', 'what the network sees (default: basic)')
+    .description('train a neural network to play')
+    .argument('[ruleset]', 'the game to learn (default: neuro, or battle with --against)')
+    .option(
+      '--method <dqn|evolve|ppo>',
+      'deep Q-learning, a search, or proximal policy optimisation (default: dqn)',
+    )
+    .option('--senses <basic|rich|sight>', 'what the network sees (default: basic, or sight for ppo)')
+    .option('--hidden <N,N>', 'dqn and ppo: the units of each hidden layer (default with sight: 64,32)')
+    .option('--boards <A,B>', 'ppo: a mix to train on, such as 10x10,20x15:wrap,21x21:density=10,arena')
+    .option('--against <A,B>', 'ppo: opponents, of greedy, slime, hunter and self (default: slime)')
     .addOption(
       fieldFlag('--seed <S>', 'the same seed and count give the same model (default: 1)', SEED_FIELD),
     )
@@ -20,7 +37,9 @@ export function trainCommand(program: Command): void {
       fieldFlag('--seconds <T>', 'train for this long', SECONDS_FIELD).conflicts(['updates', 'generations']),
     )
     .addOption(
-      fieldFlag('--updates <N>', 'dqn: train until this many in all', COUNT_FIELD).conflicts('generations'),
+      fieldFlag('--updates <N>', 'dqn and ppo: train until this many in all', COUNT_FIELD).conflicts(
+        'generations',
+      ),
     )
     .addOption(fieldFlag('--generations <N>', 'evolve: train until this many in all', COUNT_FIELD))
     .option('--resume <FILE>', 'go on from a checkpoint, with its settings')
@@ -28,22 +47,39 @@ export function trainCommand(program: Command): void {
     .addOption(
       fieldFlag(
         '--threads <N>',
-        'threads that play games (default: one a core; up to 12, or 2 for dqn)',
+        'threads that play games (default: one a core; up to 2 for dqn, 12 for evolve, 16 for ppo)',
         wholeField(1, 256),
       ),
     )
     .option('--json', 'print the outcome as one JSON object')
-    .addHelpText('after', '\nRules start from the neuro ruleset. Ctrl-C keeps the best model so far.')
-    .action(async (flags: TrainFlags) => (await import('./train.ts')).train(flags));
+    .addHelpText(
+      'after',
+      "\nRule defaults are neuro's. Modes, health and hazards need sight senses.\nCtrl-C keeps the best model so far.",
+    )
+    .action(async (ruleset: string | undefined, flags: TrainFlags) =>
+      (await import('./train.ts')).train({ ...flags, ruleset }),
+    );
 
-  for (const method of METHODS) {
-    command.optionsGroup(`Settings of ${method}:`);
-    for (const name of settingsFor(method)) {
-      const { help, initial } = TRAINING_SETTINGS[name];
-      const defaults =
-        initial.rich === initial.basic ? initial.basic : `${initial.basic}; with rich senses ${initial.rich}`;
-      command.addOption(new Option(`--${ruleKey(name)} <N>`, `${help} (default ${defaults})`));
-    }
+  for (const name of SETTING_NAMES) {
+    const methods = METHODS.filter((method) => settingsFor(method).includes(name));
+    const defaults = methods.map(
+      (method) => (methods.length > 1 ? `${method} ` : '') + defaultsOf(name, method),
+    );
+    command.optionsGroup(`Settings of ${methods.join(' and ')}:`);
+    command.addOption(
+      new Option(
+        `--${ruleKey(name)} <N>`,
+        `${TRAINING_SETTINGS[name].help} (default ${defaults.join('; ')})`,
+      ),
+    );
   }
-  addRuleFlags(command, 'neuro', (name) => RULES[name].isNew === true);
+  addRuleFlags(command, 'neuro');
+}
+
+function defaultsOf(name: SettingName, method: Method): string {
+  const senses = method === 'evolve' ? (['basic', 'rich'] as const) : SENSES_NAMES;
+  const values = senses.map((one) => defaultOf(name, method, one));
+  return values
+    .flatMap((value, at) => (at === 0 ? value : value === values[0] ? [] : `${senses[at]} ${value}`))
+    .join(', ');
 }

@@ -1,7 +1,7 @@
 import { InputError, within } from '../../../base/errors.ts';
 import { type Model, makeModel, parseModel } from '../../../learn/network/model.ts';
 import { type Checkpoint, makeCheckpoint, parseCheckpoint } from '../../../learn/train/checkpoint.ts';
-import { makePlan } from '../../../learn/train/plan.ts';
+import { makePlan } from '../../../learn/train/plan/plan.ts';
 import type { Training } from '../../../learn/train/training.ts';
 import { isSameFile } from '../../files/identity.ts';
 import { markAsInput, readForUpdate } from '../../files/read.ts';
@@ -11,6 +11,9 @@ import { warn } from '../../output.ts';
 const SAVE_EVERY_MS = 5000;
 /** A large checkpoint is saved less often, so that saving takes no more than this share of the time. */
 const MAX_SAVING_SHARE = 0.02;
+
+/** The largest replay memory and network together make about 55 MB. */
+const MAX_MEGABYTES = 64;
 
 const CHECKPOINT_SUFFIX = '.checkpoint.json';
 
@@ -62,7 +65,7 @@ function checkpointBeside(model: string): string {
  * model with a model and its checkpoint with a checkpoint; to anything else they are inputs.
  */
 export async function readCheckpoint(path: string, out: string): Promise<Checkpoint> {
-  const text = await readForUpdate(path, String);
+  const text = await readForUpdate(path, String, MAX_MEGABYTES);
   const isModel = /^\s*{\s*"format":\s*"serpentry-model"/.test(text);
   const isOwnModel = isModel ? isSameFile(path, out) : path === out && !path.endsWith(CHECKPOINT_SUFFIX);
   const source = isModel ? checkpointBeside(path) : path;
@@ -71,7 +74,7 @@ export async function readCheckpoint(path: string, out: string): Promise<Checkpo
   if (!isModel) return within(path, () => parseCheckpoint(text));
 
   const { training } = within(path, () => parseModel(text));
-  const checkpoint = await readForUpdate(source, parseCheckpoint);
+  const checkpoint = await readForUpdate(source, parseCheckpoint, MAX_MEGABYTES);
   if (training && JSON.stringify({ ...training, ...makePlan(checkpoint.plan) }) !== JSON.stringify(training))
     throw new InputError(`${source} is from another run than ${path}`);
   return checkpoint;

@@ -1,12 +1,22 @@
 import { availableParallelism } from 'node:os';
 import { InputError, within } from '../../../base/errors.ts';
+import { parseField } from '../../../base/field.ts';
 import { makeMap } from '../../../engine/maps/map.ts';
+import { changedRules, makeRuleTexts } from '../../../engine/rules/parse.ts';
 import { ruleKey } from '../../../engine/rules/rules.ts';
+import { RULESETS } from '../../../engine/rules/rulesets.ts';
 import type { Checkpoint } from '../../../learn/train/checkpoint.ts';
-import { makePlan, type Plan, type PlanText, parsePlan } from '../../../learn/train/plan.ts';
+import { makePlan, type Plan, type PlanText, parsePlan } from '../../../learn/train/plan/plan.ts';
+import type { SettingName } from '../../../learn/train/plan/settings.ts';
+import {
+  COUNT_NOUNS,
+  DEFAULT_SENSES,
+  defaultSeconds,
+  METHOD_FIELD,
+  SETTING_NAMES,
+} from '../../../learn/train/plan/settings.ts';
+import { describeScore } from '../../../learn/train/plan/words.ts';
 import { defaultThreads } from '../../../learn/train/scoring.ts';
-import type { SettingName } from '../../../learn/train/settings.ts';
-import { COUNT_NOUNS, DEFAULT_SECONDS, SETTING_NAMES } from '../../../learn/train/settings.ts';
 import { type Outcome, type RunOptions, Training } from '../../../learn/train/training.ts';
 import { count } from '../../../play/words.ts';
 import { readMap } from '../../files/maps.ts';
@@ -16,11 +26,15 @@ import { print, printJson, warn } from '../../output.ts';
 import { startProgress } from '../../progress.ts';
 import { onStopSignal } from '../../signals.ts';
 import { RunFiles, readCheckpoint } from './run-files.ts';
-import { startScorers } from './scorers.ts';
+import { startWorkers } from './threads.ts';
 
 export type TrainFlags = GameFlags & { readonly [Name in SettingName]?: string } & {
   readonly method?: string;
   readonly senses?: string;
+  readonly ruleset?: string;
+  readonly boards?: string;
+  readonly against?: string;
+  readonly hidden?: string;
   readonly seconds?: number;
   readonly updates?: number;
   readonly generations?: number;
@@ -32,14 +46,10 @@ export type TrainFlags = GameFlags & { readonly [Name in SettingName]?: string }
 
 const FORCE_QUIT_AFTER_MS = 1000;
 
-const DEFAULT_PLAN: PlanText = {
-  method: 'dqn',
-  senses: 'basic',
-  seed: 1,
-  rules: {},
-  map: null,
-  settings: {},
-};
+function defaultPlan(flags: TrainFlags): PlanText {
+  const method = parseField(METHOD_FIELD, '--method', flags.method ?? 'dqn');
+  return { method, senses: DEFAULT_SENSES[method], seed: 1, rules: {}, map: null, settings: {} };
+}
 
 /** `serpentry train`. */
 export async function train(flags: TrainFlags): Promise<void> {
@@ -50,9 +60,9 @@ export async function train(flags: TrainFlags): Promise<void> {
   const files = new RunFiles(out);
 
   const threads = flags.threads ?? defaultThreads(plan, availableParallelism());
-  const { scorers, stop } = await startScorers(plan, threads);
+  const { workers, stop } = await startWorkers(plan, threads);
   try {
-    const training = within(resume ?? '', () => new Training(checkpoint ?? plan, scorers));
+    const training = within(resume ?? '', () => new Training(checkpoint ?? plan, workers));
     const outcome = await runWithProgress(training, limit, files);
     const canResume = outcome.stopped !== 'diverged';
     files.save(outcome.model, canResume ? training.checkpoint : undefined);
@@ -63,7 +73,7 @@ export async function train(flags: TrainFlags): Promise<void> {
 }
 
 async function planFrom(flags: TrainFlags, checkpoint: Checkpoint | undefined): Promise<Plan> {
-  const base = checkpoint ? makePlan(checkpoint.plan) : DEFAULT_PLAN;
+  const base = checkpoint ? makePlan(checkpoint.plan) : defaultPlan(flags);
   const settings = SETTING_NAMES.flatMap((name) =>
     flags[name] === undefined ? [] : [[ruleKey(name), flags[name]]],
   );
@@ -75,6 +85,10 @@ async function planFrom(flags: TrainFlags, checkpoint: Checkpoint | undefined): 
     method: flags.method ?? base.method,
     senses: flags.senses ?? base.senses,
     seed: flags.seed ?? base.seed,
+    ruleset: flags.ruleset ?? base.ruleset ?? (checkpoint && 'neuro'),
+    boards: flags.boards ?? base.boards,
+    against: flags.against ?? base.against,
+    hidden: flags.hidden ?? base.hidden,
     rules: { ...base.rules, ...ruleTextsOf(flags) },
     map: flags.map === undefined ? base.map : makeMap(await readMap(flags.map)),
     settings: { ...base.settings, ...Object.fromEntries(settings) },
@@ -102,7 +116,7 @@ function limitFrom(
   if (goal !== undefined) return { count: goal };
   if (flags.seconds === undefined && checkpoint?.goal && checkpoint.goal > done)
     return { count: checkpoint.goal };
-  return { seconds: flags.seconds ?? DEFAULT_SECONDS[method][senses] };
+  return { seconds: flags.seconds ?? defaultSeconds(method, senses) };
 }
 
 async function runWithProgress(
@@ -141,7 +155,7 @@ async function runWithProgress(
 function report(
   training: Training,
   outcome: Outcome,
-  { out, json }: TrainFlags,
+  { out, json, map }: TrainFlags,
   checkpoint: string | null,
 ): void {
   const { plan, seconds } = training;
@@ -175,10 +189,20 @@ function report(
   } else {
     print(
       `${method} with ${senses} senses: ${made} in ${seconds.toFixed(1)} s`,
-      `Mean score ${meanScore.toFixed(1)} over ${testGames} unseen games`,
-      `Wrote ${out}. To watch it: serpentry play neuro --bots ${forShell(out)}`,
+      describeScore(plan, meanScore, testGames).join(' '),
+      `Wrote ${out}. To watch it: serpentry play ${watchFlags(plan, out)}${map && plan.boards[0].map ? ` --map ${forShell(map)}` : ''}`,
     );
   }
+}
+
+/** The game that a model was trained for, or the first of its mix. */
+function watchFlags({ ruleset, boards: [rules], against: [rival] }: Plan, model: string): string {
+  const base = rules.mode === RULESETS[ruleset].mode ? ruleset : rules.mode === 'solo' ? 'neuro' : 'battle';
+  const changes = Object.entries(makeRuleTexts(rules, changedRules(base, rules))).map(
+    ([key, text]) => `--${key} ${text}`,
+  );
+  const rivals = Array(rules.players - 1).fill(rival === 'self' ? model : rival);
+  return [base, ...changes, '--bots', [model, ...rivals].map(forShell).join(',')].join(' ');
 }
 
 function forShell(path: string): string {

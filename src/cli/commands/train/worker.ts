@@ -1,4 +1,5 @@
 import { workerData } from 'node:worker_threads';
-import { jobPlayer } from '../../../learn/train/scoring.ts';
+import { parsePlan } from '../../../learn/train/plan/plan.ts';
+import { createWorker } from '../../../learn/train/worker.ts';
 
-export default jobPlayer(workerData[1]);
+export const { score, start, play, learn } = createWorker(parsePlan(workerData[1]));

@@ -1,12 +1,14 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { COUNT_NOUNS } from '../../../learn/train/settings.ts';
+import { COUNT_NOUNS } from '../../../learn/train/plan/settings.ts';
+import { describeScore } from '../../../learn/train/plan/words.ts';
 import { count } from '../../../play/words.ts';
 import { models } from '../../services/models.ts';
 import { Button } from '../../ui/button.tsx';
-import { extendRun, type LiveRun, live, stopRun } from './lab.ts';
 import { downloadModel } from './model-list.tsx';
-import { nextRun, SettingsForm, train } from './settings-form.tsx';
+import { extendRun, type LiveRun, live, stopRun } from './runs/lab.ts';
+import { nextRun, train } from './runs/next-run.ts';
+import { SettingsForm } from './runs/settings-form.tsx';
 
 export function TrainButtons(): JSX.Element {
   const [isSetting, setSetting] = useState(false);
@@ -50,12 +52,12 @@ export function Status(): JSX.Element {
 }
 
 function RunStatus({ run }: { run: LiveRun }): JSX.Element {
-  const { name, method, outcome, seconds, endsAt } = run;
+  const { name, parsed, outcome, seconds, endsAt } = run;
   // It may have been deleted or replaced since.
   const isKept = models.value.some(
     ({ entry }) => entry?.isStored && entry.name === name && entry.text === run.saved?.model.text,
   );
-  const made = `${count(run.count, COUNT_NOUNS[method])} in ${seconds.toFixed(1)} s`;
+  const made = `${count(run.count, COUNT_NOUNS[parsed.method])} in ${seconds.toFixed(1)} s`;
   if (run.phase !== 'done' || !outcome) {
     return (
       <div>
@@ -64,12 +66,12 @@ function RunStatus({ run }: { run: LiveRun }): JSX.Element {
       </div>
     );
   }
+  const [score, games] = describeScore(parsed, outcome.meanScore, outcome.testGames);
   return (
     <div role="status">
       {outcome.stopped === 'diverged' && <p class="mistake">Training diverged. Try a lower learning rate.</p>}
       <p>
-        <span class="good">Mean score {outcome.meanScore.toFixed(1)}</span> over {outcome.testGames} unseen
-        games
+        <span class="good">{score}</span> {games}
       </p>
       {run.saved?.model.isStored === false ? (
         <p class="mistake">It is not kept: download it below.</p>

@@ -1,7 +1,10 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import * as v from 'valibot';
 import { type Model, makeModel } from '../../../learn/network/model.ts';
 import { parameterCount } from '../../../learn/network/network.ts';
+import { PlanSchema } from '../../../learn/train/checkpoint.ts';
+import { describeGames } from '../../../learn/train/plan/words.ts';
 import type { Entry } from '../../../play/storage/collection.ts';
 import { count } from '../../../play/words.ts';
 import { useDroppedFile } from '../../services/drop.ts';
@@ -12,13 +15,14 @@ import { tell, warn, warnOf } from '../../services/toasts.ts';
 import { FileButton, Icon, IconButton } from '../../ui/button.tsx';
 import { DeleteDialog } from '../../ui/dialog.tsx';
 import { ExportDialog } from './export-dialog.tsx';
-import { shown } from './lab.ts';
 import { MODEL_FILE_TYPES, readModel } from './model-file.ts';
 import { RecordDialog } from './record-dialog.tsx';
+import { shown } from './runs/lab.ts';
 
 function describe({ senses, network, training }: Model): string {
   const { meanScore } = (training ?? {}) as { meanScore?: unknown };
-  const score = typeof meanScore === 'number' ? [`scores ${meanScore.toFixed(0)}`] : [];
+  const games = v.is(PlanSchema, training) ? ` on ${describeGames(training)}` : '';
+  const score = typeof meanScore === 'number' ? [`scores ${meanScore.toFixed(0)}${games}`] : [];
   return [...score, senses, count(parameterCount(network), 'weight')].join(' · ');
 }
 
@@ -93,7 +97,10 @@ export function ModelList(): JSX.Element {
         ))}
       </ul>
       <p class="quiet">
-        Each is also a bot on the Play and Battle pages. The chip exports it for a microcontroller.
+        Each is also a bot on the Play and Battle pages, and its score holds only for the board named.
+        neuro-rich owes its own to senses that suit an empty board with even sides: it scores 3 on 21x21.
+        neuro-sight learned from the cells themselves, on many boards. The chip exports a model for a
+        microcontroller.
       </p>
       {described && (
         <RecordDialog

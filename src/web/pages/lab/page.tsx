@@ -2,9 +2,9 @@ import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import { models } from '../../services/models.ts';
 import { NotKept } from './controls.tsx';
-import { loadRuns } from './lab.ts';
 import { ModelList } from './model-list.tsx';
 import { RunList } from './run-list.tsx';
+import { loadRuns } from './runs/lab.ts';
 import { LabStage } from './stage.tsx';
 import './lab.css';
 

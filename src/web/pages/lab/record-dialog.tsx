@@ -2,21 +2,37 @@ import { Fragment, type JSX } from 'preact';
 import * as v from 'valibot';
 import { ruleKey } from '../../../engine/rules/rules.ts';
 import { PlanSchema } from '../../../learn/train/checkpoint.ts';
-import type { PlanText } from '../../../learn/train/plan.ts';
-import { SETTING_NAMES, TRAINING_SETTINGS } from '../../../learn/train/settings.ts';
+import type { PlanText } from '../../../learn/train/plan/plan.ts';
+import { SETTING_NAMES, TRAINING_SETTINGS } from '../../../learn/train/plan/settings.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 
 const LABELS = new Map(SETTING_NAMES.map((name) => [ruleKey(name), TRAINING_SETTINGS[name].label]));
 
 const ImportSchema = v.object({ importedFrom: v.picklist(['TFLite', 'ONNX']) });
 
-function linesOf({ method, senses, seed, rules, map, settings }: PlanText): string[][] {
+function linesOf({
+  method,
+  senses,
+  seed,
+  ruleset = 'neuro',
+  rules,
+  map,
+  boards,
+  against,
+  hidden,
+  settings,
+}: PlanText): string[][] {
   const changes = Object.entries(rules).map(([rule, text]) => `${rule} ${text}`);
   return [
     ['Method', method],
     ['Senses', senses],
     ['Seed', `${seed}`],
-    ['Rules', ['neuro', ...changes, ...(map ? ['on a map'] : [])].join(', ')],
+    ['Rules', [ruleset, ...changes, ...(map ? ['on a map'] : [])].join(', ')],
+    ...Object.entries({
+      Boards: boards?.replaceAll(',', ', '),
+      Against: against,
+      'Hidden layers': hidden,
+    }).flatMap(([label, text]) => (text ? [[label, text]] : [])),
     ...Object.entries(settings).map(([key, text]) => [LABELS.get(key) ?? key, text]),
   ];
 }

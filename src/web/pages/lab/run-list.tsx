@@ -1,16 +1,17 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { describeGames } from '../../../learn/train/plan/words.ts';
 import { makeCsv, type Run } from '../../../play/storage/runs.ts';
 import { download } from '../../services/files.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { ConfirmDialog } from '../../ui/dialog.tsx';
-import { allRuns, clearRuns, earlierRuns } from './lab.ts';
-import { PLOTTED_RUNS } from './plot.tsx';
+import { PLOTTED_RUNS } from './plot/plot.tsx';
 import { RecordDialog } from './record-dialog.tsx';
+import { allRuns, clearRuns, earlierRuns } from './runs/lab.ts';
 
-function describe({ curve, finalScore }: Run): string {
+function describe({ curve, finalScore, plan }: Run): string {
   const score = finalScore === undefined ? 'no final score' : `final score ${finalScore.toFixed(1)}`;
-  return `${(curve.at(-1)?.seconds ?? 0).toFixed(1)} s · ${score}`;
+  return `${(curve.at(-1)?.seconds ?? 0).toFixed(1)} s · ${score}${plan ? ` · ${describeGames(plan)}` : ''}`;
 }
 
 export function RunList(): JSX.Element {
@@ -43,9 +44,9 @@ export function RunList(): JSX.Element {
         ))}
       </ul>
       <p class="quiet">
-        The plot has the latest {PLOTTED_RUNS} runs, and the CSV all. A line is the mean score during
-        training. Its dot is the final score: the best network's mean over games that it has never seen.
-        Training it more keeps a run's settings.
+        The plot has the latest {PLOTTED_RUNS} runs of the newest one's game, and the CSV all. A line is the
+        mean score during training, or among rivals the percent of games won. Its dot is the final score: the
+        best network's mean over games that it has never seen. Training it more keeps a run's settings.
       </p>
       {described && (
         <RecordDialog name={described.name} plan={described.plan} onClose={() => setDescribed(undefined)} />

@@ -1,6 +1,8 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { parseRules } from '../../../engine/rules/parse.ts';
 import { directionOf } from '../../../learn/actions.ts';
+import { defaultSetup } from '../../../play/setup.ts';
 import { Demo } from '../../../play/watch/demo.ts';
 import { Board } from '../../board/board.tsx';
 import type { Scene } from '../../board/paint/scene.ts';
@@ -12,9 +14,11 @@ import { sceneOf } from '../../ui/game/match-scene.ts';
 import { PaceSlider } from '../../ui/game/pace-slider.tsx';
 import { Stage } from '../../ui/stage.tsx';
 import { Status, TrainButtons } from './controls.tsx';
-import { Outputs, Senses } from './inference.tsx';
-import { panel, shown } from './lab.ts';
-import { Plot } from './plot.tsx';
+import { Outputs, Senses } from './inference/inference.tsx';
+import { SightView } from './inference/sight-view.tsx';
+import { Plot } from './plot/plot.tsx';
+import { GAME_NAMES, GAMES, type GameName } from './runs/games.ts';
+import { panel, shown, shownGame } from './runs/lab.ts';
 
 const PANELS = [
   { value: 'scores', text: 'Scores' },
@@ -30,13 +34,33 @@ const SCORES = (
   </>
 );
 
+function GameChoice(): JSX.Element {
+  function choose(name: string): void {
+    shownGame.value = name as GameName;
+  }
+  return (
+    <label class="row lab-game">
+      It plays
+      <select value={shownGame.value} onChange={({ currentTarget }) => choose(currentTarget.value)}>
+        {GAME_NAMES.map((name) => (
+          <option key={name}>{name}</option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
 /** The current network playing, beside its training or what it sees and answers before each move. */
 export function LabStage({ onModels }: { onModels: () => void }): JSX.Element {
   const { name, model } = shown.value;
-  const demo = useMemo(
-    () => Object.assign(new Demo(shown.value.model), { playing: !prefersStill.value }),
-    [],
-  );
+  const game = shownGame.value;
+  const wasPlaying = useRef(!prefersStill.value);
+  const demo = useMemo(() => {
+    const { ruleset, rules } = GAMES[game];
+    const made = new Demo(shown.value.model, { ...defaultSetup(ruleset), rules: parseRules(ruleset, rules) });
+    return Object.assign(made, { playing: wasPlaying.current });
+  }, [game]);
+  wasPlaying.current = demo.playing;
   const match = useLive(useLive(demo).match);
   useLayoutEffect(() => demo.restart(), [name, demo]);
   if (demo.model !== model) demo.model = model;
@@ -93,8 +117,13 @@ export function LabStage({ onModels }: { onModels: () => void }): JSX.Element {
       <section key={panel.value} class="lab-panel" tabIndex={0} aria-label={inference ? 'Senses' : 'Scores'}>
         {inference ? (
           <div class="thought">
+            <GameChoice />
             <Outputs inference={inference} />
-            <Senses name={model.senses} values={inference.senses} />
+            {model.senses === 'sight' ? (
+              <SightView senses={inference.senses} sway={demo.sway(inference)} />
+            ) : (
+              <Senses name={model.senses} values={inference.senses} />
+            )}
           </div>
         ) : (
           SCORES

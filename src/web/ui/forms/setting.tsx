@@ -86,6 +86,8 @@ export function FieldInput({ control, text, onText, ...common }: FieldInputProps
         <TypedInput {...common} min={min} max={max} step={whole ? 1 : 'any'} text={text} onText={onText} />
       );
     }
+    case 'list':
+      return <TypedInput {...common} isList text={text} onText={onText} />;
     case 'size': {
       const [width, height] = text.split('x');
       const side = { min: MIN_SIDE, max: MAX_SIDE, disabled: common.disabled };
@@ -112,17 +114,18 @@ export function FieldInput({ control, text, onText, ...common }: FieldInputProps
 
 interface TypedInputProps extends Pick<FieldInputProps, 'text' | 'onText' | 'disabled'> {
   readonly id?: string;
-  readonly min: number;
-  readonly max: number;
+  readonly isList?: boolean;
+  readonly min?: number;
+  readonly max?: number;
   readonly step?: number | 'any';
   readonly placeholder?: string;
 }
 
 /**
- * A number that counts once its field is left. A correction counts at once: if its message went only then, the
+ * A number, or a list of them, that counts once its field is left. A correction counts at once: if its message went only then, the
  * button that was being clicked would move from under the pointer.
  */
-export function TypedInput({ text, onText, ...rest }: TypedInputProps): JSX.Element {
+export function TypedInput({ text, onText, isList, ...rest }: TypedInputProps): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
   const hasProblem = useContext(HasProblem);
   const sent = useRef(text);
@@ -137,7 +140,6 @@ export function TypedInput({ text, onText, ...rest }: TypedInputProps): JSX.Elem
     sent.current = currentTarget.validity.badInput ? '?' : currentTarget.value;
     onText(sent.current);
   }
-  return (
-    <input {...rest} ref={field} type="number" onInput={hasProblem ? send : undefined} onChange={send} />
-  );
+  const props = { ...rest, ref: field, onInput: hasProblem ? send : undefined, onChange: send };
+  return isList ? <input {...props} type="text" /> : <input {...props} type="number" />;
 }

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
-import { ACTION_NAMES } from '../../../learn/actions.ts';
-import { FILLED, MOVE_SENSES } from '../../../learn/senses/rich.ts';
-import { SENSES, type SensesName } from '../../../learn/senses/senses.ts';
-import type { Inference } from '../../../play/watch/demo.ts';
+import { ACTION_NAMES } from '../../../../learn/actions.ts';
+import { FILLED, MOVE_SENSES } from '../../../../learn/senses/rich.ts';
+import { SENSES, type SensesName } from '../../../../learn/senses/senses.ts';
+import type { Inference } from '../../../../play/watch/demo.ts';
 
 const MEANINGS: Record<(typeof MOVE_SENSES)[number] | 'Board filled' | 'Hunger', string> = {
   crashes: 'The move hits a wall or the snake. The rest of its column is then 0.',
@@ -20,7 +20,7 @@ const MEANINGS: Record<(typeof MOVE_SENSES)[number] | 'Board filled' | 'Hunger',
 };
 
 /** A sense as a lamp that is as bright as its value, with the number beside the light. */
-function Lamp({ value }: { value: number }): JSX.Element {
+export function Lamp({ value }: { value: number }): JSX.Element {
   return (
     <span class="lamp" style={{ '--lit': `${35 * value}%` }}>
       {Number.isInteger(value) ? value : value.toFixed(2)}
@@ -67,6 +67,11 @@ export function Senses({ name, values }: { name: SensesName; values: Float32Arra
       </ul>
       {name === 'rich' && (
         <>
+          <p class="quiet">
+            These senses do most of the thinking: flood fills find the traps, and the lanes keep a way back.
+            Lanes work only on an empty board with even sides. Choose 21x21 or walls above to see what the
+            network is worth without them.
+          </p>
           <h2>What they mean, from 0 (no) to 1 (yes)</h2>
           <ul class="meanings">
             {Object.entries(MEANINGS).map(([sense, meaning]) => (

@@ -1,10 +1,11 @@
 import { expose, wrap } from 'comlink';
-import type { Model } from '../../../learn/network/model.ts';
-import type { Point } from '../../../learn/train/checkpoint.ts';
-import { makePlan, type Plan, type PlanText, parsePlan } from '../../../learn/train/plan.ts';
-import { defaultThreads, localScorer, needsWorkers, type Scorer } from '../../../learn/train/scoring.ts';
-import { type Outcome, Training } from '../../../learn/train/training.ts';
-import type { ScoreWorker } from './score-worker.ts';
+import type { Model } from '../../../../learn/network/model.ts';
+import type { Point } from '../../../../learn/train/checkpoint.ts';
+import { makePlan, type Plan, type PlanText, parsePlan } from '../../../../learn/train/plan/plan.ts';
+import { defaultThreads, needsThreads } from '../../../../learn/train/scoring.ts';
+import { type Outcome, Training } from '../../../../learn/train/training.ts';
+import { createWorker, type TrainingWorker } from '../../../../learn/train/worker.ts';
+import type { GamesWorker } from './games-worker.ts';
 
 /** How much training a reload or a closed tab can lose. */
 const SAVE_SECONDS = 5;
@@ -13,6 +14,7 @@ export interface Report {
   readonly count: number;
   readonly seconds: number;
   readonly curve: readonly Point[];
+  /** The network that was validated last, if that is news. */
   readonly latest: Model | null;
   /** The best network so far, whenever it is time to store it. */
   readonly best?: Model;
@@ -24,13 +26,14 @@ let training: Training;
 let onReport: (report: Report) => void;
 let isInterrupted = false;
 let savedAt = 0;
+let lastSent: Model | null = null;
 let lastOutcome: Outcome | undefined;
 
 const api = {
   /** The outcome goes to `listener` too, since an answer could overtake the reports before it. */
   start(planText: PlanText, seconds: number, listener: (report: Report) => void): Promise<void> {
     const plan = parsePlan(planText);
-    training = new Training(plan, scorersFor(plan));
+    training = new Training(plan, workersFor(plan));
     onReport = listener;
     return api.train(seconds);
   },
@@ -56,7 +59,15 @@ function report(outcome?: Outcome): void {
   const isDue = outcome !== undefined || seconds - savedAt >= SAVE_SECONDS;
   if (isDue) savedAt = seconds;
   lastOutcome = outcome ?? lastOutcome;
-  onReport({ count, seconds, curve, latest, outcome, best: isDue ? bestSoFar() : undefined });
+  onReport({
+    count,
+    seconds,
+    curve,
+    latest: latest === lastSent ? null : latest,
+    outcome,
+    best: isDue ? bestSoFar() : undefined,
+  });
+  lastSent = latest;
 }
 
 /** A finished model has its test score, so it gives way only to a better one. */
@@ -66,13 +77,14 @@ function bestSoFar(): Model | undefined {
   return { ...best.model, training: { ...makePlan(plan), bestAt: best.count, validationScore: best.score } };
 }
 
-function scorersFor(plan: Plan): Scorer[] {
-  if (!needsWorkers(plan)) return [localScorer(plan)];
-  return Array.from({ length: defaultThreads(plan, navigator.hardwareConcurrency) }, () => {
-    const worker = new Worker(new URL('./score-worker.ts', import.meta.url), { type: 'module' });
+function workersFor(plan: Plan): TrainingWorker[] {
+  const threads = defaultThreads(plan, navigator.hardwareConcurrency);
+  if (!needsThreads(plan, threads)) return [createWorker(plan)];
+  return Array.from({ length: threads }, () => {
+    const worker = new Worker(new URL('./games-worker.ts', import.meta.url), { type: 'module' });
     worker.onerror = reportError;
-    const remote = wrap<ScoreWorker>(worker);
+    const remote = wrap<GamesWorker>(worker);
     remote.setPlan(makePlan(plan)).catch(reportError);
-    return remote.score;
+    return remote;
   });
 }

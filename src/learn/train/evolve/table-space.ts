@@ -1,8 +1,8 @@
 // With basic senses a policy is just a table of 256 actions. Searching the table finds far better play than
 // DQN does, and the network is then fitted to the table.
-import { nextRandom } from '../../base/random.ts';
-import { ACTIONS, firstLargest } from '../actions.ts';
-import { BASIC_STATE_COUNT, BASIC_STATES } from '../senses/basic.ts';
+import { nextRandom } from '../../../base/random.ts';
+import { ACTIONS, firstLargest } from '../../actions.ts';
+import { BASIC_STATE_COUNT, BASIC_STATES } from '../../senses/basic.ts';
 import type { SearchSpace } from './evolve.ts';
 import { fitNetwork } from './fit.ts';
 

@@ -1,10 +1,10 @@
 // With rich senses the three moves are judged alike: each gets the same weighted sum of its own senses.
 // Each weight may also grow or shrink with hunger and with how full the board is. That leaves just 30
 // numbers to search, and they are written straight into a network.
-import { nextRandom, type Random } from '../../base/random.ts';
-import { ACTIONS } from '../actions.ts';
-import { emptyLayer, type Network } from '../network/network.ts';
-import { FILLED, HUNGER, MOVE_SENSES, RICH_LABELS } from '../senses/rich.ts';
+import { nextRandom, type Random } from '../../../base/random.ts';
+import { ACTIONS } from '../../actions.ts';
+import { emptyLayer, type Network } from '../../network/network.ts';
+import { FILLED, HUNGER, MOVE_SENSES, RICH_LABELS } from '../../senses/rich.ts';
 import type { SearchSpace } from './evolve.ts';
 
 /** What a set of weights is scaled by: nothing, or one of these senses. */

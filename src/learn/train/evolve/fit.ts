@@ -1,10 +1,10 @@
-import { createRandom } from '../../base/random.ts';
-import { ACTIONS } from '../actions.ts';
-import { Kernel } from '../kernel/kernel.ts';
-import { evaluator, type Network } from '../network/network.ts';
-import { BASIC_STATES, spellOutState } from '../senses/basic.ts';
-import { blankSenses } from '../senses/senses.ts';
-import { HIDDEN_UNITS } from './dqn.ts';
+import { createRandom } from '../../../base/random.ts';
+import { ACTIONS } from '../../actions.ts';
+import { Kernel } from '../../kernel/kernel.ts';
+import { evaluator, type Network } from '../../network/network.ts';
+import { BASIC_STATES, spellOutState } from '../../senses/basic.ts';
+import { blankSenses } from '../../senses/senses.ts';
+import { DEFAULT_HIDDEN } from '../plan/hidden.ts';
 
 const FIT_RATE = 0.01;
 const FIT_ROUND = 500;
@@ -21,7 +21,7 @@ export function fitNetwork(actions: readonly number[]): Network {
   const examples = BASIC_STATES.map((state) => spellOutState(state, blankSenses('basic')));
   const slots = examples.length * ACTIONS;
   const random = createRandom(1);
-  const kernel = new Kernel([examples[0].length, ...HIDDEN_UNITS.basic, ACTIONS], 64, slots);
+  const kernel = new Kernel([examples[0].length, ...DEFAULT_HIDDEN.dqn.basic, ACTIONS], 64, slots);
   kernel.randomise(random);
   for (let slot = 0; slot < slots; slot++) {
     const [index, action] = [Math.floor(slot / ACTIONS), slot % ACTIONS];

@@ -1,15 +1,18 @@
+import { InputError } from '../../../../base/errors.ts';
+import { type Plan, parsePlan } from '../../../../learn/train/plan/plan.ts';
+import { describeGames } from '../../../../learn/train/plan/words.ts';
 import './valid-language.ts';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import uPlot from 'uplot';
-import { createRandom } from '../../../base/random.ts';
-import { greedy } from '../../../bots/greedy.ts';
-import { createRules } from '../../../engine/rules/parse.ts';
-import { totalScore, VALIDATION_GAMES, VALIDATION_SEED } from '../../../learn/train/scoring.ts';
-import type { Run } from '../../../play/storage/runs.ts';
-import { useLatest } from '../../services/hooks.ts';
-import { palette } from '../../services/media.ts';
-import { allRuns, isTraining, live } from './lab.ts';
+import { createRandom } from '../../../../base/random.ts';
+import { greedy } from '../../../../bots/greedy.ts';
+import { createRules } from '../../../../engine/rules/parse.ts';
+import { scoreOf, VALIDATION_GAMES, VALIDATION_SEED } from '../../../../learn/train/scoring.ts';
+import type { Run } from '../../../../play/storage/runs.ts';
+import { useLatest } from '../../../services/hooks.ts';
+import { palette } from '../../../services/media.ts';
+import { allRuns, isTraining, live } from '../runs/lab.ts';
 import 'uplot/dist/uPlot.min.css';
 
 /** Lines differ in dash as well as in colour. The newest is solid. */
@@ -18,9 +21,33 @@ const DASHES = [[], [10, 5], [3, 4], [12, 4, 3, 4], [6, 8], [2, 8]];
 /** More lines than there are dashes cannot be told apart. */
 export const PLOTTED_RUNS = DASHES.length;
 
-function greedyScore(): number {
-  const games = VALIDATION_GAMES.basic;
-  return totalScore(createRules('neuro'), greedy(createRandom(0)), VALIDATION_SEED, games) / games;
+/** A run from before plans were kept was on `neuro`. */
+const gamesOf = (run: Run | undefined): string => (run?.plan ? describeGames(run.plan) : '32x24');
+
+/** What a line is to beat: the greedy bot on the same boards, or among rivals half the games. */
+function yardstickFor(run: Run | undefined): { score: number; label: string } {
+  const games = gamesOf(run);
+  const plan = planOf(run);
+  if (plan.against.length > 0) return { score: 50, label: `half the games won, ${games}` };
+  const player = greedy(createRandom(0));
+  const scores = Array.from({ length: VALIDATION_GAMES.basic }, (_, game) =>
+    scoreOf(plan, player, VALIDATION_SEED + game),
+  );
+  const score = scores.reduce((sum, one) => sum + one) / scores.length;
+  return {
+    score,
+    label: `greedy bot (${score.toFixed(0)}${plan.boards.length > 1 ? '% filled' : ''}) on ${games}`,
+  };
+}
+
+/** A plan from a backup may be one that this release cannot read. */
+function planOf(run: Run | undefined): Pick<Plan, 'boards' | 'against'> {
+  try {
+    if (run?.plan) return parsePlan(run.plan);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+  return { boards: [createRules('neuro')], against: [] };
 }
 
 function dataOf(runs: readonly Run[], baseline: number, until: number): uPlot.AlignedData {
@@ -42,14 +69,16 @@ function labelOf({ name, finalScore }: Run): string {
   return finalScore === undefined ? name : `${name} ● ${finalScore.toFixed(1)}`;
 }
 
-/** Each run's validation score against time and a dot for its final score, with the greedy bot as a yardstick. */
+/** Each run's validation score against time and a dot for its final score, for the runs on the newest one's games. */
 export function Plot(): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
   const legend = useRef<HTMLDivElement>(null);
   const plot = useRef<uPlot>(null);
-  const baseline = useMemo(greedyScore, []);
-  const runs = allRuns.value.slice(0, PLOTTED_RUNS);
-  const data = useLatest(dataOf(runs, baseline, isTraining.value ? (live.value?.endsAt ?? 0) : 3));
+  const [newest] = allRuns.value;
+  const games = gamesOf(newest);
+  const baseline = useMemo(() => yardstickFor(newest), [games]);
+  const runs = allRuns.value.filter((run) => gamesOf(run) === games).slice(0, PLOTTED_RUNS);
+  const data = useLatest(dataOf(runs, baseline.score, isTraining.value ? (live.value?.endsAt ?? 0) : 3));
   const labels = runs.map(labelOf).join('\n');
   const colours = palette.value;
 
@@ -96,7 +125,7 @@ export function Plot(): JSX.Element {
               points: { show: true, size: 10, fill: strokes[index] },
             },
           ]),
-          { ...line, label: `greedy bot (${baseline.toFixed(0)})`, stroke: colours.slime, dash: [2, 3] },
+          { ...line, label: baseline.label, stroke: colours.slime, dash: [2, 3] },
         ],
       },
       data.current,

@@ -2,19 +2,20 @@
 
 import { computed, signal } from '@preact/signals';
 import { proxy, type Remote, wrap } from 'comlink';
-import type { Model } from '../../../learn/network/model.ts';
-import { makePlan, type Plan, type PlanText } from '../../../learn/train/plan.ts';
-import type { Method } from '../../../learn/train/settings.ts';
-import { freeName } from '../../../play/storage/names.ts';
-import { RUNS, type Run, RunSaver, type SavedRun } from '../../../play/storage/runs.ts';
-import { models, ownModels, SHIPPED } from '../../services/models.ts';
-import { storage, stored } from '../../services/storage.ts';
-import { warn, warnOf } from '../../services/toasts.ts';
+import type { Model } from '../../../../learn/network/model.ts';
+import { makePlan, type Plan, type PlanText } from '../../../../learn/train/plan/plan.ts';
+import { freeName } from '../../../../play/storage/names.ts';
+import { RUNS, type Run, RunSaver, type SavedRun } from '../../../../play/storage/runs.ts';
+import { models, ownModels, SHIPPED } from '../../../services/models.ts';
+import { storage, stored } from '../../../services/storage.ts';
+import { warn, warnOf } from '../../../services/toasts.ts';
+import type { GameName } from './games.ts';
 import type { Report, TrainWorker } from './train-worker.ts';
 
 export interface LiveRun extends Run, Omit<Report, 'latest' | 'best'> {
   readonly plan: PlanText;
-  readonly method: Method;
+  /** The same, read. */
+  readonly parsed: Plan;
   readonly saver: RunSaver;
   readonly saved?: SavedRun;
   readonly phase: 'training' | 'stopping' | 'done';
@@ -39,6 +40,9 @@ export const panel = signal<'scores' | 'senses'>('scores');
 
 /** The network that plays on the board. */
 export const shown = signal<{ readonly name: string; readonly model: Model }>(SHIPPED[0]);
+
+/** What it plays there. */
+export const shownGame = signal<GameName>('32x24');
 
 let worker: Worker | undefined;
 let trainer: Remote<TrainWorker> | undefined;
@@ -69,7 +73,7 @@ export function startRun(plan: Plan, seconds: number): void {
   live.value = {
     name,
     plan: makePlan(plan),
-    method: plan.method,
+    parsed: plan,
     saver,
     phase: 'training',
     count: 0,
@@ -118,8 +122,7 @@ async function receive({ latest, best, ...report }: Report): Promise<void> {
   const { outcome, curve } = report;
   const finalScore = outcome?.meanScore;
   live.value = { ...run, ...report, finalScore };
-  if (latest && curve.at(-1)?.count !== run.curve.at(-1)?.count)
-    shown.value = { name: run.name, model: latest };
+  if (latest) shown.value = { name: run.name, model: latest };
   if (!best) return;
 
   const saved = await run.saver

@@ -1,0 +1,36 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseCheckpoint } from '../src/learn/train/checkpoint.ts';
+import { folder, MODEL, scoreOf, train } from './command.ts';
+import type { Figure } from './figures.ts';
+
+/** Training seeds that no setting was tuned on. `SEEDS=101,102` measures only some. */
+const SEEDS = process.env.SEEDS?.split(',') ?? Array.from({ length: 10 }, (_, run) => `${101 + run}`);
+
+const SECONDS = 60;
+const MARKS = [5, 10, 20, 30, 45, 60];
+const LEAST = 45;
+
+export function* measure(): Generator<Figure> {
+  const scores: number[] = [];
+  for (const seed of SEEDS) {
+    const { updates } = train(`--method ppo --size 10x10 --seconds ${SECONDS} --threads 2 --seed ${seed}`);
+    const { mean } = scoreOf(`${MODEL} --size 10x10`, 100);
+    const { curve } = parseCheckpoint(readFileSync(join(folder, 'model.checkpoint.json'), 'utf8'));
+    const marks = MARKS.map((mark) => curve.findLast(({ seconds }) => seconds <= mark)?.score.toFixed(0));
+    scores.push(mean);
+    yield {
+      what: `Seed ${seed}; its curve at ${MARKS} s`,
+      measured: `${mean.toFixed(1)} in ${updates} updates; ${marks.join(' ')}`,
+      target: `${LEAST}`,
+      met: mean >= LEAST,
+    };
+  }
+  const reached = scores.filter((score) => score >= LEAST).length;
+  yield {
+    what: `Seeds that reach ${LEAST} on 10x10 in ${SECONDS} s`,
+    measured: `${reached} of ${scores.length}`,
+    target: '9 of 10',
+    met: reached >= 0.9 * scores.length,
+  };
+}

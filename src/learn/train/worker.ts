@@ -1,0 +1,48 @@
+// What a run asks of each of its threads. A front end puts `createWorker` on a thread, and passes the calls on.
+
+import type { Player } from '../../engine/core/player.ts';
+import { ACTIONS } from '../actions.ts';
+import { SparseKernel } from '../kernel/sparse-kernel.ts';
+import { evaluator } from '../network/network.ts';
+import { networkPlayer, tablePlayer } from '../network/policy.ts';
+import { OPPONENTS } from './opponents.ts';
+import { type Plan, sizesOf } from './plan/plan.ts';
+import { Actor, type LearnOrder, type PlayOrder, type Rollout } from './ppo/actor.ts';
+import type { GameLog } from './ppo/move-log.ts';
+import type { Job, Policy, Scorer } from './scoring.ts';
+import { scoreOf } from './scoring.ts';
+
+/** Arguments and answers are plain data. All but `score` are for PPO, and are `Actor`'s. */
+export interface TrainingWorker {
+  readonly score: Scorer;
+  start(shards: { firstShard: number; logs: GameLog[][] }): Promise<void>;
+  play(order: PlayOrder): Promise<Rollout[]>;
+  learn(order: LearnOrder): Promise<Int32Array>;
+}
+
+export function createWorker(plan: Plan): TrainingWorker {
+  const kernel = plan.senses === 'sight' ? new SparseKernel(sizesOf(plan, ACTIONS), 1) : undefined;
+  let actor: Actor;
+
+  function playerOf(policy: Policy): Player {
+    if (policy instanceof Uint8Array) return tablePlayer(policy);
+    return networkPlayer(policy.senses, kernel?.evaluator(policy.network) ?? evaluator(policy.network));
+  }
+
+  function total({ policy, firstSeed, games }: Job): number {
+    const player = playerOf(policy);
+    let sum = 0;
+    for (let seed = firstSeed; seed < firstSeed + games; seed++)
+      sum += scoreOf(plan, player, seed, OPPONENTS);
+    return sum;
+  }
+
+  return {
+    score: async (jobs) => jobs.map(total),
+    async start({ firstShard, logs }) {
+      actor = new Actor(plan, firstShard, logs);
+    },
+    play: async (order) => actor.play(order),
+    learn: async (order) => actor.learn(order),
+  };
+}

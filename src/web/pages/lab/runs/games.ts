@@ -1,0 +1,25 @@
+import type { RuleTexts } from '../../../../engine/rules/parse.ts';
+import type { RulesetName } from '../../../../engine/rules/rulesets.ts';
+
+export interface LabGame {
+  readonly ruleset: RulesetName;
+  readonly rules: RuleTexts;
+}
+
+/** What a network can be trained for here, and watched playing. */
+export const GAMES = {
+  '32x24': { ruleset: 'neuro', rules: {} },
+  '10x10': { ruleset: 'neuro', rules: { size: '10x10' } },
+  '21x21': { ruleset: 'neuro', rules: { size: '21x21' } },
+  wrapped: { ruleset: 'neuro', rules: { size: '20x15', wrap: 'on' } },
+  walls: { ruleset: 'neuro', rules: { size: '20x15', density: '10' } },
+  battle: { ruleset: 'battle', rules: {} },
+  arena: { ruleset: 'arena', rules: {} },
+} as const satisfies Record<string, LabGame>;
+
+export type GameName = keyof typeof GAMES;
+
+export const GAME_NAMES = Object.keys(GAMES) as GameName[];
+
+/** All the solo ones at once, as `--boards` takes them. */
+export const MIX = '10x10,21x21,32x24,20x15:wrap,20x15:density=10';
