@@ -29,7 +29,9 @@ function entriesOf(values, name) {
 
 const numbersOf = (values) =>
   Object.fromEntries(
-    SIGHT_LABELS.flatMap((label, at) => (at >= NUMBER_GROUPS[0].inputs[0] && values[at] ? [[label, 64 * values[at]]] : [])),
+    SIGHT_LABELS.flatMap((label, at) =>
+      at >= NUMBER_GROUPS[0].inputs[0] && values[at] ? [[label, 64 * values[at]]] : [],
+    ),
   );
 
 const BENT = `. . . . . *

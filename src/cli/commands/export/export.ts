@@ -10,7 +10,7 @@ import { count } from '../../../play/words.ts';
 import { modelPath } from '../../bots/bots.ts';
 import { readInput } from '../../files/read.ts';
 import { writeOutput } from '../../files/write.ts';
-import { print } from '../../output.ts';
+import { print, warn } from '../../output.ts';
 import { shipped } from '../../package.ts';
 import { writeFirmwareFolder } from './firmware-folder.ts';
 
@@ -58,5 +58,8 @@ export async function exportModel(name: string, { to, int8, out, force }: Export
     writeOutput(out, content);
     print(`Wrote ${out}: ${count(Buffer.byteLength(content), 'byte')}${holding} (${kind})`);
   }
-  if (form.isInt8) print(...(form.isRefitted ? [REFIT_NOTE] : []), compareWithInt8(model, form.network));
+  if (!form.isInt8) return;
+  const { scores, warning } = compareWithInt8(model, form.network);
+  print(...(form.isRefitted ? [REFIT_NOTE] : []), scores);
+  if (warning) warn(warning);
 }

@@ -16,10 +16,12 @@ export interface Quantised {
 function quantise(model: Model): Quantised {
   try {
     const form = exportable(model, true);
-    const note = form.isInt8
-      ? `${form.isRefitted ? REFIT_NOTE : ''} ${compareWithInt8(model, form.network)}`
-      : '';
-    return { form, note };
+    if (!form.isInt8) return { form, note: '' };
+    const { scores, warning } = compareWithInt8(model, form.network);
+    return {
+      form,
+      note: `${form.isRefitted ? REFIT_NOTE : ''} ${scores} ${warning ? `Beware: ${warning}.` : ''}`,
+    };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { note: describeMistake(error) };
