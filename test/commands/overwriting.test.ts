@@ -56,6 +56,29 @@ test('map generate keeps every different file that it replaces', () => {
   });
 });
 
+test('run --record keeps its names, and puts the replays that it changes aside', () => {
+  const folder = scratch();
+  const run = (bot, games) =>
+    serpentry(`run nibbles --size 8x8 --bots ${bot} --games ${games} --record .`, folder).stderr;
+  const read = (name) => readFileSync(join(folder, name), 'utf8');
+  run('greedy', 2);
+  const first = read('nibbles-2.json');
+  expect(run('greedy', 2)).toBe('');
+  expect(run('slime', 3)).toContain('kept 2 replays that this run replaced in .old');
+  expect(run('greedy', 1)).toContain('kept 1 replay that this run replaced in .old-2');
+  expect(readdirSync(folder)).toEqual([
+    '.old',
+    '.old-2',
+    'nibbles-1.json',
+    'nibbles-2.json',
+    'nibbles-3.json',
+  ]);
+  expect([read('.old/nibbles-2.json'), read('.old-2/nibbles-1.json')]).toEqual([
+    first,
+    expect.stringContaining('slime'),
+  ]);
+});
+
 test('train goes on in place, and the run that it replaced can still be resumed', () => {
   const folder = scratch();
   const train = (flags) => json(`train ${flags} --json`, folder);

@@ -93,7 +93,7 @@ export function makeFolder(path: string): void {
   }
 }
 
-function wouldChange([path, content]: Output): boolean {
+export function wouldChange([path, content]: Output): boolean {
   return writing(path, () => existsSync(path) && !readFileSync(path).equals(Buffer.from(content)));
 }
 

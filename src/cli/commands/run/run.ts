@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { InputError } from '../../../base/errors.ts';
 import { RULESETS, type RulesetName } from '../../../engine/rules/rulesets.ts';
 import { BOT_NAMES } from '../../../play/bots.ts';
@@ -9,13 +8,13 @@ import { count, replayName } from '../../../play/words.ts';
 import { findBots } from '../../bots/bots.ts';
 import { type DailyFlags, dayFrom } from '../../daily.ts';
 import type { NumberedLevel } from '../../files/levels.ts';
-import { makeFolder, writeOutput } from '../../files/write.ts';
 import { checkLevelFlags } from '../../flags.ts';
 import { type BatchFlags, batchOf, playBatch } from '../../games/batch.ts';
 import { InOrder } from '../../games/in-order.ts';
 import { print, printJson, warn } from '../../output.ts';
 import { startProgress } from '../../progress.ts';
 import { checkAddresses, setupFrom } from '../../setup.ts';
+import { ReplayFolder } from './replay-folder.ts';
 import { report } from './report.ts';
 import { summarise } from './summary.ts';
 
@@ -52,13 +51,16 @@ export async function run(ruleset: RulesetName, flags: RunFlags): Promise<void> 
     schedule,
     wantsReplays: record !== undefined,
   });
+  const folder = record === undefined ? undefined : new ReplayFolder(record);
   const progress = startProgress('Playing');
   const collector: InOrder = new InOrder(games, (result, replay) => {
-    if (record !== undefined) writeOutput(join(record, `${replayName({ ruleset, result })}.json`), replay);
+    folder?.write(`${replayName({ ruleset, result })}.json`, replay);
     progress.report(collector.results.length / games);
   });
-  if (record !== undefined) makeFolder(record);
-  const wasStopped = await playBatch(batch, collector, flags.threads).finally(progress.stop);
+  const wasStopped = await playBatch(batch, collector, flags.threads).finally(() => {
+    progress.stop();
+    folder?.reportKept();
+  });
 
   const { results, failure } = collector;
   if (results.length > 0) {
