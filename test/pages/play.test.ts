@@ -67,7 +67,7 @@ describeWith('chromium', 'the Play and Replays pages', () => {
     await click(page, 'Nibbles');
     await sees(page, 'Best 0');
     await page.getByRole('link', { name: 'Replays' }).click();
-    await sees(page, 'Game over · score 1 · 5 steps');
+    await sees(page, 'Game over · score 1 · 5 steps · hit a wall');
   });
 
   test('changed rules are checked, remembered, and carried by a link with the seed', async () => {

@@ -8,6 +8,7 @@ import { hrefOf } from '../../services/router.ts';
 import { stored } from '../../services/storage.ts';
 import { FileButton, Icon } from '../../ui/button.tsx';
 import { PageHead } from '../../ui/page-head.tsx';
+import { usePlayedResults } from './played-results.ts';
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
@@ -15,6 +16,7 @@ const pastGames = stored<PastGame[] | undefined>(/^(replay|watched)-/, undefined
 
 export function GameList({ onFile }: { onFile: (file: File) => void }): JSX.Element {
   const games = pastGames.value;
+  const results = usePlayedResults(games);
   useEffect(() => void pastGames.refresh(), []);
 
   return (
@@ -41,7 +43,7 @@ export function GameList({ onFile }: { onFile: (file: File) => void }): JSX.Elem
                 <strong>{RULESETS[game.ruleset].title}</strong>{' '}
                 <span class="quiet">{game.result.snakes.map(({ bot }) => bot ?? 'person').join(', ')}</span>
                 <br />
-                {outcome(game)}
+                {outcome({ ...game, result: results.get(name) ?? game.result })}
               </span>
               <span class="quiet when">{isStored ? WHEN.format(+name) : 'Not stored'}</span>
             </a>
