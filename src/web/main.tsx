@@ -9,6 +9,9 @@ import './styles/base.css';
 import './styles/controls.css';
 import './styles/shell.css';
 import './styles/stage.css';
+import './styles/hud.css';
+import './styles/board.css';
+import './styles/pads.css';
 
 registerOfflineUse();
 ignoreStrayDoubleClicks();

@@ -7,6 +7,8 @@ import '../styles/base.css';
 import '../styles/controls.css';
 import '../styles/shell.css';
 import '../styles/stage.css';
+import '../styles/hud.css';
+import '../styles/board.css';
 import '../pages/replays/replays.css';
 import './report.css';
 

@@ -12,6 +12,7 @@ import type { Scene } from '../../board/paint/scene.ts';
 import { download } from '../../services/files.ts';
 import { usePageKeys } from '../../services/hooks.ts';
 import { markChanged, useLive } from '../../services/live.ts';
+import { media } from '../../services/media.ts';
 import { playStep } from '../../services/sound.ts';
 import { Button, IconButton, PlayButton } from '../../ui/button.tsx';
 import { SoloFigures } from '../../ui/game/hud.tsx';
@@ -101,6 +102,13 @@ export function ReplayViewer({ replay, name, onBack }: ViewerProps): JSX.Element
   );
 }
 
+// Where the pace has to share a row with the buttons: sooner under a review's bar, and otherwise only to leave a
+// row for a message.
+const isLowWithReview = media(
+  '(orientation: portrait) and (max-width: 600px), (min-width: 720px) and (max-height: 480px)',
+);
+const isLowWithoutReview = media('(min-width: 780px) and (max-height: 320px)');
+
 interface TransportProps {
   readonly match: ReplayMatch;
   readonly last: number;
@@ -111,8 +119,9 @@ interface TransportProps {
 function Transport({ match, last, children }: TransportProps): JSX.Element {
   const step = useLive(match).position.steps;
   const stepBy = (steps: number) => (): void => match.seek(match.position.steps + steps);
+  const isLow = (children ? isLowWithReview : isLowWithoutReview).value;
   return (
-    <div class={children ? 'transport reviewed' : 'transport'}>
+    <div class={['transport', children && 'reviewed', isLow && 'low'].filter(Boolean).join(' ')}>
       {children}
       <input
         type="range"

@@ -7,7 +7,7 @@ import { useLatest, useWindowEvent } from '../../services/hooks.ts';
 import { markChanged, useLive } from '../../services/live.ts';
 import { offer, warn } from '../../services/toasts.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
-import type { OpenPatch } from './open-patch.ts';
+import type { OpenPatch } from './patches/open-patch.ts';
 import type { SynthAudio } from './synth-audio.ts';
 
 /** The recording that is being made, or else the last. Its files take the open patch's name and MIDI channel. */

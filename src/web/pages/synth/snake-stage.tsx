@@ -12,6 +12,7 @@ import { Button } from '../../ui/button.tsx';
 import { Pad } from '../../ui/game/pad.tsx';
 import { useSwipes } from '../../ui/game/touch.tsx';
 import { Stage } from '../../ui/stage.tsx';
+import './snake-stage.css';
 
 /** A whole zoom is taken when it gives at least this share of the width that would fit. */
 const EXACT_SHARE = 0.7;

@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fixture } from '../../../../test/support/command.ts';
-import { openStorage } from '../../../../test/support/storage.ts';
-import { Storage } from '../../../play/storage/storage.ts';
+import { fixture } from '../../../../../test/support/command.ts';
+import { openStorage } from '../../../../../test/support/storage.ts';
+import { Storage } from '../../../../play/storage/storage.ts';
 import {
   makePatch,
   makePatchLink,
   OPENING_PATCH,
   parsePatch,
   parsePatchLink,
-} from '../../../synth/rack/patch.ts';
+} from '../../../../synth/rack/patch.ts';
 import { PatchLibrary } from './open-patch.ts';
 
 const RELEASED = fixture('patch-1.json');

@@ -1,12 +1,13 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Entry } from '../../../play/storage/collection.ts';
-import type { Patch } from '../../../synth/rack/patch.ts';
-import { useLive } from '../../services/live.ts';
-import { Button, IconButton } from '../../ui/button.tsx';
-import { DeleteDialog, Dialog } from '../../ui/dialog.tsx';
+import type { Entry } from '../../../../play/storage/collection.ts';
+import type { Patch } from '../../../../synth/rack/patch.ts';
+import { useLive } from '../../../services/live.ts';
+import { Button, IconButton } from '../../../ui/button.tsx';
+import { DeleteDialog, Dialog } from '../../../ui/dialog.tsx';
 import { MAX_NAME_LENGTH, type OpenPatch } from './open-patch.ts';
 import { edit, library, ownPatches, show } from './patches.ts';
+import './patches.css';
 
 /** The open patch's name, which renames it, and the way to the others. */
 export function PatchChooser({ opened }: { opened: OpenPatch }): JSX.Element {

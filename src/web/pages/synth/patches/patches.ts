@@ -1,14 +1,14 @@
 // Which patch is on the rack. It lives outside the page, so that a change is stored even if the page is left.
 
 import { signal } from '@preact/signals';
-import type { Entry } from '../../../play/storage/collection.ts';
-import { type Patch, parsePatch, parsePatchLink } from '../../../synth/rack/patch.ts';
-import { readFile } from '../../services/files.ts';
-import { markChanged } from '../../services/live.ts';
-import { forgetQuery, route } from '../../services/router.ts';
-import { storage, stored } from '../../services/storage.ts';
-import { tell, warn, warnOf } from '../../services/toasts.ts';
-import { lastChoice, rememberChoice } from '../../services/unfinished.ts';
+import type { Entry } from '../../../../play/storage/collection.ts';
+import { type Patch, parsePatch, parsePatchLink } from '../../../../synth/rack/patch.ts';
+import { readFile } from '../../../services/files.ts';
+import { markChanged } from '../../../services/live.ts';
+import { forgetQuery, route } from '../../../services/router.ts';
+import { storage, stored } from '../../../services/storage.ts';
+import { tell, warn, warnOf } from '../../../services/toasts.ts';
+import { lastChoice, rememberChoice } from '../../../services/unfinished.ts';
 import { type OpenPatch, PatchLibrary } from './open-patch.ts';
 
 const LAST_PATCH_KEY = 'serpentry-last-patch';

@@ -1,10 +1,11 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { OUTPUTS } from '../../../synth/rack/panels.ts';
-import { type Cable, type Patch, toggleCable } from '../../../synth/rack/patch.ts';
-import { useWindowEvent } from '../../services/hooks.ts';
-import { isTouchScreen } from '../../services/media.ts';
-import { warn, warnOf } from '../../services/toasts.ts';
+import { OUTPUTS } from '../../../../synth/rack/panels.ts';
+import { type Cable, type Patch, toggleCable } from '../../../../synth/rack/patch.ts';
+import { useWindowEvent } from '../../../services/hooks.ts';
+import { isTouchScreen } from '../../../services/media.ts';
+import { warn, warnOf } from '../../../services/toasts.ts';
+import './rack.css';
 
 type Side = 'input' | 'output';
 

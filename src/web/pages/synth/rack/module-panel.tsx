@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { PANELS, type Panel, type PanelName, VIDEO_INPUT } from '../../../synth/rack/panels.ts';
-import { knobOf, type Patch } from '../../../synth/rack/patch.ts';
-import { TICK_MS } from '../../../synth/ranges.ts';
-import { STEPS_A_BEAT } from '../../../synth/signals.ts';
-import { CRT_SIZE } from '../../../views/crt.ts';
-import { useFrames } from '../../services/hooks.ts';
+import { PANELS, type Panel, type PanelName, VIDEO_INPUT } from '../../../../synth/rack/panels.ts';
+import { knobOf, type Patch } from '../../../../synth/rack/patch.ts';
+import { TICK_MS } from '../../../../synth/ranges.ts';
+import { STEPS_A_BEAT } from '../../../../synth/signals.ts';
+import { CRT_SIZE } from '../../../../views/crt.ts';
+import { useFrames } from '../../../services/hooks.ts';
 import type { Jacks } from './cables.tsx';
 import { Dial } from './knob.tsx';
 

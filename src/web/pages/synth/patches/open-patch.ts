@@ -1,8 +1,8 @@
-import { addItem, FIRST_PATCH_NAME } from '../../../play/storage/backup.ts';
-import { Collection, type Entry } from '../../../play/storage/collection.ts';
-import type { Storage } from '../../../play/storage/storage.ts';
-import { TaskQueue } from '../../../play/storage/task-queue.ts';
-import { makePatch, OPENING_PATCH, type Patch, parsePatch } from '../../../synth/rack/patch.ts';
+import { addItem, FIRST_PATCH_NAME } from '../../../../play/storage/backup.ts';
+import { Collection, type Entry } from '../../../../play/storage/collection.ts';
+import type { Storage } from '../../../../play/storage/storage.ts';
+import { TaskQueue } from '../../../../play/storage/task-queue.ts';
+import { makePatch, OPENING_PATCH, type Patch, parsePatch } from '../../../../synth/rack/patch.ts';
 
 export const MAX_NAME_LENGTH = 40;
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
-import { clamp } from '../../../base/clamp.ts';
-import type { Knob } from '../../../synth/rack/panels.ts';
+import { clamp } from '../../../../base/clamp.ts';
+import type { Knob } from '../../../../synth/rack/panels.ts';
 
 /** Dragging this far turns a knob all the way. */
 const SWEEP_PIXELS = 160;
