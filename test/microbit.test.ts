@@ -123,6 +123,15 @@ describe('the MicroPython program', () => {
   });
 
   test.each([
+    ['if True:\n\u00a0 pass', 'line 2 has a no-break space'],
+    ['# “Fine” here\ns = "it’s fine"\nprint(“not”)', 'line 3 has a curly quote'],
+  ])('%j, as pasted from a worksheet, is refused', (program, message) => {
+    const folder = scratch();
+    writeFileSync(join(folder, 'mine.py'), program);
+    expectRefusal(serpentry('microbit --out s.py --program mine.py', folder), message);
+  });
+
+  test.each([
     ['microbit --out s.hex', 'a hex needs --runtime'],
     ['microbit --out s.py --runtime blink.hex', '--out must end in .hex'],
     ['microbit --out s.hex --runtime blink.hex', 'blink.hex: this is not a MicroPython runtime'],

@@ -1,5 +1,5 @@
 import { execSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import midi from 'midi-file';
 import { GifReader } from 'omggif';
@@ -69,6 +69,12 @@ test.each([
   expect(new Set(track.filter(({ meta }) => !meta).map((event) => event.channel + 1))).toEqual(
     new Set([channel]),
   );
+});
+
+test("a patch's missing model is blamed on the patch", () => {
+  const folder = scratch();
+  writeFileSync(join(folder, 'p.json'), fixture('patch-2.json').replace('slime', 'champion'));
+  expectRefusal(serpentry('synth --patch p.json --midi a.mid', folder), 'p.json needs another bot, given with --bot');
 });
 
 test.each([

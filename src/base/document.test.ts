@@ -32,7 +32,7 @@ test.each([
 
 test.each([
   [1, { name: 7 }, 'damaged: its fields do not fit its version'],
-  [2, { names: 'Kaa' }, 'damaged: "names" has a wrong value'],
+  [2, { names: 'Kaa' }, 'damaged: "names" has a wrong value; it must be a list'],
   [0, {}, '"version" is missing or wrong'],
   [1.5, {}, '"version" is missing or wrong'],
   ['1', {}, '"version" is missing or wrong'],

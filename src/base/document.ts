@@ -49,7 +49,7 @@ export function parseDocument<T>({ noun, migrations = [], schema }: DocumentForm
   const latest = migrate(noun, migrations.slice(version - 1), fields);
   const { success, output, issues } = v.safeParse(schema, latest, { abortEarly: true });
   if (success) return output;
-  const fault = issues[0].input === undefined ? 'is missing' : 'has a wrong value';
+  const fault = issues[0].input === undefined ? 'is missing' : `has a wrong value${adviceFor(issues[0])}`;
   throw damaged(noun, `${quote(v.getDotPath(issues[0]) ?? '')} ${fault}`);
 }
 
@@ -68,6 +68,22 @@ export function makeDocument<T extends object>(
   const json = JSON.stringify({ format: tagOf(noun), version, ...fields }, null, 2);
   // A list of numbers reads better on one line.
   return `${json.replace(/\[\n[-+\de.,\s]+\]/g, (list) => list.replace(/\s/g, ''))}\n`;
+}
+
+const KINDS: Readonly<Record<string, string>> = {
+  number: 'a number, without quotes',
+  integer: 'a whole number',
+  string: 'text in quotes',
+  boolean: 'true or false',
+  array: 'a list',
+};
+
+/** For someone who edits a file: what the value should be, where that can be said simply. */
+function adviceFor({ type, requirement, expected }: v.BaseIssue<unknown>): string {
+  const limits = { min_value: `at least ${requirement}`, max_value: `at most ${requirement}` };
+  const choices = { picklist: `one of ${expected?.replace(/^\(|\)$/g, '').replaceAll(' |', ',')}` };
+  const wanted: string | undefined = { ...KINDS, ...limits, ...choices }[type];
+  return wanted ? `; it must be ${wanted}` : '';
 }
 
 function tagOf(noun: string): string {

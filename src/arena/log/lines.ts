@@ -67,7 +67,7 @@ function atLine<T>({ number, text }: Line, read: (json: unknown) => T): T {
     try {
       json = JSON.parse(text);
     } catch {
-      if (text === '{')
+      if (text === '{' || text.startsWith('['))
         throw new InputError('this is not a log, which has one whole JSON object on each line');
       throw new InputError(text.startsWith('{') ? 'its JSON is broken or cut short' : 'this is not JSON');
     }

@@ -18,6 +18,19 @@ const RUNTIME_PAGES = {
   V2: 'https://github.com/microbit-foundation/micropython-microbit-v2/releases',
 };
 
+/** A Python string or comment, in which any character may stand. */
+const FREE_TEXT = /("""|''')(?:\\.|[^\\])*?\1|(["'])(?:\\.|[^\\\n])*?\2|#[^\n]*/gs;
+
+/** Code that is pasted from a worksheet brings characters that look right, and that the board then refuses. */
+function checkProgram(source: string): string {
+  if (!source.trim()) throw new InputError('this program is empty');
+  const lines = source.replace(FREE_TEXT, (text) => text.replace(/[^\n]/g, ' ')).split('\n');
+  const at = lines.findIndex((line) => /[\u00a0‘’“”]/.test(line));
+  if (at < 0) return source;
+  const found = lines[at].includes('\u00a0') ? 'a no-break space' : 'a curly quote';
+  throw new InputError(`line ${at + 1} has ${found}, which Python cannot read; type it again`);
+}
+
 /** `serpentry microbit`. */
 export async function writeMicrobit({ out, runtime = [], program, force }: MicrobitFlags): Promise<void> {
   const isHex = /\.hex$/i.test(out);
@@ -27,10 +40,7 @@ export async function writeMicrobit({ out, runtime = [], program, force }: Micro
     );
   if (!isHex && runtime.length > 0) throw new InputError('--runtime makes a hex, so --out must end in .hex');
 
-  let text = await readInput(program ?? shipped('firmware', 'microbit', 'snake.py'), (source) => {
-    if (!source.trim()) throw new InputError('this program is empty');
-    return source;
-  });
+  let text = await readInput(program ?? shipped('firmware', 'microbit', 'snake.py'), checkProgram);
   if (!isHex && !force && existsSync(out) && (await readForUpdate(out, String)) !== text) {
     throw new InputError(
       `${out} is there already and may hold your changes; choose another name, or add --force`,

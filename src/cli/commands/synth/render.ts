@@ -68,7 +68,11 @@ export async function renderSynth(flags: SynthFlags): Promise<void> {
     throw new InputError(
       'a bot over HTTP plays only in the arena, whose rules the Battlesnake API can describe',
     );
-  const [{ bot }] = await loadBots([flags.bot ?? patch.bot], {});
+  const [{ bot }] = await loadBots([flags.bot ?? patch.bot], {}).catch((error) => {
+    // A patch from the page may name a model that only its browser has.
+    if (flags.bot !== undefined || !(error instanceof InputError)) throw error;
+    throw new InputError(`${flags.patch} needs another bot, given with --bot: ${error.message}`);
+  });
   checkWritable(...kinds.map(pathOf));
   const take: Take = { ...flags, tick: flags.tick ?? patch.tick, bot };
   for (const kind of kinds) {
