@@ -74,7 +74,10 @@ test.each([
 test("a patch's missing model is blamed on the patch", () => {
   const folder = scratch();
   writeFileSync(join(folder, 'p.json'), fixture('patch-2.json').replace('slime', 'champion'));
-  expectRefusal(serpentry('synth --patch p.json --midi a.mid', folder), 'p.json needs another bot, given with --bot');
+  expectRefusal(
+    serpentry('synth --patch p.json --midi a.mid', folder),
+    'p.json needs another bot, given with --bot',
+  );
 });
 
 test.each([

@@ -3,7 +3,7 @@ SEED ?= 1
 
 CC = arm-none-eabi-gcc
 CFLAGS = -std=c99 -O2 -Wall -Wextra -Wpedantic -Werror -ffp-contract=off -ffreestanding -Isrc \
-  -mcpu=cortex-m33 -mthumb -mfloat-abi=hard -mfpu=fpv5-sp-d16 $(DEFINES)
+  -mcpu=cortex-m33 -mthumb -mfloat-abi=hard -mfpu=fpv5-sp-d16
 SOURCES = $(wildcard src/*.c boards/qemu/*.c)
 
 build/badge.elf: $(SOURCES) $(wildcard src/*.h boards/qemu/*.h) boards/qemu/link.ld Makefile
