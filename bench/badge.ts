@@ -38,7 +38,8 @@ export function* measure(): Generator<Figure> {
       const count = (flags = ''): number => Number(make(`-B count SEED=1 ${flags}`).trim().split(' ').at(-1));
 
       if (model !== 'neuro-rich') {
-        if (form === 'int8') yield instructionsOf(model, 'portable', count('CC="arm-none-eabi-gcc -DSP_PORTABLE"'));
+        if (form === 'int8')
+          yield instructionsOf(model, 'portable', count('CC="arm-none-eabi-gcc -DSP_PORTABLE"'));
         const instructions = count();
         yield instructionsOf(model, form, instructions);
         yield* peersOf(model, form, instructions, cwd);

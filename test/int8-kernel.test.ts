@@ -91,6 +91,8 @@ describeWith(['make', 'arm-none-eabi-gcc', 'qemu-system-arm'], "the firmware's i
     writeFileSync(join(cwd, 'boards/qemu/main.c'), mainFor(cases));
     const sources = `SOURCES="boards/qemu/main.c boards/qemu/machine.c src/senses-basic.c"`;
     for (const defines of ['', '-DSP_PORTABLE'])
-      expect([...execSync(`make -sB run ${sources} CC="arm-none-eabi-gcc ${defines}"`, { cwd })]).toEqual(expected);
+      expect([...execSync(`make -sB run ${sources} CC="arm-none-eabi-gcc ${defines}"`, { cwd })]).toEqual(
+        expected,
+      );
   });
 });
