@@ -60,7 +60,8 @@ function Synth({ opened }: { opened: OpenPatch }): JSX.Element {
     markChanged(replica);
   };
   useDroppedFile('synth', onFile);
-  useEffect(() => audio?.apply({ ...patch, bot }), [audio, patch, bot]);
+  // An effect runs late. With its own render's patch, it could hand the bot a snake that a turn has just taken over.
+  useEffect(() => audio?.apply({ ...opened.patch, bot }), [audio, patch, bot]);
   useEffect(() => audio?.setMuted(muted), [audio, muted]);
   useEffect(
     () => () =>
