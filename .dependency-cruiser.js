@@ -9,6 +9,7 @@ const shared = [
   'handheld',
   'views',
   'play',
+  'online',
 ];
 
 /** What each folder of src/ may import besides itself and `base`. docs/architecture.md says why. */
@@ -24,6 +25,7 @@ const layers = {
   handheld: ['engine', 'pixels'],
   views: ['engine', 'pixels'],
   play: ['engine', 'bots', 'learn', 'arena'],
+  online: ['engine', 'bots', 'arena', 'play'],
   server: shared,
   web: shared,
   cli: [...shared, 'server'],

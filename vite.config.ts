@@ -1,5 +1,6 @@
 import { defineConfig, type UserConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
+import manifest from './package.json' with { type: 'json' };
 
 const offlineUse = VitePWA({
   injectRegister: false,
@@ -35,8 +36,11 @@ const app: UserConfig = {
 
 /** Bundled, because a call from one module to another costs the engine's step a fifth of its speed. */
 const libraryAndCommand: UserConfig = {
-  // A few functions of openskill are needed, for which users would otherwise install 150 packages.
-  ssr: { noExternal: ['openskill', /^@stdlib\//, 'ramda', 'sort-unwind'] },
+  // Development dependencies are bundled. Users would otherwise install 150 packages for a few functions of openskill,
+  // and 40 for Colyseus, whose lines npm also mixes up on Node 20.
+  ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
+  // Colyseus reports to a process manager if that is installed, which takes longer than all the rest of its start.
+  resolve: { alias: { '@pm2/io': 'data:text/javascript,' } },
   build: {
     license: { fileName: 'licenses.md' },
     outDir: 'dist/lib',
@@ -52,6 +56,7 @@ const libraryAndCommand: UserConfig = {
         cli: 'src/cli/main.ts',
         'run-worker': 'src/cli/games/worker.ts',
         'serve-worker': 'src/cli/commands/serve/worker.ts',
+        'room-bot-worker': 'src/cli/commands/web/bots/worker.ts',
         'bot-hooks': 'src/cli/bots/hooks.ts',
         'bot-trial': 'src/cli/bots/trial-worker.ts',
         'train-worker': 'src/cli/commands/train/worker.ts',

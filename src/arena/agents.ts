@@ -4,10 +4,11 @@ import type { Remarks, Replay, RequestFields } from '../engine/replay/replay.ts'
 
 /** A player that may be slow or far away. It is asked ahead of each step, and its `turn` then answers at once. */
 export interface Agent extends Player {
-  readonly remarks: Remarks;
-  readonly customizations: Customizations;
+  /** These three are for one that speaks Battlesnake's API. */
+  readonly remarks?: Remarks;
+  readonly customizations?: Customizations;
   /** What it was told of the game at its start. */
-  readonly requests: RequestFields | undefined;
+  readonly requests?: RequestFields;
   /** Each of these keeps to the agent's deadline, and none fails. */
   start(position: Position, seat: number, seating: Seating): Promise<void>;
   ask(position: Position, seat: number, seating: Seating): Promise<void>;
@@ -60,7 +61,7 @@ export class AgentDriver {
   /** What a replay keeps of them. */
   get record(): Required<Pick<Replay, 'remarks'>> & Pick<Replay, 'requests'> {
     const remarks = this.#agents.map((agent) => agent?.remarks ?? null);
-    return { remarks, requests: this.#agents.find(Boolean)?.requests };
+    return { remarks, requests: this.#agents.find((agent) => agent?.requests)?.requests };
   }
 
   /** Once this is done, the next step can be played. */
@@ -100,6 +101,8 @@ export class AgentDriver {
   }
 }
 
-function lastAnswerOf({ remarks: { latencies, shouts }, customizations }: Agent): LastAnswer {
+function lastAnswerOf({ remarks, customizations }: Agent): LastAnswer | undefined {
+  if (!remarks || !customizations) return undefined;
+  const { latencies, shouts } = remarks;
   return { latency: latencies.at(-1) ?? 0, shout: shouts[latencies.length] ?? '', customizations };
 }

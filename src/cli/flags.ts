@@ -39,16 +39,19 @@ export function addGameFlags(
         .default(ruleset)
         .argParser((text) => parseField(RULESET_FIELD, 'the ruleset', text)),
     )
-    .option('--bots <A,B>', `${bots}: ${BOT_KINDS}`, (text, earlier: readonly string[] = []) => [
-      ...earlier,
-      ...splitBots(text),
-    ]);
+    .addOption(botsFlag(bots));
   addBotFlags(command);
   command
     .addOption(timeoutFlag())
     .addOption(fieldFlag('--seed <S>', seedHelp, SEED_FIELD))
     .addHelpText('after', rulesetHelp);
   addRuleFlags(command);
+}
+
+export function botsFlag(help: string): Option {
+  return new Option('--bots <A,B>', `${help}: ${BOT_KINDS}`).argParser(
+    (text, earlier: readonly string[] = []) => [...earlier, ...splitBots(text)],
+  );
 }
 
 /** For bots that play in this process. */

@@ -36,10 +36,18 @@ export async function listen(server: Server, host: string, ports: readonly numbe
   throw new InputError(`${which} busy; choose another with --port, or --port 0 for any free one`);
 }
 
-function hostsOf({ address, family }: AddressInfo): string[] {
+export function hostsOf({ address, family }: AddressInfo): string[] {
   if (address !== '0.0.0.0' && address !== '::') return [family === 'IPv6' ? `[${address}]` : address];
-  const outward = Object.values(networkInterfaces())
-    .flatMap((addresses) => addresses ?? [])
-    .filter((candidate) => candidate.family === 'IPv4' && !candidate.internal);
-  return ['127.0.0.1', ...outward.map((candidate) => candidate.address)];
+  return ['127.0.0.1', ...outwardHosts()];
+}
+
+/** This machine's addresses on its networks. Those of containers and tunnels, which a phone cannot reach, come last. */
+export function outwardHosts(): string[] {
+  const isVirtual = (name: string): boolean =>
+    /^(docker|br-|veth|virbr|vmnet|vbox|u?tun|tap|wg|tailscale)/i.test(name);
+  return Object.entries(networkInterfaces())
+    .sort(([a], [b]) => +isVirtual(a) - +isVirtual(b))
+    .flatMap(([, addresses]) => addresses ?? [])
+    .filter(({ family, internal }) => family === 'IPv4' && !internal)
+    .map(({ address }) => address);
 }

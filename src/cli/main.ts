@@ -8,6 +8,7 @@ import { exportCommand } from './commands/export/command.ts';
 import { gymCommand } from './commands/gym/command.ts';
 import { handheldCommand } from './commands/handheld/command.ts';
 import { importCommand } from './commands/import/command.ts';
+import { joinCommand } from './commands/join/command.ts';
 import { mapCommand } from './commands/map/command.ts';
 import { microbitCommand } from './commands/microbit/command.ts';
 import { playCommand } from './commands/play/command.ts';
@@ -54,6 +55,7 @@ Examples:
 for (const declare of [
   webCommand,
   playCommand,
+  joinCommand,
   runCommand,
   tournamentCommand,
   compareCommand,

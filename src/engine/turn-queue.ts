@@ -48,6 +48,13 @@ export class TurnQueue implements Player {
     this.#presses.length = 0;
   }
 
+  copy(): TurnQueue {
+    const copy = new TurnQueue();
+    copy.#presses = [...this.#presses];
+    copy.#checkedStep = this.#checkedStep;
+    return copy;
+  }
+
   /** The way that the next press will turn the snake, so that a view can answer a key at once. */
   get next(): Direction | undefined {
     return this.#presses[0]?.direction;

@@ -1,5 +1,4 @@
 import { InputError } from '../base/errors.ts';
-import { MAX_SEED } from '../base/random.ts';
 import type { GameMap } from '../engine/maps/map.ts';
 import {
   changedRules,
@@ -22,8 +21,9 @@ export function defaultSetup(ruleset: RulesetName): Setup {
   return { ruleset, rules: createRules(ruleset) };
 }
 
+/** Not from `Math.random`, whose next values can be worked out from the seeds of a room's earlier rounds. */
 export function freshSeed(): number {
-  return Math.floor(Math.random() * (MAX_SEED + 1));
+  return crypto.getRandomValues(new Uint32Array(1))[0];
 }
 
 /** Changes some rules. Throws an `InputError` if they then cannot work. */
@@ -36,12 +36,18 @@ export function withRules({ ruleset, rules }: Setup, changes: RuleTexts): Setup 
 export type Refusals = Readonly<Record<string, { readonly text: string; readonly problem: string }>>;
 
 /** Makes every change that can work, latest first so that it may make room for an earlier one. */
-export function withWhatWorks(from: Setup, changes: RuleTexts): { setup: Setup; refused: Refusals } {
+export function withWhatWorks(
+  from: Setup,
+  changes: RuleTexts,
+  check?: (setup: Setup) => unknown,
+): { setup: Setup; refused: Refusals } {
   let setup = from;
   const refused: Record<string, Refusals[string]> = {};
   for (const [key, text] of Object.entries(changes).reverse()) {
     try {
-      setup = withRules(setup, { [key]: text });
+      const next = withRules(setup, { [key]: text });
+      check?.(next);
+      setup = next;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       refused[key] = { text, problem: describeMistake(error) };

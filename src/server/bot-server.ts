@@ -1,8 +1,9 @@
-import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
+import type { IncomingMessage, RequestListener } from 'node:http';
 import { parseRequestText, type Request } from '../arena/wire.ts';
 import { InputError } from '../base/errors.ts';
 import { DIRECTION_NAMES, type Direction } from '../engine/board/direction.ts';
 import { readBody } from './body.ts';
+import { sendJson } from './json.ts';
 
 const MAX_REQUEST_MEGABYTES = 4;
 
@@ -25,7 +26,7 @@ export function botServer(bot: ServedBot, onError: (error: unknown) => void): Re
         if (!message.errored) onError(error);
         return [500, { error: 'the bot failed' }];
       })
-      .then((reply) => send(response, reply));
+      .then((reply) => sendJson(response, ...reply));
 }
 
 async function replyTo(bot: ServedBot, message: IncomingMessage): Promise<Reply> {
@@ -43,9 +44,4 @@ async function replyTo(bot: ServedBot, message: IncomingMessage): Promise<Reply>
   if (route === 'move') return [200, { move: DIRECTION_NAMES[await bot.move(request, arrived)] }];
   if (route === 'end') bot.end(request);
   return [200, {}];
-}
-
-function send(response: ServerResponse, [status, body]: Reply): void {
-  response.statusCode = status;
-  response.setHeader('content-type', 'application/json').end(JSON.stringify(body));
 }

@@ -126,6 +126,7 @@ function playSlice(
 }
 
 function withConduct(snake: SnakeResult, player: Player & { readonly faults?: Faults }): BatchSnake {
-  const timed = isAgent(player) ? { ...snake, latency: latencyOf(player.remarks.latencies) } : snake;
+  const remarks = isAgent(player) && player.remarks;
+  const timed = remarks ? { ...snake, latency: latencyOf(remarks.latencies) } : snake;
   return player.faults ? { ...timed, faults: player.faults } : timed;
 }

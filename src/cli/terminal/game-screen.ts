@@ -27,6 +27,8 @@ export interface GameScreen {
   readonly position: Position;
   /** Who plays each snake: a bot, or null for a person. */
   readonly bots: readonly (string | null)[];
+  /** In a room, where people have names too. */
+  readonly names?: readonly string[];
   readonly hints: readonly Span[];
   /** A second row of hints, where the window has room for one. */
   readonly choices?: readonly Span[];
@@ -143,7 +145,8 @@ function soloStanding({ position, bots: [bot], extra }: GameScreen): Span[] {
   ];
 }
 
-function battleStanding({ position, bots, extra }: GameScreen, snake: Snake): Span[] {
+function battleStanding(view: GameScreen, snake: Snake): Span[] {
+  const { position, extra, names: bots = view.bots } = view;
   const { seat, lives } = snake;
   const ink = COLOURS.seats[seat].body;
   const names = snakeNames(bots);
@@ -179,10 +182,10 @@ function bonusSpans({ doubleHead, immortality }: Snake): Span[] {
   ]);
 }
 
-function battleStatus({ position, bots }: GameScreen, columns: number): Span[] {
+function battleStatus({ position, bots, names }: GameScreen, columns: number): Span[] {
   const time = timeLeft(position);
   const news = !showsPrize(position)
-    ? latestDeaths(position, snakeNames(bots))
+    ? latestDeaths(position, names ?? snakeNames(bots))
     : describePrize(position.prize);
   const room = columns - 14;
   return [...(time ? figure('Time', time) : []), news.length > room ? `${news.slice(0, room - 1)}…` : news];

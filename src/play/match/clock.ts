@@ -19,12 +19,12 @@ export function timeLimit(milliseconds: number, readClock = realClock): () => bo
 export class Clock {
   /** How much of the time from the last step to the next has passed, from 0 to 1. It starts with one due. */
   progress = 1;
-  #lastFrame: number | undefined;
+  lastFrame: number | undefined;
 
   /** Milliseconds of play since the last frame. Call it on every frame, paused or not. */
   frame(now: number): number {
-    const elapsed = now - (this.#lastFrame ?? now);
-    this.#lastFrame = now;
+    const elapsed = now - (this.lastFrame ?? now);
+    this.lastFrame = now;
     return elapsed > STALL_MS ? 1000 / 60 : Math.max(0, elapsed);
   }
 

@@ -7,13 +7,13 @@ import { beatAfter } from './beat.ts';
 import { Clock, type ReadClock } from './clock.ts';
 import { FULL_SPEED, Pace } from './pace.ts';
 import { Round, type RoundOptions } from './round.ts';
-import { seatsOfReplay } from './seats.ts';
+import { isPerson, seatsOfReplay } from './seats.ts';
 
 export const PHASES = ['ready', 'countdown', 'playing', 'paused', 'over'] as const;
 export type Phase = (typeof PHASES)[number];
 
 const COUNT_FROM = 3;
-const COUNT_MS = { solo: 400, battle: 600 };
+export const COUNT_MS = { solo: 400, battle: 600 };
 
 /** How long a result ignores every key, so that those still being mashed do not dismiss it. */
 const RESULT_GUARD_MS = { solo: 400, battle: 1200 };
@@ -68,7 +68,7 @@ export class Match implements MatchState {
   #beatMs = 0;
 
   /** With a state, it goes on from there. */
-  constructor(options: MatchOptions, listener: MatchListener = {}, state?: MatchState) {
+  constructor(options: MatchOptions, listener: MatchListener = {}, state?: Partial<MatchState>) {
     this.options = options;
     this.#listener = listener;
     this.#chosenPace = options.pace ?? new Pace();
@@ -101,6 +101,18 @@ export class Match implements MatchState {
     return COUNT_FROM - Math.floor(this.phaseMs / COUNT_MS[this.position.rules.mode]);
   }
 
+  /** When the next step falls due while a round is running, in the time that `tick` is given. */
+  get nextStepAt(): number {
+    const { lastFrame = 0 } = this.#clock;
+    if (this.phase === 'countdown') return lastFrame + this.#countdownLeft;
+    const stepMs = 1000 / (speedOf(this.position) * this.speedFactor);
+    return lastFrame + Math.max(this.#beatMs, (1 - this.progress) * stepMs);
+  }
+
+  get #countdownLeft(): number {
+    return COUNT_FROM * COUNT_MS[this.position.rules.mode] - this.phaseMs;
+  }
+
   /** Rounds won, by seat. */
   get wins(): number[] {
     return this.earlierWins.map((wins, seat) => wins + +(seat === this.position.winner));
@@ -114,7 +126,7 @@ export class Match implements MatchState {
 
   /** Whether a person has a snake, alive or not. */
   get hasPeople(): boolean {
-    return this.position.snakes.some(({ seat }) => this.options.seats[seat].kind === 'keys');
+    return this.position.snakes.some(({ seat }) => isPerson(this.options.seats[seat]));
   }
 
   get hasBots(): boolean {
@@ -174,7 +186,7 @@ export class Match implements MatchState {
   resume(): void {
     if (this.phase !== 'ready' && this.phase !== 'paused') return;
     const { mode, players } = this.position.rules;
-    const isAnyoneSteering = !this.isWatched || this.options.seats[players]?.kind === 'keys';
+    const isAnyoneSteering = !this.isWatched || isPerson(this.options.seats[players]);
     if (this.round.isOver) this.#enter('over');
     else
       this.#enter(
@@ -223,9 +235,12 @@ export class Match implements MatchState {
 
   /** `now` is the frame's time in milliseconds. Without `readClock`, steps are taken to cost nothing. */
   tick(now: number, readClock: ReadClock = () => now): void {
-    const elapsed = this.#clock.frame(now);
+    let elapsed = this.#clock.frame(now);
     this.phaseMs += elapsed;
-    if (this.phase === 'countdown' && this.count <= 0) this.#enter('playing');
+    if (this.phase === 'countdown' && this.count <= 0) {
+      elapsed = -this.#countdownLeft;
+      this.#enter('playing');
+    }
 
     if (this.phase === 'playing' && this.#beatMs > 0) {
       this.#beatMs -= elapsed;
@@ -256,6 +271,7 @@ export class Match implements MatchState {
     if (this.#isOverdue) return false;
     round.step();
     const { position } = round;
+    if (!this.isWatched) this.#beatMs = beatAfter(position, round.botNames);
     this.#listener.stepped?.(position, speedFactor > 1);
 
     if (round.isOver) {
@@ -263,8 +279,6 @@ export class Match implements MatchState {
       this.#listener.ended?.(round.replay);
     } else if (position.rules.mode === 'solo' && position.snakes[0].events & Events.died && this.hasPeople) {
       this.#enter('ready');
-    } else if (!this.isWatched) {
-      this.#beatMs = beatAfter(position, round.botNames);
     }
     return this.phase === 'playing' && this.#beatMs <= 0;
   }

@@ -10,7 +10,7 @@ import { Timeline } from '../../engine/replay/timeline.ts';
 import { type Track, trackPlayer } from '../../engine/replay/track.ts';
 import { TurnQueue } from '../../engine/turn-queue.ts';
 import type { Setup } from '../setup.ts';
-import { PrizeQueue, playerFor, type Seat } from './seats.ts';
+import { isPerson, PrizeQueue, playerFor, type Seat } from './seats.ts';
 
 export interface RoundOptions {
   readonly setup: Setup;
@@ -55,10 +55,13 @@ export class Round {
     return this.#timeline.game.position;
   }
 
+  /** The last step's, by seat. */
+  get turns(): Int32Array {
+    return this.#timeline.game.turns;
+  }
+
   get hasPersonAlive(): boolean {
-    return this.position.snakes.some(
-      ({ seat, lives }) => lives > 0 && this.#options.seats[seat].kind === 'keys',
-    );
+    return this.position.snakes.some(({ seat, lives }) => lives > 0 && isPerson(this.#options.seats[seat]));
   }
 
   /** Bots that are going nowhere are stopped, but people never are. */

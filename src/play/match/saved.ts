@@ -73,7 +73,11 @@ export function saveMatch({ options, round, roundNumber, earlierWins, phase, pac
     phase,
     roundSeed: round.seed,
     steps: round.position.steps,
-    seats: seats.map(({ kind, name }, seat) => ({ kind, name, turns: makeTrack(tracks[seat]) })),
+    seats: seats.map(({ kind, name }, seat) => ({
+      kind: kind === 'remote' ? 'keys' : kind,
+      name,
+      turns: makeTrack(tracks[seat]),
+    })),
   });
 }
 

@@ -10,10 +10,15 @@ import type { NamedBot } from '../bots.ts';
 /** Who steers a snake, or a steered prize. `name` is a bot's, and null for a person. */
 export type Seat =
   | { readonly kind: 'keys'; readonly name: null }
+  | { readonly kind: 'remote'; readonly name: null; readonly player: Player }
   | ({ readonly kind: 'bot' } & NamedBot)
   | { readonly kind: 'replay'; readonly name: string | null; readonly track: Track };
 
 export const KEYS_SEAT: Seat = { kind: 'keys', name: null };
+
+export function isPerson(seat: Seat | undefined): boolean {
+  return seat?.kind === 'keys' || seat?.kind === 'remote';
+}
 
 /** Bots take the first snakes, and people the rest and a steered prize. */
 export function seatsFor(rules: Rules, bots: readonly NamedBot[] = []): Seat[] {
@@ -30,6 +35,8 @@ export function playerFor(seat: Seat, index: number, game: Game): Player {
   switch (seat.kind) {
     case 'keys':
       return index < game.position.snakes.length ? new TurnQueue() : new PrizeQueue();
+    case 'remote':
+      return seat.player;
     case 'bot':
       return seatBot(seat.bot, game, index);
     case 'replay':
@@ -50,5 +57,11 @@ export class PrizeQueue implements Player {
 
   turn(): Turn {
     return this.#moves.shift() ?? STRAIGHT;
+  }
+
+  copy(): PrizeQueue {
+    const copy = new PrizeQueue();
+    copy.#moves = [...this.#moves];
+    return copy;
   }
 }

@@ -22,7 +22,7 @@ export class History {
 
   /** Adds a game, lets the oldest go, and answers with its name. */
   async add(replay: Replay, time: number): Promise<string> {
-    const games = replay.result.snakes.some(({ bot }) => bot === null) ? this.#played : this.#watched;
+    const games = this.#listFor(replay);
     const { name, isStored } = await games.saveOrHold(`${time}`, makeReplay(replay));
     // A clock that is set back must not make the newest game the first to go.
     const others = (await games.names()).filter((other) => other !== name);
@@ -33,9 +33,9 @@ export class History {
     return name;
   }
 
-  /** As `add`, for a game of bots from a file, which may well be opened more than once. */
+  /** As `add`, for a game from a file or a room, which may well come more than once. */
   async addOnce(replay: Replay, time: number): Promise<string> {
-    return (await this.#watched.findCopy('', makeReplay(replay)))?.name ?? this.add(replay, time);
+    return (await this.#listFor(replay).findCopy('', makeReplay(replay)))?.name ?? this.add(replay, time);
   }
 
   /** Newest first. */
@@ -46,5 +46,9 @@ export class History {
 
   async get(name: string): Promise<PastGame | undefined> {
     return (await this.#played.get(name)) ?? this.#watched.get(name);
+  }
+
+  #listFor({ result }: Replay): Collection<ReplayHeader> {
+    return result.snakes.some(({ bot }) => bot === null) ? this.#played : this.#watched;
   }
 }

@@ -49,7 +49,7 @@ export function forgetQuery(): void {
   history.replaceState(null, '', hrefOf(route.value.page));
 }
 
-/** Whether this address means nothing on anyone else's device. */
-export function isOwnComputer(): boolean {
-  return /^(127\.|localhost$|\[::1\])/.test(location.hostname);
+/** Whether an address means nothing on anyone else's device. */
+export function isOwnComputer({ hostname }: Pick<URL, 'hostname'> = location): boolean {
+  return /^(127\.|0\.0\.0\.0$|\[::1\])|(^|\.)localhost$/.test(hostname);
 }

@@ -26,8 +26,15 @@ export const PAGES: readonly Page[] = [
     id: 'battle',
     group: 'Playing',
     title: 'Battle',
-    about: 'Up to four friends and bots',
+    about: 'Bots, and friends at one keyboard',
     load: () => import('../pages/battle/page.tsx'),
+  },
+  {
+    id: 'friends',
+    group: 'Playing',
+    title: 'Friends',
+    about: 'A room, each on their own phone',
+    load: () => import('../pages/friends/page.tsx'),
   },
   {
     id: 'levels',

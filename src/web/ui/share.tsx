@@ -39,7 +39,7 @@ export function ShareButton({ makeLink, promise }: ShareProps): JSX.Element {
   );
 }
 
-export function LinkField({ link }: { link: string }): JSX.Element {
+export function LinkField({ link, hint }: { link: string; hint?: string }): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
   const [status, setStatus] = useState('');
 
@@ -51,13 +51,14 @@ export function LinkField({ link }: { link: string }): JSX.Element {
     <>
       <div class="row">
         <input ref={field} class="grow" aria-label="Link" readOnly value={link} />
-        <Button primary onClick={copy}>
+        <Button primary={!hint} onClick={copy}>
           Copy
         </Button>
       </div>
       <p class="quiet" role="status">
         {status ||
-          (isOwnComputer() &&
+          hint ||
+          (isOwnComputer(new URL(link)) &&
             'This address is your own computer, so a friend needs Serpentry running on theirs.')}
       </p>
     </>

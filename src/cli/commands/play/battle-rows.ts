@@ -30,8 +30,8 @@ import { SEAT_NAMES } from '../../../play/words.ts';
 import { COLOURS } from '../../terminal/colours.ts';
 import type { Question, Row } from '../../terminal/menu.ts';
 import type { Span } from '../../terminal/screen.ts';
+import type { Steering } from '../../terminal/steering.ts';
 import { BODIES } from '../../terminal/tiles.ts';
-import type { Steering } from './steering.ts';
 
 /** All that the set-up screen decides. */
 export interface Battle {

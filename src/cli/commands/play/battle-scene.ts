@@ -15,9 +15,9 @@ import { slimeOf } from '../../../play/watch/bot-insights.ts';
 import { SEAT_NAMES, tally } from '../../../play/words.ts';
 import { drawGame, gameExtent, hint, paceHints } from '../../terminal/game-screen.ts';
 import type { Span } from '../../terminal/screen.ts';
+import type { Steering } from '../../terminal/steering.ts';
 import type { Scene } from '../../terminal/terminal.ts';
 import type { Battle } from './battle-rows.ts';
-import type { Steering } from './steering.ts';
 
 const SHOUT_COLUMNS = 24;
 

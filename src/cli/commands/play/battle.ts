@@ -28,15 +28,15 @@ import { loadBots } from '../../bots/bots.ts';
 import { shippedMaps } from '../../files/maps.ts';
 import { openStorage } from '../../files/storage.ts';
 import { ruleTextsOf } from '../../flags.ts';
+import { recordTo } from '../../games/recording.ts';
 import { setupFrom } from '../../setup.ts';
 import { Menu, type Row } from '../../terminal/menu.ts';
+import { Steering } from '../../terminal/steering.ts';
 import { Terminal } from '../../terminal/terminal.ts';
 import { type Battle, battleRows } from './battle-rows.ts';
 import { matchScene } from './battle-scene.ts';
 import type { PlayFlags } from './flags.ts';
 import { keyboardFrom } from './keyboard-flags.ts';
-import { recordTo } from './recording.ts';
-import { Steering } from './steering.ts';
 
 /** `serpentry play battle` or an arena: the set-up screen and matches, in turn. Flags that describe a game skip to it. */
 export async function playBattle(ruleset: RulesetName, flags: PlayFlags): Promise<void> {

@@ -16,12 +16,12 @@ import {
 import { isBetter, PROGRESS } from '../../../play/storage/levels.ts';
 import { type NumberedLevel, readLevel, shippedLevels } from '../../files/levels.ts';
 import { openStorage } from '../../files/storage.ts';
+import { recordTo } from '../../games/recording.ts';
 import { print, warn } from '../../output.ts';
 import { checkAddresses } from '../../setup.ts';
 import { watch } from '../../terminal/watch.ts';
 import type { Exit } from './fixed-game.ts';
 import type { PlayFlags } from './flags.ts';
-import { recordTo } from './recording.ts';
 import { playSolo } from './solo.ts';
 
 /** `serpentry play --level`: level after level, and their solutions, until the person leaves. */

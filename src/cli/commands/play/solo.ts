@@ -13,17 +13,17 @@ import { describeBest, headline, lastDeathOf, loneDeath, summary } from '../../.
 import { loadBots } from '../../bots/bots.ts';
 import { isAddress } from '../../bots/http/address.ts';
 import { openStorage } from '../../files/storage.ts';
+import { recordTo } from '../../games/recording.ts';
 import { print } from '../../output.ts';
 import { setupFrom } from '../../setup.ts';
 import { choiceHints, chosenBy, MODES_KEY, modesMenu } from '../../terminal/choices.ts';
 import { drawGame, gameExtent, hint, paceHints } from '../../terminal/game-screen.ts';
 import type { Span } from '../../terminal/screen.ts';
+import { Steering, typedKeys } from '../../terminal/steering.ts';
 import { type Scene, Terminal } from '../../terminal/terminal.ts';
 import type { Exit, FixedGame } from './fixed-game.ts';
 import type { PlayFlags } from './flags.ts';
 import { keyboardFrom } from './keyboard-flags.ts';
-import { recordTo } from './recording.ts';
-import { Steering, typedKeys } from './steering.ts';
 
 /** `serpentry play` under a solo ruleset: game after game until the person leaves, perhaps by an exit. */
 export async function playSolo(

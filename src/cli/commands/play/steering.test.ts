@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { DIRECTION_NAMES } from '../../../engine/board/direction.ts';
 import { keymapFor, SOLO_KEYS, WASD } from '../../../play/input/keys.ts';
 import { codeOf } from '../../terminal/keyboard.ts';
+import { Steering, typedKeys } from '../../terminal/steering.ts';
 import { parseKeys } from './steer-keys.ts';
-import { Steering, typedKeys } from './steering.ts';
 
 /** The direction that each character steers, or else the key that it is. */
 function meaningsOf(steering, text, keys = SOLO_KEYS) {

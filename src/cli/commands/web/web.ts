@@ -1,17 +1,31 @@
-import { portsToTry } from '../../listen.ts';
+import { existsSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { InputError } from '../../../base/errors.ts';
+import { staticFiles } from '../../../server/static-files.ts';
+import { listen, portsToTry } from '../../listen.ts';
 import { print, warn } from '../../output.ts';
+import { shipped } from '../../package.ts';
+import { checkFlags, type WebFlags } from './flags.ts';
+import { LocalNetwork } from './network.ts';
 import { DEFAULT_PORT } from './port.ts';
-import { openBrowser, serveApp } from './serve.ts';
 
-export interface WebFlags {
-  readonly port?: number;
-  readonly host: string;
-  readonly open: boolean;
-}
+/** `serpentry web`. Unless a `--host` says otherwise, its page may let other devices in. */
+export async function web(flags: WebFlags, mayOpen: boolean): Promise<void> {
+  const { port, host, open } = flags;
+  checkFlags(flags);
+  const app = shipped('dist', 'web');
+  if (!existsSync(app)) throw new InputError('the web app is not built; run "npm run build"');
 
-/** `serpentry web`. */
-export async function web({ port, host, open }: WebFlags): Promise<void> {
-  const served = await serveApp(host, portsToTry(port, DEFAULT_PORT));
+  const server = createServer();
+  const network = new LocalNetwork(server, mayOpen);
+  if (flags.rooms) await (await import('./rooms.ts')).serveRooms(server, flags, network, staticFiles(app));
+  else server.on('request', staticFiles(app));
+  const served = await listen(server, host, portsToTry(port, DEFAULT_PORT)).catch((error) => {
+    // Redis's connections would keep the process alive.
+    if (flags.redis) setImmediate(() => process.exit());
+    throw error;
+  });
+
   if (port === undefined && served.port !== DEFAULT_PORT) {
     warn(
       `port ${DEFAULT_PORT} is busy, so this is ${served.port}; a browser keeps its scores for each port apart`,
@@ -21,6 +35,7 @@ export async function web({ port, host, open }: WebFlags): Promise<void> {
   if (!/^http:\/\/(127\.|\[::1\])/.test(served.urls.at(-1) ?? '')) {
     warn("on other devices, the synth's sound, tilt and offline use need HTTPS; see docs/app.md");
   }
-  if (open)
-    await openBrowser(served.urls[0], () => warn('no browser could be opened; go to that address in one'));
+  if (!open) return;
+  const { openBrowser } = await import('./open-browser.ts');
+  await openBrowser(served.urls[0], () => warn('no browser could be opened; go to that address in one'));
 }

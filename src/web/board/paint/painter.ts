@@ -7,6 +7,7 @@ import { lookoutsOf, type Piece, piecesOf } from '../../../views/modes.ts';
 import { dress } from '../../services/looks.ts';
 import { prefersStill } from '../../services/media.ts';
 import { paintClock, paintLabel, paintNewHead, paintOpenBorder } from './annotations.ts';
+import { Corrections } from './corrections.ts';
 import { Effects, isRacing } from './effects.ts';
 import { paintGround, paintHazards } from './ground.ts';
 import { paintInsights } from './insights.ts';
@@ -33,6 +34,7 @@ export class Painter {
   readonly #ground = document.createElement('canvas');
   readonly #effects = new Effects();
   readonly #remains = new Remains();
+  readonly #corrections = new Corrections();
   readonly #fog = new Fog();
   #pieces = new Map<Cell, Piece>();
   /** How far each of those has grown. */
@@ -76,6 +78,7 @@ export class Painter {
     this.#pieces = piecesOf(position);
     this.#position = position;
     this.#steps = position.steps;
+    const elapsedMs = now - this.#lastFrame;
     this.#lastFrame = now;
 
     this.#prepareGround(canvas, brush, position, scale);
@@ -92,7 +95,11 @@ export class Painter {
     this.#paintPieces(brush, position, ease);
 
     const onBoard = position.snakes.filter(({ length }) => length > 0);
-    const heads = onBoard.map((snake) => paintSnake(brush, scene, snake, this.#turnHead(snake, ease)));
+    if (isNew || jumps || !scene.isPredicted) this.#corrections.clear();
+    const heads = onBoard.map((snake) => {
+      const correction = scene.isPredicted ? this.#corrections.of(scene, snake, elapsedMs) : undefined;
+      return paintSnake(brush, scene, snake, this.#turnHead(snake, ease), correction);
+    });
     this.#remains.paintHeads(brush, scene);
     if (position.prize.cell !== NOWHERE) paintBadges(brush, position, this.#prize);
     for (const snake of onBoard)

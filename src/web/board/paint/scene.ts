@@ -25,6 +25,8 @@ export interface Scene {
   readonly bots?: readonly (string | null)[];
   /** Words to float up from the first snake's head, at the moment when they are first given. */
   readonly cheer?: string;
+  /** Whether some steps are guesses, so that a snake may turn out to be elsewhere. */
+  readonly isPredicted?: boolean;
   /** In place of the looks that were chosen. */
   readonly dress?: Dress;
   /** How many times the rules' own speed the game is going at, if not once. */

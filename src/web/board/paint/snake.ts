@@ -4,6 +4,7 @@ import { headingOfTail } from '../../../engine/core/body.ts';
 import { Events } from '../../../engine/core/events.ts';
 import { foodsOf, type Snake } from '../../../engine/core/position.ts';
 import { type Pattern, SEAT_PATTERNS } from '../../../views/palette.ts';
+import type { Correction } from './corrections.ts';
 import { type Brush, colourOf, disc, line, paintNumber, type Scene } from './scene.ts';
 import { type Point, Spine } from './spine.ts';
 
@@ -34,10 +35,18 @@ export function angleOf(direction: Direction): number {
 }
 
 /** `angle` is where the head points, which eases round after a turn. Returns where the head was drawn. */
-export function paintSnake(brush: Brush, scene: Scene, snake: Snake, angle: number): Point {
+export function paintSnake(
+  brush: Brush,
+  scene: Scene,
+  snake: Snake,
+  angle: number,
+  correction?: Correction,
+): Point {
   const { position, progress } = scene;
   const { context, palette } = brush;
-  const spine = new Spine(position, snake, progress, brush.cellPixels >= DETAIL_PIXELS);
+  // A wrong guess parted from the truth at a right angle, this far back. The neck swings round from there.
+  const fork = (correction?.distance ?? 0) * Math.SQRT1_2;
+  const spine = new Spine(position, snake, progress, brush.cellPixels >= DETAIL_PIXELS, fork);
   const colour = colourOf(position, snake.seat, palette);
   const isTwoHeaded = snake.doubleHead > 0 && snake.length > 1;
 
@@ -48,6 +57,7 @@ export function paintSnake(brush: Brush, scene: Scene, snake: Snake, angle: numb
     context.globalAlpha = 1;
   }
   paintBody(brush, spine, colour, !isTwoHeaded);
+  if (correction) paintNeck(brush, spine.pointsAt(spine.front)[0], correction, colour);
   // Sections stacked on the tail keep it where it is, which others need to see.
   if (position.rules.moves === 'together' && snake.growth > 0)
     for (const [x, y] of spine.pointsAt(spine.back)) disc(brush, x, y, GIRTH / 2, colour);
@@ -74,7 +84,7 @@ export function paintSnake(brush: Brush, scene: Scene, snake: Snake, angle: numb
     isHurt,
     isHungry: foodsOf(position).some((food) => distance(position.grid, snake.head, food) <= 3),
   };
-  const points = spine.pointsAt(spine.front);
+  const points = correction ? [correction.head] : spine.pointsAt(spine.front);
   if (
     position.rules.start === 'stacked' &&
     position.steps === 0 &&
@@ -101,6 +111,12 @@ function stroke(
   context.lineWidth = width;
   spine.trace(context, from, to);
   context.stroke();
+}
+
+function paintNeck(brush: Brush, [x, y]: Point, { head, distance }: Correction, colour: string): void {
+  // Not across the board, where the fork lies beyond a wrapped border.
+  if (Math.hypot(head[0] - x, head[1] - y) <= 2 * distance)
+    line(brush, colour, GIRTH, `M${x} ${y}L${head.join(' ')}`);
 }
 
 function paintBody(brush: Brush, spine: Spine, colour: string, tapers: boolean): void {

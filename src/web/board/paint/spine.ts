@@ -31,7 +31,7 @@ export class Spine {
   readonly #grid: Grid;
   readonly #isCurved: boolean;
 
-  constructor(position: Position, snake: Snake, progress: number, isCurved: boolean) {
+  constructor(position: Position, snake: Snake, progress: number, isCurved: boolean, shortening = 0) {
     // After a turn-over the cells that it came from are at the wrong ends, so it does not glide.
     const lag = snake.events & Events.turnedOver ? 0 : 1 - progress;
     const hasVacated = snake.vacated !== NOWHERE && lag > 0;
@@ -39,8 +39,9 @@ export class Spine {
     this.#isCurved = isCurved;
     this.#cells = bodyOf(position, snake);
     if (hasVacated) this.#cells.push(snake.vacated);
-    this.front = snake.events & Events.moved && !(snake.events & Events.teleported) ? lag : 0;
     this.back = snake.length - 1 + (hasVacated ? lag : 0);
+    const front = snake.events & Events.moved && !(snake.events & Events.teleported) ? lag : 0;
+    this.front = Math.max(front, Math.min(front + shortening, this.back));
   }
 
   /** The point at a place; two points while it is crossing a wrapped border. */

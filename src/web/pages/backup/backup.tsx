@@ -9,6 +9,7 @@ import {
   parseBackup,
   restore,
 } from '../../../play/storage/backup.ts';
+import { FRIENDS, mergeFriends } from '../../../play/storage/friends.ts';
 import { LOOKS, mergeLooks } from '../../../play/storage/looks.ts';
 import { mergeRuns, RUNS } from '../../../play/storage/runs.ts';
 import { StorageError } from '../../../play/storage/storage.ts';
@@ -20,7 +21,12 @@ import { tell, warn, warnOf } from '../../services/toasts.ts';
 import { Button, FileButton } from '../../ui/button.tsx';
 import { Persistence } from './persistence.tsx';
 
-const DOCUMENTS = [...COMMON_DOCUMENTS, mergedBy(RUNS, mergeRuns), mergedBy(LOOKS, mergeLooks)];
+const DOCUMENTS = [
+  ...COMMON_DOCUMENTS,
+  mergedBy(RUNS, mergeRuns),
+  mergedBy(LOOKS, mergeLooks),
+  mergedBy(FRIENDS, mergeFriends),
+];
 
 const KINDS: readonly { keys: RegExp; describe(amount: number): string }[] = [
   { keys: /^(replay|watched)-/, describe: (amount) => count(amount, 'replay') },

@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Snake } from '../../../engine/core/position.ts';
 import {
   battleKeymap,
   describeKeys,
@@ -10,8 +9,7 @@ import {
   steeredSeats,
 } from '../../../play/input/lineup.ts';
 import { describeNext, describeResult } from '../../../play/match/announce.ts';
-import type { Match } from '../../../play/match/match.ts';
-import { describeDeath, lastDeathOf, SEAT_NAMES, tally } from '../../../play/words.ts';
+import { SEAT_NAMES } from '../../../play/words.ts';
 import { useFrames, usePageKeys } from '../../services/hooks.ts';
 import { useLive } from '../../services/live.ts';
 import { isTouchScreen } from '../../services/media.ts';
@@ -22,7 +20,8 @@ import { Button, IconButton } from '../../ui/button.tsx';
 import { MatchStage } from '../../ui/game/match-stage.tsx';
 import type { PageMatch } from '../../ui/game/page-match.ts';
 import { Prompt } from '../../ui/game/prompt.tsx';
-import { RoundStatus, Standings, Swatch } from '../../ui/game/standings.tsx';
+import { RoundStatus, Standings } from '../../ui/game/standings.tsx';
+import { Tally, Wins } from '../../ui/game/tally.tsx';
 import { type PadChoices, seatOfPad } from './pads.ts';
 
 interface MatchScreenProps {
@@ -63,7 +62,12 @@ export function MatchScreen({ game, padChoices, onLeave }: MatchScreenProps): JS
       seatOfPad={(pad) => seatOfPad(padChoices, steeredSeats(lineup, setup.rules), pad)}
       labelOf={labelOf}
       onBack={onLeave}
-      bar={<Standings match={match} extra={(seat) => <Wins match={match} seat={seat} />} />}
+      bar={
+        <Standings
+          match={match}
+          extra={(seat) => <Wins wins={match.wins[seat]} rounds={match.options.roundsToWin} />}
+        />
+      }
       hud={
         <>
           <IconButton icon="left" label="Back to set-up" onClick={onLeave} />
@@ -72,43 +76,6 @@ export function MatchScreen({ game, padChoices, onLeave }: MatchScreenProps): JS
       }
       overlay={<Overlay game={game} onLeave={onLeave} />}
     />
-  );
-}
-
-function Wins({ match, seat }: { match: Match; seat: number }): JSX.Element {
-  const { wins } = match;
-  const { roundsToWin = 1 } = match.options;
-  return (
-    <span class="quiet wins" role="img" aria-label={`${wins[seat]} of ${roundsToWin} rounds won`}>
-      {tally(wins[seat], roundsToWin)}
-    </span>
-  );
-}
-
-/** The snakes from the last alive to the first out, each with what became of it. */
-function Tally({ match }: { match: Match }): JSX.Element {
-  const { position, botNames } = match.round;
-  const lasted = ({ lives, diedAt }: Snake): number => (lives > 0 ? position.steps + 1 : diedAt);
-  return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, which keys must be able to do
-    <ul class="tally" tabIndex={0} aria-label="The round">
-      {position.snakes
-        .toSorted((a, b) => lasted(b) - lasted(a))
-        .map((snake) => {
-          const { seat, lives } = snake;
-          const death = lives === 0 && lastDeathOf(snake);
-          return (
-            <li key={seat} class="row unbroken">
-              <Swatch seat={seat} />
-              <span class="grow">
-                {SEAT_NAMES[seat]} <span class="quiet bot">{botNames[seat]}</span>{' '}
-                {death && describeDeath(death, (culprit) => SEAT_NAMES[culprit])}
-              </span>
-              <Wins match={match} seat={seat} />
-            </li>
-          );
-        })}
-    </ul>
   );
 }
 
@@ -133,7 +100,13 @@ function Overlay({ game, onLeave }: { game: PageMatch; onLeave: () => void }): J
       return (
         <div class="card result">
           <h2>{describeResult(match)}</h2>
-          <Tally match={match} />
+          <Tally
+            position={position}
+            names={SEAT_NAMES}
+            notes={match.round.botNames}
+            wins={match.wins}
+            rounds={match.options.roundsToWin}
+          />
           <div class="row">
             <Button primary disabled={!match.canDismiss} onClick={() => match.confirm()}>
               {describeNext(match)} <kbd>Enter</kbd>

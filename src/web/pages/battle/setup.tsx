@@ -1,39 +1,34 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { LEFT, UP } from '../../../engine/board/direction.ts';
-import { createGame } from '../../../engine/core/game.ts';
-import { generateMap } from '../../../engine/maps/generate.ts';
-import { emptyMap } from '../../../engine/maps/map.ts';
 import { mostPlayers } from '../../../engine/rules/parse.ts';
 import type { RulesetName } from '../../../engine/rules/rulesets.ts';
-import { describeBlend } from '../../../play/choices/modes.ts';
 import { CONFIRM_KEYS } from '../../../play/input/keys.ts';
 import {
   DEFAULT_LINEUP,
   fewestBots,
   type Lineup,
-  MAX_ROUNDS,
-  ROUNDS_TEXT,
   steeredSeats,
   withBotCount,
   withPlayersOf,
 } from '../../../play/input/lineup.ts';
 import type { Link } from '../../../play/links/link.ts';
+import { makeSetup } from '../../../play/links/link.ts';
 import { type Setup, withRules } from '../../../play/setup.ts';
-import { Thumbnail } from '../../board/thumbnail.tsx';
 import { connectedPads, pollPads } from '../../services/gamepads.ts';
 import { isDialogOpen, useFrames, usePageKeys } from '../../services/hooks.ts';
 import { addressOf } from '../../services/links.ts';
 import { isTouchScreen } from '../../services/media.ts';
+import { goTo } from '../../services/router.ts';
 import { warnOf } from '../../services/toasts.ts';
 import { Button } from '../../ui/button.tsx';
-import { ModesDialog } from '../../ui/choices/modes-dialog.tsx';
+import { BoardChoice, BoardPreview } from '../../ui/choices/board-choice.tsx';
+import { RulesetChoice } from '../../ui/choices/ruleset-choice.tsx';
 import { describeChanges } from '../../ui/forms/changes.ts';
-import { MapSetting } from '../../ui/forms/map-setting.tsx';
+import { RoundsSetting } from '../../ui/forms/rounds-setting.tsx';
 import { RulesDialog } from '../../ui/forms/rules-dialog.tsx';
-import { FieldInput, Setting } from '../../ui/forms/setting.tsx';
 import { ShareButton } from '../../ui/share.tsx';
-import { CountChoice, RulesetChoice } from './choices.tsx';
+import { CountChoice } from './count-choice.tsx';
 import { type PadChoices, seatOfPad, withPadMoved } from './pads.ts';
 import { Seats } from './seats.tsx';
 
@@ -53,11 +48,6 @@ interface SetupScreenProps {
   readonly children: ComponentChildren;
 }
 
-const ROUNDS_CONTROL = {
-  kind: 'choice',
-  choices: Array.from({ length: MAX_ROUNDS }, (_, index) => `${index + 1}`),
-} as const;
-
 export function SetupScreen({
   choice,
   lineup,
@@ -75,23 +65,7 @@ export function SetupScreen({
   const { rules } = setup;
   const [padCount, setPadCount] = useState(0);
   const [isRulesOpen, setRulesOpen] = useState(false);
-  const [isModesOpen, setModesOpen] = useState(false);
   const seats = steeredSeats(lineup, rules);
-  const preview = useMemo(
-    () =>
-      rules.map ??
-      (rules.density > 0 ? generateMap(rules.size, rules.density, seed ?? 0) : emptyMap(rules.size)),
-    [rules, seed],
-  );
-  // Stacked starts are not a battle's corners. Without a seed these are one way in which they may fall.
-  const starts = useMemo(
-    () =>
-      rules.start === 'stacked'
-        ? createGame(rules, seed ?? 0).position.snakes.map(({ head }) => head)
-        : undefined,
-    [rules, seed],
-  );
-
   const setSetup = (next: Setup): void => onChoose({ setup: next, seed });
 
   function setPlayers(players: number): void {
@@ -138,6 +112,12 @@ export function SetupScreen({
             promise="Whoever opens this link gets these rules and this map, and keeps their own seats and keys."
           />
         </div>
+        <Button
+          icon="people"
+          onClick={() => goTo('friends', `${new URLSearchParams({ host: makeSetup(setup) })}`)}
+        >
+          Play with friends
+        </Button>
       </section>
       <RulesetChoice ruleset={setup.ruleset} onChoose={onRuleset} />
       <section class="panel lineup" aria-label="Seats">
@@ -163,14 +143,9 @@ export function SetupScreen({
         />
       </section>
       <section class="panel ground" aria-label="The board">
-        <div class="row unbroken">
-          <Button onClick={() => setModesOpen(true)}>Modes</Button>
-          <p class="quiet grow">{describeBlend(rules) || 'Portals, fog, poison and more'}</p>
-        </div>
-        <MapSetting setup={setup} onChange={setSetup} />
-        <Thumbnail map={preview} starts={starts} />
+        <BoardChoice setup={setup} onChange={setSetup} />
+        <BoardPreview rules={rules} seed={seed} />
       </section>
-      {isModesOpen && <ModesDialog setup={setup} onChange={setSetup} onClose={() => setModesOpen(false)} />}
       {isRulesOpen && (
         <RulesDialog
           choice={choice}
@@ -180,16 +155,7 @@ export function SetupScreen({
           onReset={() => onLineup(DEFAULT_LINEUP)}
           onClose={() => setRulesOpen(false)}
         >
-          <Setting {...ROUNDS_TEXT}>
-            {(id) => (
-              <FieldInput
-                id={id}
-                control={ROUNDS_CONTROL}
-                text={`${lineup.rounds}`}
-                onText={(text) => onLineup({ ...lineup, rounds: +text })}
-              />
-            )}
-          </Setting>
+          <RoundsSetting rounds={lineup.rounds} onChange={(rounds) => onLineup({ ...lineup, rounds })} />
         </RulesDialog>
       )}
     </div>

@@ -9,8 +9,10 @@ import { Dialog } from '../dialog.tsx';
 import { RulesForm } from './rules-form.tsx';
 import { SeedSetting } from './seed-setting.tsx';
 
-interface RulesDialogProps extends Pick<ComponentProps<typeof RulesForm>, 'except'> {
+interface RulesDialogProps extends Pick<ComponentProps<typeof RulesForm>, 'except' | 'check'> {
   readonly choice: Link;
+  /** As in a room, where nobody may know the seed. */
+  readonly hidesSeed?: boolean;
   /** What a change leads to. */
   readonly note: string;
   readonly onChange: (choice: Link) => void;
@@ -24,6 +26,8 @@ export function RulesDialog({
   choice,
   note,
   except,
+  check,
+  hidesSeed,
   onChange,
   onReset,
   onClose,
@@ -65,14 +69,17 @@ export function RulesDialog({
         <RulesForm
           setup={setup}
           except={except}
+          check={check}
           onChange={(next) => onChange({ setup: next, seed })}
           onProblems={noteProblems('rules')}
         />
-        <SeedSetting
-          seed={seed}
-          onChange={(next) => onChange({ setup, seed: next })}
-          onProblems={noteProblems('seed')}
-        />
+        {!hidesSeed && (
+          <SeedSetting
+            seed={seed}
+            onChange={(next) => onChange({ setup, seed: next })}
+            onProblems={noteProblems('seed')}
+          />
+        )}
       </div>
     </Dialog>
   );

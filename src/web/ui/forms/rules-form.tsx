@@ -11,13 +11,15 @@ interface RulesFormProps {
   readonly setup: Setup;
   /** Rules that the page has controls of its own for. */
   readonly except?: readonly (RuleName | 'map')[];
+  /** Throws an `InputError` for rules that work, but not here. */
+  readonly check?: (setup: Setup) => unknown;
   readonly onChange: (setup: Setup) => void;
   /** Hears why each value that is showing has not been taken. */
   readonly onProblems: (problems: string[]) => void;
 }
 
 /** A control for every rule that applies, made from the rules' own declarations. */
-export function RulesForm({ setup, except = [], onChange, onProblems }: RulesFormProps): JSX.Element {
+export function RulesForm({ setup, except = [], check, onChange, onProblems }: RulesFormProps): JSX.Element {
   // What cannot work yet is tried again with each later change, which may make room for it.
   const [refused, setRefused] = useState<Refusals>({});
   const { rules } = setup;
@@ -25,7 +27,7 @@ export function RulesForm({ setup, except = [], onChange, onProblems }: RulesFor
   const changed = changedRules(setup.ruleset, rules);
 
   function apply(from: Setup, texts: RuleTexts): void {
-    const result = withWhatWorks(from, texts);
+    const result = withWhatWorks(from, texts, check);
     if (result.setup !== setup) onChange(result.setup);
     setRefused(result.refused);
     onProblems(Object.values(result.refused).map(({ problem }) => problem));

@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX, RefObject } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useMemo, useRef } from 'preact/hooks';
 import type { Direction } from '../../../engine/board/direction.ts';
 import { DROP_SHIELD, type Move } from '../../../engine/core/player.ts';
@@ -20,11 +20,12 @@ import { isTouchScreen } from '../../services/media.ts';
 import { scores } from '../../services/scores.ts';
 import { playCount } from '../../services/sound.ts';
 import { changeSettings, settings } from '../../services/storage.ts';
-import { Button, IconButton, onPress, PlayButton } from '../button.tsx';
+import { Button, IconButton, PlayButton } from '../button.tsx';
 import { Stage } from '../stage.tsx';
+import { FullScreenButton } from './full-screen.tsx';
 import { tickMatch } from './match-scene.ts';
 import { PaceBar } from './pace-bar.tsx';
-import { Pad } from './pad.tsx';
+import { PrizePad, SnakePad } from './pad.tsx';
 import { PausePrompt } from './prompt.tsx';
 import { useSwipes } from './touch.tsx';
 import { turnedMove, useUpright } from './upright.ts';
@@ -141,19 +142,12 @@ export function MatchStage(props: MatchStageProps): JSX.Element {
   );
   const pads = (
     <div class={isPadSlim ? 'pads slim' : 'pads'}>
-      {touchSeat !== undefined && (
-        <Pad
-          relative={rules.relative}
-          canSwap={rules.doubleHead > 0}
-          onSteer={(way) => steer(touchSeat, way)}
-        />
-      )}
+      {touchSeat !== undefined && <SnakePad rules={rules} onSteer={(way) => steer(touchSeat, way)} />}
       {prizeSeat !== undefined && (
-        <Pad verb="Prize" onSteer={(way) => steer(prizeSeat, way)}>
-          <button type="button" class="extra" {...onPress(() => match.steer(prizeSeat, DROP_SHIELD))}>
-            Shield
-          </button>
-        </Pad>
+        <PrizePad
+          onSteer={(way) => steer(prizeSeat, way)}
+          onShield={() => match.steer(prizeSeat, DROP_SHIELD)}
+        />
       )}
     </div>
   );
@@ -175,7 +169,7 @@ export function MatchStage(props: MatchStageProps): JSX.Element {
             {ghosts && <ghosts.Ghosts match={match} rival={props.rival} underlay={underlay} />}
             {hasBots && isPadNeeded && insightsButton}
             {isPadNeeded && (isRunning || match.phase === 'paused') && playButton}
-            {document.fullscreenEnabled && <FullScreenButton stage={stage} />}
+            <FullScreenButton stage={stage} />
           </span>
         </>
       }
@@ -199,17 +193,5 @@ export function MatchStage(props: MatchStageProps): JSX.Element {
         </Board>
       </Turned.Provider>
     </Stage>
-  );
-}
-
-function FullScreenButton({ stage }: { stage: RefObject<HTMLElement | null> }): JSX.Element {
-  const toggle = (): unknown =>
-    document.fullscreenElement
-      ? document.exitFullscreen()
-      : stage.current?.parentElement?.requestFullscreen();
-  return (
-    <span class="full-screen">
-      <IconButton icon="fullScreen" label="Full screen" onClick={toggle} />
-    </span>
   );
 }

@@ -7,8 +7,9 @@ import {
   LEFT,
   RIGHT,
 } from '../../../engine/board/direction.ts';
+import type { Rules } from '../../../engine/rules/rules.ts';
 import type { IconName } from '../../../views/icons.ts';
-import { Icon } from '../button.tsx';
+import { Icon, onPress } from '../button.tsx';
 import { useThumbs } from './thumbs.ts';
 
 interface PadProps {
@@ -54,5 +55,22 @@ export function Pad({ verb = 'Go', relative, canSwap, onSteer, children }: PadPr
       ))}
       {children}
     </fieldset>
+  );
+}
+
+export function SnakePad({ rules, onSteer }: Pick<PadProps, 'onSteer'> & { rules: Rules }): JSX.Element {
+  return <Pad relative={rules.relative} canSwap={rules.doubleHead > 0} onSteer={onSteer} />;
+}
+
+export function PrizePad({
+  onSteer,
+  onShield,
+}: Pick<PadProps, 'onSteer'> & { onShield: () => void }): JSX.Element {
+  return (
+    <Pad verb="Prize" onSteer={onSteer}>
+      <button type="button" class="extra" {...onPress(onShield)}>
+        Shield
+      </button>
+    </Pad>
   );
 }

@@ -20,7 +20,13 @@ function hiddenIn(position: Position, isIn: (cell: number) => boolean): number {
 }
 
 /** A line on the board's top or bottom edge, whichever hides less. Touches go through it. */
-export function Prompt({ match, children }: { match: Match; children: ComponentChildren }): JSX.Element {
+export function Prompt({
+  match,
+  children,
+}: {
+  match: Pick<Match, 'position'>;
+  children: ComponentChildren;
+}): JSX.Element {
   const { position } = match;
   const { grid } = position;
   const isTurned = useContext(Turned);

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { lengthOf } from '../../../engine/core/position.ts';
 import { MAX_SNAKES } from '../../../engine/maps/map.ts';
-import type { Match } from '../../../play/match/match.ts';
+import type { Round } from '../../../play/match/round.ts';
 import {
   briefDeath,
   describeDeath,
@@ -43,8 +43,13 @@ export function Swatch({ seat }: { seat: number }): JSX.Element {
   );
 }
 
+/** A match, or a room's round. Whoever runs it marks it as changed. */
+export interface ShownBattle {
+  readonly round: Pick<Round, 'position' | 'botNames'>;
+}
+
 interface StandingsProps {
-  readonly match: Match;
+  readonly match: ShownBattle;
   /** Shown under a seat's name. */
   readonly extra?: (seat: number) => ComponentChildren;
 }
@@ -99,7 +104,7 @@ export function Standings({ match, extra }: StandingsProps): JSX.Element {
 }
 
 /** A battle's clock, and what its prize holds or, where that no longer counts, who went out last. */
-export function RoundStatus({ match }: { match: Match }): JSX.Element {
+export function RoundStatus({ match }: { match: ShownBattle }): JSX.Element {
   const { position, botNames } = useLive(match).round;
   return (
     <>

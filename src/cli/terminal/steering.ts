@@ -1,12 +1,12 @@
-import { type Keymap, type Keys, keyLabel, mapKeys } from '../../../play/input/keys.ts';
+import { type Keymap, type Keys, keyLabel, mapKeys } from '../../play/input/keys.ts';
 import {
   characterIn,
   codeIn,
   type LayoutChoice,
   type LayoutName,
   layoutOfLetter,
-} from '../../../play/input/layouts.ts';
-import { KEY_ORDER } from '../../../play/input/lineup.ts';
+} from '../../play/input/layouts.ts';
+import { KEY_ORDER } from '../../play/input/lineup.ts';
 
 /** Marks a binding to a character, wherever on the keyboard that is. */
 const TYPED = 'Typed';

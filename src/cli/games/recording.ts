@@ -1,7 +1,7 @@
 import { format, parse } from 'node:path';
-import { InputError } from '../../../base/errors.ts';
-import { makeReplay, type Replay } from '../../../engine/replay/replay.ts';
-import { checkWritable, writeOutputs } from '../../files/write.ts';
+import { InputError } from '../../base/errors.ts';
+import { makeReplay, type Replay } from '../../engine/replay/replay.ts';
+import { checkWritable, writeOutputs } from '../files/write.ts';
 
 /**
  * What `play --record FILE` does with each game: the first goes to FILE, and later ones beside it with a

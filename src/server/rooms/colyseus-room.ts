@@ -1,0 +1,66 @@
+import { type Client, ClientState, Room } from '@colyseus/core';
+import type { WebSocket } from 'ws';
+import { LIMITS } from '../../online/limits.ts';
+import { MESSAGE_TYPE } from '../../online/messages.ts';
+import { REFUSED } from '../../online/refusals.ts';
+import type { Connection } from './game/member.ts';
+import { RoomSession, type SessionServices } from './game/session.ts';
+
+/** For taking up a reservation, and then for saying hello. */
+const GREETING_SECONDS = 10;
+
+/** What may wait for a client that is not reading. The longest replay fits. */
+const MAX_UNSENT_BYTES = 2 ** 22;
+
+export interface RoomOptions {
+  readonly code: string;
+  readonly services: SessionServices;
+}
+
+/**
+ * Carries a session's messages. The session keeps seats itself, by each member's secret: Colyseus's own reconnection
+ * works only once the server has noticed that the old connection is dead, and a phone is often back before that.
+ */
+export class ColyseusRoom extends Room<object, unknown, Connection> {
+  /** Room for every member's new connection beside its dead one. */
+  override maxClients = 2 * LIMITS.members;
+  override autoDispose = false;
+  override patchRate = 0;
+  session!: RoomSession;
+
+  override onCreate({ code, services }: RoomOptions): void {
+    this.roomId = code;
+    this.setSeatReservationTime(GREETING_SECONDS);
+    const closed = (): void => {
+      services.closed();
+      void this.disconnect();
+    };
+    this.session = new RoomSession({ ...services, closed });
+    this.onMessage(MESSAGE_TYPE, (client, bytes: Buffer) => {
+      // Colyseus would hold back every answer to one that has skipped its handshake.
+      if (client.state !== ClientState.JOINED) client.leave(REFUSED, 'malformed');
+      else this.session.receive(client.userData as Connection, bytes.toString());
+    });
+  }
+
+  override onJoin(client: Client<Connection>): void {
+    const socket = client.ref as WebSocket;
+    const connection: Connection = {
+      send(text) {
+        if (socket.bufferedAmount > MAX_UNSENT_BYTES) socket.terminate();
+        else client.sendBytes(MESSAGE_TYPE, Buffer.from(text));
+      },
+      close: (refusal) => (refusal ? client.leave(REFUSED, refusal) : client.leave()),
+    };
+    client.userData = connection;
+    const timer = setTimeout(
+      () => this.session.hasMemberOn(connection) || socket.terminate(),
+      1000 * GREETING_SECONDS,
+    );
+    socket.once('close', () => clearTimeout(timer));
+  }
+
+  override onLeave({ userData }: Client<Connection>): void {
+    if (userData) this.session.refuse(userData);
+  }
+}

@@ -1,0 +1,171 @@
+import { InputError } from '../../../base/errors.ts';
+import type { Move } from '../../../engine/core/player.ts';
+import { copyPosition, type Position } from '../../../engine/core/position.ts';
+import { makeReplay } from '../../../engine/replay/replay.ts';
+import { LIMITS } from '../../../online/limits.ts';
+import type {
+  Command,
+  RoomPlayer,
+  RoundResult,
+  RoundStart,
+  StepUpdate,
+  Update,
+} from '../../../online/messages.ts';
+import { stepWithoutSeed } from '../../../online/sync/guess.ts';
+import { applyPatch, blankPosition, makePatch } from '../../../online/sync/patch.ts';
+import { makeSetup } from '../../../play/links/link.ts';
+import { realClock } from '../../../play/match/clock.ts';
+import { Match } from '../../../play/match/match.ts';
+import { Pace } from '../../../play/match/pace.ts';
+import type { Seat } from '../../../play/match/seats.ts';
+import { withRules } from '../../../play/setup.ts';
+import type { TokenBucket } from '../rate-limit.ts';
+import { type Entrant, type Lobby, viewOf } from './lobby.ts';
+import type { Member } from './member.ts';
+import { RemotePlayer } from './remote-player.ts';
+
+/** A match takes a longer gap between ticks for a stall. */
+const LONGEST_TICK_MS = 60;
+
+/** The share of a step in which a bot must answer. */
+const THINKING_SHARE = 0.8;
+
+const HURRIED_PACE = 5;
+
+export interface RoundServices {
+  readonly botBudget: TokenBucket;
+  broadcast(update: Update): void;
+  /** Hears how many milliseconds after its time each step was played. */
+  stepped(lateMs: number): void;
+}
+
+/** One round on the server: the match that a local battle runs, and what clients are told of it. */
+export class HostedRound {
+  readonly id: number;
+  readonly entrants: readonly Entrant[];
+  result: RoundResult | undefined;
+  readonly #services: RoundServices;
+  readonly #match: Match;
+  readonly #players: RoomPlayer[];
+  readonly #remotes: (RemotePlayer | undefined)[];
+  /** The board as clients have it. */
+  readonly #replica: Position;
+  /** When the next step is to be played. */
+  #due: number;
+
+  /** Throws an `InputError` if those in the lobby cannot play under its rules. */
+  constructor(id: number, lobby: Lobby, services: RoundServices) {
+    const { seats: entrants, rounds, roundNumber } = lobby;
+    const hasPrizeSeat = lobby.setup.rules.prize === 'steered';
+    const last = entrants.at(-1)?.member;
+    if (hasPrizeSeat && (!last || last.isBot))
+      throw new InputError('A steered prize needs a person to steer it');
+    const players = entrants.length - +hasPrizeSeat;
+    if (players < 2) throw new InputError('A round needs two snakes: invite a friend, or add a bot');
+    const setup = withRules(lobby.setup, { players: `${players}` });
+
+    this.id = id;
+    this.entrants = entrants;
+    this.#services = services;
+    this.#players = entrants.map(viewOf);
+    this.#remotes = entrants.map(({ member }, seat) => member && new RemotePlayer(member, seat === players));
+    const terms = {
+      rules: setup.rules,
+      moveMs: Math.floor((THINKING_SHARE * 1000) / setup.rules.speed),
+      budget: services.botBudget,
+      notify: (text: string) => services.broadcast({ type: 'notice', text }),
+    };
+    const seats = entrants.map(
+      ({ bot }, seat): Seat =>
+        bot
+          ? { kind: 'bot', name: bot.name, bot: bot.forRound(terms) }
+          : { kind: 'remote', name: null, player: this.#remotes[seat] as RemotePlayer },
+    );
+    const earlierWins = entrants.slice(0, players).map(({ wins }) => wins);
+    // Even bots alone get a countdown, in which their threads start and the spectators' boards appear.
+    const state = { roundNumber, earlierWins, phase: 'countdown' } as const;
+    const match = new Match(
+      { setup, seats, seed: null, roundsToWin: rounds },
+      { stepped: () => this.#report() },
+      state,
+    );
+    this.#match = match;
+    this.#replica = copyPosition(match.position);
+    match.round.agents?.haveAnswered(match.position);
+    match.tick(realClock());
+    this.#due = match.nextStepAt;
+  }
+
+  /** The round as it stands. It has no seed, and random walls are in it as a map. */
+  get snapshot(): RoundStart {
+    const { options, roundNumber, position } = this.#match;
+    const { rules } = position;
+    return {
+      type: 'round',
+      id: this.id,
+      roundNumber,
+      rounds: options.roundsToWin ?? 1,
+      setup: makeSetup({ ruleset: options.setup.ruleset, rules }),
+      seats: this.#players,
+      board: makePatch(blankPosition(rules), position),
+      due: Math.round(this.#due),
+    };
+  }
+
+  press(member: Member, { round, seat, step, move }: Extract<Command, { type: 'press' }>): void {
+    const remote = this.#remotes[seat];
+    if (round === this.id && remote?.member === member) remote.press({ move: move as Move, step });
+  }
+
+  forgetPresses(member: Member): void {
+    for (const remote of this.#remotes) if (remote?.member === member) remote.forgetPresses();
+  }
+
+  /** It counts only once no person has a snake. */
+  hurry(): void {
+    if (this.#match.isWatched) this.#match.pace = new Pace(HURRIED_PACE);
+  }
+
+  /** Plays any step that is due, and answers with the milliseconds until it should be called again. */
+  tick(): number {
+    const match = this.#match;
+    match.tick(realClock(), realClock);
+    if (match.phase === 'over' || match.position.steps >= LIMITS.roundSteps) this.end();
+    // A step that is overdue is waiting for a bot.
+    return Math.max(1, Math.min(LONGEST_TICK_MS, this.#due - realClock()));
+  }
+
+  /** Ends it where it stands. Only now is its seed told. */
+  end(): void {
+    const { round, wins, champion } = this.#match;
+    void round.agents?.end(round.position);
+    this.result ??= {
+      type: 'result',
+      id: this.id,
+      replay: makeReplay(round.replay),
+      wins,
+      champion: champion ?? null,
+    };
+  }
+
+  #report(): void {
+    const match = this.#match;
+    this.#services.stepped(realClock() - this.#due);
+    this.#due = match.nextStepAt;
+
+    const turns = [...match.round.turns];
+    stepWithoutSeed(this.#replica, turns);
+    const patch = makePatch(this.#replica, match.position);
+    applyPatch(this.#replica, patch);
+    const taken = this.#remotes.map((remote) => remote?.taken ?? 0);
+    for (const remote of this.#remotes) if (remote) remote.taken = 0;
+
+    const update: StepUpdate = [
+      Math.round(this.#due),
+      turns,
+      taken.slice(0, taken.findLastIndex(Boolean) + 1),
+      patch,
+    ];
+    this.#services.broadcast(update);
+  }
+}

@@ -1,0 +1,155 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { matchMaker } from '@colyseus/core';
+import { freshCode } from '../../online/invitation.ts';
+import { RefusalError } from '../../online/refusals.ts';
+import { ColyseusRoom, type RoomOptions } from './colyseus-room.ts';
+import type { RoomBot } from './game/room-bot.ts';
+import { type Lateness, LatenessMeter } from './lateness.ts';
+import { RateLimit } from './rate-limit.ts';
+import type { Cluster } from './redis.ts';
+
+const ROOM_TYPE = 'room';
+
+/** Codes that an address may get wrong. At this rate, finding one of 1,000 rooms takes four days. */
+const WRONG_CODE_RATE = { burst: 20, perSecond: 1 / 6 };
+
+export interface RoomServerOptions {
+  readonly bots: readonly RoomBot[];
+  readonly maxRooms: number;
+  readonly roomsPerAddress: number;
+  /** With these two, it is one of several processes. */
+  readonly redis?: string;
+  readonly publicAddress?: string;
+  log(message: string): void;
+}
+
+export interface Health {
+  readonly status: 'ok' | 'stopping' | 'no-redis';
+  readonly rooms: number;
+  /** Connected devices, spectators' included. */
+  readonly players: number;
+  readonly lateMs: Lateness;
+}
+
+/** This process's rooms, and the way to those of the others. Colyseus's matchmaker is global, so there is only one. */
+export class RoomServer {
+  readonly #options: RoomServerOptions;
+  /** The address that opened each, by code. */
+  readonly #openers = new Map<string, string>();
+  readonly #wrongCodes = new RateLimit(WRONG_CODE_RATE);
+  readonly #lateness = new LatenessMeter();
+  #cluster: Cluster | undefined;
+  #isStopping = false;
+
+  private constructor(options: RoomServerOptions) {
+    this.#options = options;
+  }
+
+  static async start(options: RoomServerOptions): Promise<RoomServer> {
+    const server = new RoomServer(options);
+    const { redis, publicAddress, log } = options;
+    if (redis) {
+      server.#cluster = await (await import('./redis.ts')).connectRedis(redis, {
+        lost: () => log('Redis is away: rounds go on, but nobody can open or join a room'),
+        recovered() {
+          log('Redis is back');
+          for (const room of server.#rooms) void room.listing.save();
+          void matchMaker.stats.persist(true);
+        },
+      });
+    }
+    // A room stays with the process that was asked for it, so spreading them is the load balancer's job.
+    await matchMaker.setup(
+      server.#cluster?.presence,
+      server.#cluster?.driver,
+      publicAddress,
+      async () => matchMaker.processId,
+    );
+    matchMaker.defineRoomType(ROOM_TYPE, ColyseusRoom);
+    // Alone it has no other process to check on, and that check's timer would outlive a failure to listen.
+    matchMaker.setHealthChecksEnabled(redis !== undefined);
+    await matchMaker.accept();
+    return server;
+  }
+
+  get health(): Health {
+    const members = this.#rooms.flatMap(({ session }) => session.lobby.members);
+    const trouble = this.#cluster?.isReady() === false ? 'no-redis' : 'ok';
+    return {
+      status: this.#isStopping ? 'stopping' : trouble,
+      rooms: this.#openers.size,
+      players: members.filter(({ connection }) => connection).length,
+      lateMs: this.#lateness.latest,
+    };
+  }
+
+  get roundsUnderWay(): number {
+    return this.#rooms.filter(({ session }) => session.isPlaying).length;
+  }
+
+  get #rooms(): ColyseusRoom[] {
+    return [...this.#openers.keys()].flatMap(
+      (code) => (matchMaker.getLocalRoomById(code) as ColyseusRoom | undefined) ?? [],
+    );
+  }
+
+  /** Answers with the new room's code. This and `reserve` throw a `RefusalError`. */
+  async create(address: string): Promise<string> {
+    const { bots, maxRooms, roomsPerAddress, log } = this.#options;
+    this.#checkCluster();
+    let code = freshCode();
+    while (await matchMaker.getRoomById(code)) code = freshCode();
+    if (this.#isStopping) throw new RefusalError('stopping');
+    if (this.#openers.size >= maxRooms) throw new RefusalError('serverFull');
+    if ([...this.#openers.values()].filter((opener) => opener === address).length >= roomsPerAddress)
+      throw new RefusalError('tooManyRooms');
+
+    this.#openers.set(code, address);
+    const services: RoomOptions['services'] = {
+      bots,
+      stepped: (lateMs) => this.#lateness.record(lateMs),
+      closed: () => this.#openers.delete(code),
+      failed: (error) => log(`a room failed: ${(error as Error).stack}`),
+    };
+    await matchMaker.createRoom(ROOM_TYPE, { code, services });
+    return code;
+  }
+
+  /** What a client needs to open its socket, on whichever process the room is. */
+  async reserve(address: string, code: string): Promise<object> {
+    this.#checkCluster();
+    // Paid beforehand, so that guesses made all at once are counted too.
+    const guesses = this.#wrongCodes.of(address);
+    if (!guesses.trySpend()) throw new RefusalError('tooFast');
+    const listing = await matchMaker.getRoomById(code);
+    if (!listing) throw new RefusalError('unknown');
+    guesses.spend(-1);
+    try {
+      const { sessionId } = await matchMaker.reserveSeatFor(listing, {});
+      const { name, roomId, processId, publicAddress } = listing;
+      return { sessionId, room: { name, roomId, processId, publicAddress } };
+    } catch {
+      // Colyseus has by now removed the rooms of a process that does not answer.
+      throw new RefusalError((await matchMaker.getRoomById(code)) ? 'unavailable' : 'unknown');
+    }
+  }
+
+  /** Takes no new rooms, and closes each as its round ends. Those still playing after `graceMs` are ended. */
+  async stop(graceMs: number): Promise<void> {
+    this.#isStopping = true;
+    const deadline = performance.now() + graceMs;
+    while (this.#rooms.length > 0) {
+      for (const { session } of this.#rooms)
+        if (performance.now() < deadline) session.drain();
+        else session.close('stopping');
+      // Also the time for last messages to leave.
+      await sleep(100);
+    }
+    if (this.#cluster?.isReady())
+      await Promise.race([matchMaker.stats.excludeProcess(matchMaker.processId), sleep(500)]);
+  }
+
+  #checkCluster(): void {
+    if (this.#cluster?.isReady() === false) throw new RefusalError('unavailable');
+  }
+}

@@ -1,0 +1,78 @@
+// Our own routes stand in for Colyseus's, which read a body of any size, allow any origin and hand out any open room.
+
+import type { IncomingMessage, RequestListener } from 'node:http';
+import type { ServerInfo } from '../../online/connection.ts';
+import { isCode } from '../../online/invitation.ts';
+import { PROTOCOL } from '../../online/messages.ts';
+import { REFUSALS, type Refusal, RefusalError } from '../../online/refusals.ts';
+import { sendJson } from '../json.ts';
+import { RateLimit } from './rate-limit.ts';
+import type { RoomServer } from './room-server.ts';
+import { addressOf, isAllowed, isFromOwner, type Trust } from './visitor.ts';
+
+/** Enough for a class behind one router to come back all at once. */
+const REQUEST_RATE = { burst: 120, perSecond: 4 };
+
+const STATUSES: Partial<Record<Refusal, number>> = {
+  origin: 403,
+  unknown: 404,
+  olderClient: 409,
+  olderServer: 409,
+  tooFast: 429,
+  tooManyRooms: 429,
+};
+
+/** How the server can be reached from other devices. */
+export interface Network {
+  info(): ServerInfo;
+  letOthersIn(): Promise<void>;
+}
+
+export interface RoutesOptions extends Trust {
+  readonly rooms: RoomServer;
+  readonly network: Network;
+  log(message: string): void;
+}
+
+/** Answers `/health` and all under `/rooms`, and passes on the rest. */
+export function roomRoutes(options: RoutesOptions, otherwise: RequestListener): RequestListener {
+  const { rooms, network, log } = options;
+  const requests = new RateLimit(REQUEST_RATE);
+
+  async function answer(request: IncomingMessage, name: string | undefined, query: string): Promise<object> {
+    const address = addressOf(request, options);
+    const protocol = Number(new URLSearchParams(query).get('protocol'));
+    if (!isAllowed(request, options)) throw new RefusalError('origin');
+    if (!requests.of(address).trySpend()) throw new RefusalError('tooFast');
+    if (protocol !== PROTOCOL) throw new RefusalError(protocol > PROTOCOL ? 'olderServer' : 'olderClient');
+
+    const isOwner = isFromOwner(request, options);
+    if (request.method === 'GET') return isOwner ? network.info() : { addresses: [], canOpen: false };
+    if (name === undefined) return { code: await rooms.create(address) };
+    if (name === 'open' && isOwner) return network.letOthersIn().then(network.info);
+    if (!isCode(name)) throw new RefusalError('unknown');
+    return rooms.reserve(address, name);
+  }
+
+  return (request, response) => {
+    const [path, query = ''] = (request.url ?? '').split('?');
+    const [isRooms, name] = /^\/rooms(?:\/([^/]*))?$/.exec(path) ?? [];
+    if (path === '/health') {
+      const { health } = rooms;
+      sendJson(response, health.status === 'ok' ? 200 : 503, health);
+    } else if (isRooms && (request.method === 'POST' || (request.method === 'GET' && name === undefined))) {
+      // Any page may read its answer. One that is not allowed gets only the refusal.
+      response.setHeader('access-control-allow-origin', '*');
+      answer(request, name, query).then(
+        (body) => sendJson(response, 200, body),
+        (error) => {
+          if (!(error instanceof RefusalError)) log(`a request failed: ${error.stack}`);
+          const refusal = error instanceof RefusalError ? error.refusal : 'unavailable';
+          sendJson(response, STATUSES[refusal] ?? 503, { refusal, message: REFUSALS[refusal] });
+        },
+      );
+    } else {
+      otherwise(request, response);
+    }
+  };
+}

@@ -1,0 +1,100 @@
+import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { askServer } from '../../../online/connection.ts';
+import { parseCode, parseInvitation, parseServer, spokenCode } from '../../../online/invitation.ts';
+import { type Refusal, RefusalError } from '../../../online/refusals.ts';
+import type { Setup } from '../../../play/setup.ts';
+import { describeMistake } from '../../../play/words.ts';
+import { useLive } from '../../services/live.ts';
+import { Button } from '../../ui/button.tsx';
+import { PageHead } from '../../ui/page-head.tsx';
+import { NameField } from './name-field.tsx';
+import { goToRoom, openRoom } from './navigation.ts';
+import { changePreferences, chosenServer, ownAddress, preferences } from './preferences.ts';
+import { TextForm } from './text-form.tsx';
+import { currentVisit, type Visit } from './visit.ts';
+
+/** Another server may be the way round these. */
+const SERVER_TROUBLES: readonly Refusal[] = ['noRooms', 'gone', 'origin', 'olderClient', 'olderServer'];
+
+/** Opening a room, or joining one by its code. With `opening`, it opens one at once. */
+export function Entrance({ opening }: { opening?: Setup }): JSX.Element {
+  const [trouble, setTrouble] = useState<RefusalError>();
+  const [isOpening, setOpening] = useState(false);
+  const server = chosenServer();
+  const visit = currentVisit.value;
+
+  function fail(error: unknown): void {
+    if (!(error instanceof RefusalError)) throw error;
+    setTrouble(error);
+    setOpening(false);
+  }
+
+  function open(): void {
+    if (isOpening) return;
+    setOpening(true);
+    openRoom(server, opening).catch(fail);
+  }
+
+  useEffect(() => {
+    setTrouble(undefined);
+    if (opening) open();
+    else askServer(server).catch((error) => chosenServer() === server && fail(error));
+  }, [server]);
+
+  return (
+    <div class="sheet entrance">
+      <PageHead
+        title="Play with friends"
+        about="Everyone on their own phone or laptop, with no account and nothing to install."
+      />
+      {visit && <StillThere visit={visit} />}
+      {trouble && (
+        <p class="notice" role="alert">
+          {describeMistake(trouble)}
+        </p>
+      )}
+      <section class="panel" aria-label="Rooms">
+        <Button primary icon="people" onClick={open}>
+          Open a room
+        </Button>
+        <TextForm
+          label="Or join by its code"
+          placeholder="KTR WMB"
+          action="Join"
+          isCode
+          onText={(text) =>
+            goToRoom(text.includes('#') ? parseInvitation(text) : { server, code: parseCode(text) })
+          }
+        />
+        <NameField name={preferences.value.name} />
+      </section>
+      {(server !== ownAddress() || (trouble && SERVER_TROUBLES.includes(trouble.refusal))) && (
+        <section class="panel" aria-label="Server">
+          <TextForm
+            label="Use the rooms of another server"
+            placeholder="https://snake.example"
+            initial={preferences.value.server}
+            action="Use"
+            onText={(text) => changePreferences({ server: text.trim() && parseServer(text) })}
+          />
+          <p class="quiet">
+            Its owner starts it with <code>serpentry web --allow-origin {location.origin}</code>
+          </p>
+        </section>
+      )}
+    </div>
+  );
+}
+
+function StillThere({ visit }: { visit: Visit }): JSX.Element | null {
+  const { client, invitation } = useLive(visit);
+  if (client.status === 'closed' || client.status === 'connecting') return null;
+  return (
+    <p class="notice row">
+      <span class="grow">You are still in room {spokenCode(invitation.code)}.</span>
+      <Button onClick={() => goToRoom(invitation)}>Return</Button>
+      <Button onClick={() => visit.leave()}>Leave</Button>
+    </p>
+  );
+}

@@ -1,0 +1,43 @@
+import type { JSX } from 'preact';
+import type { PredictedRound } from '../../../../online/sync/predicted-round.ts';
+import { describeRoundResult, describeWait, namesOf, winsOf } from '../../../../online/words.ts';
+import { useLive } from '../../../services/live.ts';
+import { goTo } from '../../../services/router.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Tally } from '../../../ui/game/tally.tsx';
+import { StartButton } from '../start-button.tsx';
+import type { Visit } from '../visit.ts';
+
+export function ResultCard({ visit, round }: { visit: Visit; round: PredictedRound }): JSX.Element {
+  const { client, replayName } = useLive(visit);
+  return (
+    <div class="card result room-result">
+      <h2>
+        {describeRoundResult(round)}
+        <span class="quiet">
+          {client.status === 'reconnecting' ? 'Connection lost. Trying again…' : describeWait(client)}
+        </span>
+      </h2>
+      <Tally
+        position={round.confirmed}
+        names={namesOf(round)}
+        wins={winsOf(round)}
+        rounds={round.start.rounds}
+      />
+      <div class="row">
+        <StartButton visit={visit} />
+        <Button onClick={() => visit.change({ dismissedRound: round.start.id })}>
+          Lobby <kbd>Esc</kbd>
+        </Button>
+        <Button
+          compact
+          icon="film"
+          disabled={!replayName}
+          onClick={() => goTo('replays', `game=${replayName}`)}
+        >
+          Replay
+        </Button>
+      </div>
+    </div>
+  );
+}
