@@ -17,6 +17,8 @@ const PARTS = [
   'daily',
   'http',
   'compare',
+  'rooms',
+  'rooms-load',
   'updates',
   'training',
   'models',

@@ -21,7 +21,13 @@ export async function startServer(words: readonly string[], cli = CLI, env = pro
   const [greeting] = await Promise.race([once(child.stdout, 'data'), once(child, 'close')]);
   const url = /http:\S+/.exec(String(greeting))?.[0];
   if (!url) throw new Error(`The server did not start: ${stderr}`);
-  return { url, stop: () => child.kill(), stderr: () => stderr };
+  // Asked gently, `web` would wait for its rounds.
+  return {
+    url,
+    child,
+    stop: () => child.kill(words[0] === 'web' ? 'SIGKILL' : 'SIGTERM'),
+    stderr: () => stderr,
+  };
 }
 
 /** The headless shell is the same engine without a window round it, and takes half the time. */

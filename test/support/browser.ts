@@ -16,7 +16,9 @@ export function useApp() {
     server?.stop();
   });
 
-  return async function open(address = '', { before, ...options } = {}) {
+  return Object.assign(open, { url: () => server.url });
+
+  async function open(address = '', { before, ...options } = {}) {
     const context = await browser.newContext({
       viewport: { width: 1280, height: 800 },
       serviceWorkers: 'block',
@@ -34,7 +36,7 @@ export function useApp() {
     await page.goto(new URL(address, server.url).href);
     await page.locator('.screen, .sheet').first().waitFor();
     return page;
-  };
+  }
 }
 
 /** Another tab of the same browser, which shares its storage. */

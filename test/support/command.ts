@@ -18,7 +18,12 @@ export function scratch() {
 /** Runs the built command. `words` is a list, or a line to split at spaces. */
 export function serpentry(words, cwd) {
   const list = Array.isArray(words) ? words : words.split(' ');
-  return spawnSync(process.execPath, [CLI, ...list], { cwd, encoding: 'utf8', maxBuffer: 2 ** 28 });
+  return spawnSync(process.execPath, [CLI, ...list], {
+    cwd,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+    timeout: 120_000,
+  });
 }
 
 export function json(words, cwd) {

@@ -33,7 +33,7 @@ export function checkFlags({ rooms, bots, allowOrigin, redis, publicAddress }: W
     );
   if (
     publicAddress !== undefined &&
-    !(/^[\w.:[\]-]+(\/[\w./-]*\w)?$/.test(publicAddress) && URL.canParse(`ws://${publicAddress}`))
+    !(/^[\w.:[\]-]+(\/[\w.-]+)*$/.test(publicAddress) && URL.canParse(`ws://${publicAddress}`))
   )
     throw new InputError(
       `--public-address must be HOST:PORT or HOST/PATH, with no scheme, not ${quote(publicAddress)}`,

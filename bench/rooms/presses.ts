@@ -1,0 +1,94 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Direction, leftOf, rightOf } from '../../src/engine/board/direction.ts';
+import { moveOf } from '../../src/engine/core/player.ts';
+import type { Position } from '../../src/engine/core/position.ts';
+import { parseSetup } from '../../src/play/links/link.ts';
+import { Match } from '../../src/play/match/match.ts';
+import { seatsFor } from '../../src/play/match/seats.ts';
+import { startProxy } from '../../test/support/proxy.ts';
+import { until } from '../../test/support/rooms.ts';
+import type { Figure } from '../figures.ts';
+import { Crowd, playRound, staggered } from './crowd.ts';
+
+const FRAME_MS = 16;
+const PEOPLE = 30;
+const SETUP = 'ruleset=battle&size=100x100&wrap=on&prize=still&turn-over=0&double-head=0&step-limit=200';
+
+interface Press {
+  readonly step: number;
+  readonly way: Direction;
+  /** Until the snake on the screen had turned. */
+  readonly ms: number;
+  readonly isInNextStep: boolean;
+}
+
+/** Zigzags seat 0, pressing at moments that have nothing to do with steps or frames. */
+async function zigzag(shown: () => Position, press: (way: Direction) => void): Promise<Press[]> {
+  const presses: Press[] = [];
+  await until(() => shown().steps > 0);
+  while (shown().steps < 190 && shown().end === null) {
+    await sleep(100 + 200 * Math.random());
+    const [step, began] = [shown().steps + 1, performance.now()];
+    const way = (presses.length % 2 ? leftOf : rightOf)(shown().snakes[0].heading);
+    press(way);
+    await until(() => shown().snakes[0].heading === way || shown().end !== null, 30, 1);
+    presses.push({ step, way, ms: performance.now() - began, isInNextStep: shown().steps === step });
+  }
+  return presses;
+}
+
+async function pressLocally(): Promise<Press[]> {
+  const setup = parseSetup(SETUP);
+  const match = new Match({ setup, seats: seatsFor(setup.rules), seed: null });
+  const frames = setInterval(() => match.tick(performance.now()), FRAME_MS);
+  match.resume();
+  return zigzag(
+    () => match.position,
+    (way) => match.steer(0, way),
+  ).finally(() => clearInterval(frames));
+}
+
+export async function* measurePresses(server: string): AsyncIterable<Figure> {
+  const proxy = await startProxy(server, { roundTrip: 150, jitter: 30 });
+  const crowd = new Crowd(FRAME_MS);
+  async function pressInRoom(): Promise<(Press & { isOnTime: boolean })[]> {
+    const guests = await crowd.room(SETUP, [{ via: proxy.url }, { via: server }]);
+    const [{ client }] = guests;
+    const ending = playRound(guests);
+    await until(() => client.round);
+    const presses = await zigzag(
+      () => client.round?.position as Position,
+      (way) => client.press(0, way),
+    );
+    const { steps, turns } = (await ending).tracks[0];
+    return presses.map((press) => ({
+      ...press,
+      isOnTime: steps.includes(press.step) && moveOf(turns[steps.indexOf(press.step)]) === press.way,
+    }));
+  }
+  const [remote, local] = await Promise.all([
+    staggered(PEOPLE, 2000, pressInRoom),
+    staggered(PEOPLE, 2000, pressLocally),
+  ]);
+  crowd.stop();
+  proxy.stop();
+
+  const [inRoom, atHome] = [remote.flat(), local.flat()];
+  const meanOf = (presses: readonly Press[]): number =>
+    presses.reduce((sum, { ms }) => sum + ms, 0) / presses.length;
+  // Where in a step a press falls is chance, which leaves each mean uncertain by this much.
+  const noise = 2 * Math.sqrt(2 / inRoom.length) * (100 / Math.sqrt(12));
+  yield {
+    what: 'Press to turn on screen, at 150 ms',
+    measured: `${meanOf(inRoom).toFixed(1)} ms; local ${meanOf(atHome).toFixed(1)} ms; ±${noise.toFixed(1)}`,
+    target: 'no later than local',
+    met: meanOf(inRoom) <= meanOf(atHome) + noise,
+  };
+  const onTime = inRoom.filter(({ isOnTime, isInNextStep }) => isOnTime && isInNextStep).length;
+  yield {
+    what: 'Presses played on the step that was seen',
+    measured: `${((100 * onTime) / inRoom.length).toFixed(1)}% of ${inRoom.length}`,
+    target: '95%',
+    met: onTime >= 0.95 * inRoom.length,
+  };
+}

@@ -1,0 +1,117 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
+import { parseReplay } from '../../src/engine/index.ts';
+import { makeInvitation } from '../../src/online/invitation.ts';
+import { CLI } from '../support/app.ts';
+import { expectRefusal, scratch } from '../support/command.ts';
+import { harmless, hosted, playing, started } from '../support/hosted.ts';
+import { httpBot, serpentryAsync } from '../support/http-bots.ts';
+import { freePort, until } from '../support/rooms.ts';
+import { openTerminal } from '../support/tmux.ts';
+import { describeWith } from '../support/tools.ts';
+
+test("the owner's files and servers can be seated, and one that hangs holds up nobody", async () => {
+  const folder = scratch();
+  writeFileSync(
+    join(folder, 'spinner.js'),
+    'export default () => ({ turn: ({ steps }) => [0, 3, 1, 2][steps % 4] });',
+  );
+  writeFileSync(
+    join(folder, 'hanger.js'),
+    'export default () => ({ turn() { Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0); } });',
+  );
+  const [bot, unnamed] = [await httpBot(), await httpBot()];
+  const { url } = await started(
+    '--bots',
+    `${folder}/spinner.js,${folder}/hanger.js,mine=${bot.url}?key=secret`,
+  );
+  const rooms = await Promise.all([
+    playing(url, `${harmless(12)}&speed=10`, 'spinner'),
+    playing(url, harmless(20), 'hanger'),
+    playing(url, 'ruleset=arena&wrap=on&step-limit=6', 'mine'),
+    playing(url, 'ruleset=battle', 'mine'),
+    playing(url, 'ruleset=arena', unnamed.url),
+  ]);
+  const [spinning, hanging, served, refused, named] = rooms.map(({ host }) => host);
+  await until(() => [spinning, hanging, served].every(({ replays }) => replays.length > 0));
+
+  expect(JSON.stringify(served.client.bots)).not.toMatch(/secret|127|tmp/);
+  expect(spinning.replays[0].tracks[1].steps.length).toBeGreaterThan(3);
+  expect([hanging.replays[0].result.steps, ...hanging.notices]).toEqual([
+    20,
+    expect.stringContaining('hanger is short of time'),
+  ]);
+  expect(bot.seen.find(({ route }) => route.includes('/move')).request.game.timeout).toBe(160);
+  expect(refused.notices).toEqual([expect.stringContaining('mine cannot play')]);
+  expect([named.notices[0], unnamed.seen]).toEqual([expect.stringContaining('has no bot called'), []]);
+});
+
+test('join --bots --json plays a seat, reports and records each round, and leaves on Ctrl-C', async () => {
+  const folder = scratch();
+  const { invitation, host } = await hosted((await started()).url, harmless(40));
+  const words = [
+    'join',
+    makeInvitation(invitation),
+    '--bots',
+    'greedy',
+    '--name',
+    'Gus',
+    '--json',
+    '--record',
+    'round.json',
+  ];
+  const child = spawn(process.execPath, [CLI, ...words], { cwd: folder });
+  onTestFinished(() => child.kill());
+  let output = '';
+  child.stdout.on('data', (text) => {
+    output += text;
+  });
+  await until(() => host.client.lobby.members[1]?.isReady);
+  host.client.send({ type: 'start' });
+  await until(() => output.includes('"round"'));
+  child.kill('SIGINT');
+  expect(await once(child, 'close')).toEqual([130, null]);
+  await until(() => host.client.lobby.members.length === 1);
+
+  expect(output.trim().split('\n').map(JSON.parse)).toMatchObject([
+    { event: 'joined', room: invitation.code, name: 'Gus' },
+    { event: 'round', steps: 40, seat: 1, snakes: [{ name: 'Ann' }, { name: 'Gus' }] },
+  ]);
+  const replay = parseReplay(readFileSync(join(folder, 'round.json'), 'utf8'));
+  expect(replay.tracks).toEqual(host.replays[0].tracks);
+  expect(replay.tracks[1].steps.length).toBeGreaterThan(0);
+});
+
+test('join names what is wrong', async () => {
+  const { url } = await started();
+  const cases = [
+    ['KTRWMB', "is not a room's link"],
+    [`${url}#/friends?room=KTR`, 'six letters'],
+    [`${url}#/friends?room=KTRWMB`, 'no room with this code'],
+    [`http://127.0.0.1:${await freePort()}/#/friends?room=KTRWMB`, 'does not answer'],
+  ];
+  for (const [link, message] of cases) expectRefusal(await serpentryAsync(['join', link, '--json']), message);
+});
+
+describeWith('tmux', 'join in a terminal', () => {
+  test('shows the lobby with names as text, steers, and is told of a removal', async () => {
+    const { invitation, host } = await hosted((await started()).url, `${harmless(25)}&speed=10`);
+    host.client.send({ type: 'name', name: '\x1b[2J\x1b]0;Ann' });
+    const terminal = openTerminal();
+    terminal.type(`serpentry join '${makeInvitation(invitation)}' --name Bo`);
+    await terminal.sees(/\[2J\]0;Ann +\d+ ms +host\n.*Bo +\d+ ms +you/);
+    terminal.press('Enter');
+    await until(() => host.client.lobby.members[1].isReady);
+    host.client.send({ type: 'start' });
+    await terminal.sees('You are Green');
+    terminal.press(host.client.round.position.snakes[1].heading < 2 ? 'Left' : 'Up');
+    await terminal.sees('Esc lobby');
+    expect(host.replays[0].tracks[1].steps).toHaveLength(1);
+    host.client.send({ type: 'remove', id: host.client.lobby.members[1].id });
+    await terminal.sees('The host has removed you');
+    await terminal.isRestored();
+  });
+});

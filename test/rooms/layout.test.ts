@@ -1,0 +1,58 @@
+import { describe, expect, test } from 'vitest';
+import { makeInvitation, parseInvitation } from '../../src/online/invitation.ts';
+import { button, click, reaches, sees, useApp } from '../support/browser.ts';
+import { guestOf, hosted } from '../support/hosted.ts';
+import { DEVICES, expectFits } from '../support/layout.ts';
+import { describeWith } from '../support/tools.ts';
+
+const ENDLESS = 'ruleset=arena-wrapped&speed=0.5&size=19x19';
+
+describeWith('chromium', 'rooms at every size', () => {
+  const open = useApp();
+
+  describe.each(DEVICES)('on a $name', (device) => {
+    test("a host's screens fit, with eight snakes, and the QR code is for the network", async () => {
+      const page = await open('#/friends', { reducedMotion: 'reduce', ...device.options });
+      const fits = (state) => expectFits(page, device, state);
+      await fits('friends-entrance');
+      await page.route('**/rooms?*', (route) =>
+        route.request().method() === 'GET'
+          ? route.fulfill({ json: { addresses: ['http://192.0.2.7:7653/'], canOpen: false } })
+          : route.continue(),
+      );
+      await page.goto(`${open.url()}#/friends?${new URLSearchParams({ host: ENDLESS })}`);
+      await page.locator('.qr').waitFor();
+      const invitation = parseInvitation(page.url());
+      expect(await page.getByLabel('Link', { exact: true }).inputValue()).toBe(
+        `http://192.0.2.7:7653/#/friends?room=${invitation.code}`,
+      );
+      for (const name of ['Wolfeschlegelste', 'Bo', 'Cy', 'Dana', 'Eli', 'Fay', 'Gus', 'Hal'])
+        await guestOf(invitation, { name });
+      await sees(page, 'Hal watching');
+      await fits('friends-lobby');
+      await click(page, /^Start/);
+      await reaches(page, 'playing');
+      await fits('friends-playing');
+    });
+  });
+
+  test("so do a guest's lobby, controller and result", async () => {
+    const [device] = DEVICES;
+    const { invitation, host } = await hosted(open.url(), ENDLESS);
+    for (const command of [
+      { type: 'choose', isParty: true },
+      { type: 'addBot', bot: 'greedy' },
+    ])
+      host.client.send(command);
+    const page = await open(makeInvitation(invitation), { reducedMotion: 'reduce', ...device.options });
+    const fits = (state) => expectFits(page, device, state);
+    await fits('friends-guest');
+    host.client.send({ type: 'start' });
+    await reaches(page, 'playing');
+    await fits('friends-controller');
+    await click(page, 'Show the board');
+    host.client.send({ type: 'stop' });
+    await button(page, /^Ready/).waitFor();
+    await fits('friends-over');
+  });
+});

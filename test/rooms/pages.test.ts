@@ -1,0 +1,174 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import sirv from 'sirv';
+import { expect, onTestFinished, test } from 'vitest';
+import { makeInvitation } from '../../src/online/invitation.ts';
+import { ROOT } from '../support/app.ts';
+import {
+  button,
+  click,
+  PHONE,
+  pressKeys,
+  pressPad,
+  reaches,
+  secondTab,
+  sees,
+  useApp,
+  visit,
+  withGamepads,
+} from '../support/browser.ts';
+import { harmless, hosted, started } from '../support/hosted.ts';
+import { startProxy } from '../support/proxy.ts';
+import { until } from '../support/rooms.ts';
+import { describeWith } from '../support/tools.ts';
+
+const opening = (setup) => `#/friends?${new URLSearchParams({ host: setup })}`;
+const codeOf = (page) => page.locator('.room-code strong').innerText();
+
+describeWith('chromium', 'rooms in the browser', () => {
+  const open = useApp();
+
+  test('two friends play from a code over a slow line, through a reload and a cut, and both have the replay', async () => {
+    const host = await open('#/battle?ruleset=battle&wrap=on&start-length=200');
+    await click(host, 'Play with friends');
+    await sees(host, 'Only this computer can reach the server');
+    expect(await host.locator('.qr').count()).toBe(0);
+    await host.getByLabel('Your name').fill('<b>Ann</b>');
+
+    const proxy = await startProxy(open.url(), { roundTrip: 150, jitter: 30 });
+    onTestFinished(proxy.stop);
+    const phone = await open(`${proxy.url}#/friends`, PHONE);
+    await phone.getByLabel('Your name').fill('Bo');
+    const code = phone.getByLabel('Or join by its code');
+    await code.fill('hello');
+    await click(phone, 'Join');
+    await sees(phone, 'six letters');
+    await code.fill((await codeOf(host)).toLowerCase());
+    await code.press('Enter');
+    await sees(phone, /<b>Ann<\/b> host[\s\S]*Start length: 200/);
+    await click(phone, /^Ready/);
+    await sees(host, /Bo ready\s+[1-9]\d\d ms/);
+
+    await button(host, /^Start/).dblclick();
+    await reaches(phone, 'playing');
+    await phone.reload();
+    await reaches(phone, 'playing');
+    proxy.isDark = true;
+    await sees(host, 'away');
+    await sees(phone, 'Connection lost');
+    proxy.isDark = false;
+    proxy.cut();
+    await expect.poll(() => host.locator('.standings').innerText()).not.toContain('away');
+
+    await pressKeys(host, 'Escape');
+    await click(host, 'End it');
+    await sees(phone, 'The round was ended');
+    await click(phone, 'Replay');
+    await sees(host, 'Bo away');
+    await phone.goBack();
+    await sees(phone, 'The round was ended');
+    await visit(host, 'replays');
+    await sees(host, 'person, person');
+    await visit(host, 'friends');
+    await sees(host, 'You are still in room');
+    await click(host, 'Leave');
+    await button(phone, /^Next round/).waitFor();
+  });
+
+  test('a second tab is a second player, and a closed one gets its seat back', async () => {
+    const first = await open(opening('ruleset=arena'));
+    await sees(first, 'Player 1 you, host');
+    const second = await secondTab(first, first.url());
+    await sees(second, 'Player 2 you');
+    await second.close();
+    await sees(first, 'Player 2 away');
+    await sees(await secondTab(first, first.url()), 'Player 2 you');
+  });
+
+  test('at a party a phone is a pad that buzzes and stays awake, and keys and a gamepad take seats', async () => {
+    const screen = await open(opening('ruleset=arena&speed=8'), { before: withGamepads });
+    await screen.getByLabel('Party mode').click();
+    await sees(screen, 'To play at this screen too');
+    await pressKeys(screen, 'KeyW');
+    await pressPad(screen, 1, 12);
+    const phone = await open(screen.url(), {
+      ...PHONE,
+      before: () => {
+        window.calls = [];
+        navigator.vibrate = () => window.calls.push('buzz');
+        navigator.wakeLock.request = async () => window.calls.push('awake') && Object.assign(new EventTarget(), { release() {} });
+      },
+    });
+    await sees(phone, /W A S D[\s\S]*Gamepad 2[\s\S]*Player 2 you/);
+    await pressKeys(screen, 'Enter');
+    await phone.locator('.controller').waitFor();
+    expect(await phone.locator('canvas').count()).toBe(0);
+    await button(phone, 'Go left').tap();
+    await sees(screen, /wins|A draw/);
+    await button(phone, /^Ready/).waitFor();
+    const hasLost = !(await screen.locator('main').innerText()).includes('Player 2 wins');
+    expect([...new Set(await phone.evaluate(() => window.calls))]).toEqual(
+      hasLost ? ['awake', 'buzz'] : ['awake'],
+    );
+  });
+
+  test('a wrong code, a removal, another version and a server that is gone each have a way on', async () => {
+    const server = await started();
+    const { invitation, host } = await hosted(server.url, harmless(10));
+    const page = await open(`${server.url}#/friends?room=BBBBBB`);
+    await sees(page, 'There is no room with this code');
+    await page.route(
+      '**/rooms/*',
+      (route) =>
+        route.continue({
+          url: route
+            .request()
+            .url()
+            .replace(/protocol=\d+/, 'protocol=0'),
+        }),
+      { times: 1 },
+    );
+    await page.goto(makeInvitation(invitation));
+    await sees(page, 'The server has a newer Serpentry');
+    await click(page, 'Update');
+    await until(() => host.client.lobby.members.length === 2);
+    host.client.send({ type: 'remove', id: host.client.lobby.members[1].id });
+    await sees(page, 'The host has removed you');
+    await click(page, 'Open a new room');
+    await sees(page, 'you, host');
+    server.stop();
+    await sees(page, 'Connection lost');
+    await click(page, 'Leave');
+    await sees(page, 'The server does not answer');
+  });
+
+  test('a static copy says that it needs a server, and uses one that allows it', async () => {
+    const site = createServer(sirv(`${ROOT}dist/web`));
+    await once(site.listen(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => site.close().closeAllConnections());
+    const address = `http://127.0.0.1:${site.address().port}`;
+    const server = await started('--allow-origin', address);
+    const page = await open(`${address}/#/friends`);
+    await sees(page, 'Rooms need a Serpentry server');
+    const field = page.getByLabel('Use the rooms of another server');
+    await field.fill(open.url());
+    await click(page, 'Use');
+    await sees(page, 'does not let this page use it');
+    await field.fill(new URL(server.url).host);
+    await click(page, 'Use');
+    await click(page, 'Open a room');
+    await sees(page, 'you, host');
+    await page.reload();
+    await sees(page, 'Player 1 you, host');
+  });
+
+  test('the Play page loads none of it', async () => {
+    const page = await open('#/play');
+    const loaded = await page.evaluate(() =>
+      performance.getEntriesByType('resource').map(({ name }) => name),
+    );
+    const scripts = await Promise.all(loaded.map(async (url) => (await fetch(url)).text()));
+    expect(scripts.join()).toContain('Game over');
+    expect(scripts.join()).not.toMatch(/colyseus|WebSocket/i);
+  });
+});

@@ -1,0 +1,43 @@
+import { onTestFinished } from 'vitest';
+import { createRoom } from '../../src/online/connection.ts';
+import { parseSetup } from '../../src/play/links/link.ts';
+import { serve } from './app.ts';
+import { joinRoom, until } from './rooms.ts';
+
+/** Snakes too long to shrink away, so a round lasts for its steps. */
+export const harmless = (steps) => `ruleset=battle&wrap=on&speed=30&start-length=50&step-limit=${steps}`;
+
+export async function started(...flags) {
+  const server = await serve(flags.includes('--port') ? flags : ['--port', '0', '--no-open', ...flags]);
+  onTestFinished(server.stop);
+  return server;
+}
+
+/** A guest that ticks until the test ends. */
+export async function guestOf(invitation, options, address) {
+  const guest = await joinRoom(invitation, options, address);
+  const timer = setInterval(guest.tick, 8);
+  onTestFinished(() => {
+    clearInterval(timer);
+    guest.client.leave();
+  });
+  return guest;
+}
+
+export async function hosted(server, setup, address) {
+  const invitation = { server, code: await createRoom(server, address && { 'x-forwarded-for': address }) };
+  const host = await guestOf(invitation, { name: 'Ann' }, address);
+  if (setup) host.client.choose(parseSetup(setup));
+  return { invitation, host };
+}
+
+/** A room in which the host's round against a bot has begun. */
+export async function playing(server, setup, bot = 'greedy', address = undefined) {
+  const room = await hosted(server, setup, address);
+  room.host.client.send({ type: 'addBot', bot });
+  room.host.client.send({ type: 'start' });
+  await until(() => room.host.client.round || room.host.notices.length > 0);
+  return room;
+}
+
+export const health = async (server) => (await fetch(`${server}health`)).json();
