@@ -25,6 +25,9 @@ import { ResultCard } from './result.tsx';
 import { useSteering } from './steering.ts';
 import { tickRound } from './tick.ts';
 
+/** For how long one's own snake is pointed out, at the start and after a reconnection. */
+const LABEL_SECONDS = 1;
+
 interface RoundStageProps {
   readonly visit: Visit;
   readonly round: PredictedRound;
@@ -47,6 +50,7 @@ export function RoundStage({
   const stage = useRef<HTMLDivElement>(null);
   const names = namesOf(round);
   const battle = useMemo(() => ({ round: { position, botNames: names } }), [round]);
+  const firstStep = useMemo(() => position.steps, [round]);
   const touchSeat = ownSeats.find((seat) => start.seats[seat].slot === OWN_SLOT);
   const upright = useUpright(stage, rules.size, !looks.value.hasLargePad && touchSeat !== rules.players);
   // Controllers cannot know that the big screen is turned.
@@ -71,7 +75,8 @@ export function RoundStage({
   }
 
   function labelOf(seat: number): string {
-    if (round.phase === 'countdown') return seat === touchSeat ? 'You' : names[seat];
+    if (seat === touchSeat && position.steps < firstStep + LABEL_SECONDS * rules.speed) return 'You';
+    if (round.phase === 'countdown') return names[seat];
     return round.phase === 'playing' && hasStandIn(lobby, start.seats[seat]) ? `Bot for ${names[seat]}` : '';
   }
 
