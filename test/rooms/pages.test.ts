@@ -96,7 +96,8 @@ describeWith('chromium', 'rooms in the browser', () => {
       before: () => {
         window.calls = [];
         navigator.vibrate = () => window.calls.push('buzz');
-        navigator.wakeLock.request = async () => window.calls.push('awake') && Object.assign(new EventTarget(), { release() {} });
+        navigator.wakeLock.request = async () =>
+          window.calls.push('awake') && Object.assign(new EventTarget(), { release() {} });
       },
     });
     await sees(phone, /W A S D[\s\S]*Gamepad 2[\s\S]*Player 2 you/);

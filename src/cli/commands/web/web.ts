@@ -33,7 +33,7 @@ export async function web(flags: WebFlags, mayOpen: boolean): Promise<void> {
   }
   print(`Serpentry is at ${served.urls.join(' and ')}`, 'Press Ctrl-C to stop.');
   if (!/^http:\/\/(127\.|\[::1\])/.test(served.urls.at(-1) ?? '')) {
-    warn("on other devices, the synth's sound, tilt and offline use need HTTPS; see docs/app.md");
+    warn("on other devices, the synth's sound, tilt and offline use need HTTPS; see docs/hosting.md");
   }
   if (!open) return;
   const { openBrowser } = await import('./open-browser.ts');
