@@ -1,4 +1,5 @@
-import { execFileSync, execSync, spawnSync } from 'node:child_process';
+import { hasModules, PYTHON } from './python.ts';
+import { execFileSync, execSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { ROOT } from '../test/support/app.ts';
 import { MODEL, peakMegabytes, train } from './command.ts';
@@ -7,7 +8,6 @@ import { type Figure, median } from './figures.ts';
 const ROUNDS = 5;
 const SECONDS = 3;
 const PEERS = `${ROOT}bench/peers`;
-const PYTHON = process.env.PYTHON ?? 'python3';
 
 function rateOfPeer(program: string, script: string): number {
   return +execFileSync(program, [`${PEERS}/${script}`, `${SECONDS}`], { encoding: 'utf8', stdio: 'pipe' });
@@ -22,7 +22,7 @@ function ourRate(): number {
 export function* measure(): Generator<Figure> {
   if (!existsSync(`${PEERS}/node_modules`))
     execSync('npm install --no-package-lock --silent', { cwd: PEERS });
-  const hasTorch = spawnSync(PYTHON, ['-c', 'import torch']).status === 0;
+  const hasTorch = hasModules(PYTHON, 'torch');
   const rounds = Array.from({ length: ROUNDS }, () => [
     ourRate(),
     rateOfPeer(process.execPath, 'tfjs.js'),

@@ -203,7 +203,7 @@ describe('exporting', () => {
   });
 
   test.each([
-    ['export neuro-dqn --to coreml --out x', '--to must be tflite, onnx, header, c or badge'],
+    ['export neuro-dqn --to coreml --out x', '--to must be tflite, header, c, badge or onnx'],
     ['export neuro-dqn --to onnx --int8 --out x', 'ONNX is written in float32 only'],
     ['export neuro-dqn --out x', "required option '--to"],
     ['export package.json --to c --out x', 'package.json: this is not a Serpentry model'],

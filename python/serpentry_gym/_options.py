@@ -35,6 +35,8 @@ def opening_of(
     opponents: StrPath | Sequence[StrPath] | None = None,
     rewards: Mapping[str, float] | None = None,
     map: StrPath | None = None,
+    move_timeout: float | None = None,
+    timeout: int | None = None,
     **rules: object,
 ) -> dict[str, Any]:
     """What each process is told of an environment of `count` games."""
@@ -48,6 +50,8 @@ def opening_of(
         "opponents": None if opponents is None else _opponents(opponents),
         "rewards": {} if rewards is None else _rewards(rewards),
         "map": None if map is None else _name("map", map),
+        "moveTimeout": None if move_timeout is None else str(move_timeout),
+        "timeout": None if timeout is None else str(timeout),
         "rules": {name: _rule_text(name, value) for name, value in rules.items() if value is not None},
     }
 

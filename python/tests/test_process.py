@@ -32,6 +32,15 @@ def test_an_interrupted_answer_is_never_taken_for_the_next(make, monkeypatch):
     assert (env.reset(seed=1)[0] == first).all()
 
 
+def test_an_opponent_that_hangs_is_an_error(make, tmp_path):
+    bot = tmp_path / "bot.mjs"
+    bot.write_text("export default () => ({ turn() { for (;;); } });")
+    env = make(ruleset="arena", opponents=bot, move_timeout=0.3)
+    env.reset()
+    with pytest.raises(EngineError, match="bot.mjs hung at step 1.*move_timeout"):
+        env.step(0)
+
+
 def test_the_child_dies_with_its_parent():
     code = "import os, serpentry_gym; env = serpentry_gym.SerpentryEnv(); os.kill(os.getpid(), 9)"
     # The child shares this standard error, so reading that to its end waits for the child too.

@@ -19,6 +19,9 @@ export type GameFlags = { readonly [Name in RuleName]?: string | boolean } & Bot
 
 export const BOT_KINDS = `${BOT_NAMES.join(', ')}, a model file, your own .js file, or a Battlesnake server as [NAME=]http://…`;
 
+export const MOVE_TIMEOUT_FIELD = decimalField(0, 86_400);
+export const TIMEOUT_FIELD = wholeField(1, 86_400_000);
+
 const PLACEHOLDERS = { number: 'N', chance: 'PERCENT', size: 'WxH', list: 'A,B' };
 
 /** A flag whose value is read, and refused, by a field. */
@@ -62,14 +65,14 @@ export function addBotFlags(command: Command): void {
       fieldFlag(
         '--move-timeout <T>',
         `seconds after which your own .js bot has hung, or 0 for never (default: ${DEFAULT_MOVE_TIMEOUT})`,
-        decimalField(0, 86_400),
+        MOVE_TIMEOUT_FIELD,
       ),
     );
 }
 
 export function timeoutFlag(): Option {
   const help = `milliseconds that a bot over HTTP has for a move (default: ${DEFAULT_TIMEOUT})`;
-  return fieldFlag('--timeout <MS>', help, wholeField(1, 86_400_000));
+  return fieldFlag('--timeout <MS>', help, TIMEOUT_FIELD);
 }
 
 export function threadsFlag(): Option {

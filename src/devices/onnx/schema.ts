@@ -28,7 +28,7 @@ export const INTEGER_ATTRIBUTE = 2;
 
 /** Each at the place of its code. */
 export const TYPE_NAMES: readonly string[] = `
-  undefined float32 uint8 int8 uint16 int16 int32 int64 string bool float16 float64 uint32 uint64 complex64
+  untyped float32 uint8 int8 uint16 int16 int32 int64 string bool float16 float64 uint32 uint64 complex64
   complex128 bfloat16`
   .trim()
   .split(/\s+/);

@@ -52,7 +52,7 @@ export async function gym(): Promise<void> {
       await answer(frame);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      send(makeFrame(Kinds.mistake, error.message));
+      send(makeFrame(Kinds.mistake, error.message.replace('--move-timeout', 'move_timeout')));
     }
   }
   await games?.close();

@@ -1,3 +1,4 @@
+import { MOVE_TIMEOUT_FIELD, TIMEOUT_FIELD } from '../../flags.ts';
 import { InputError, quote } from '../../../base/errors.ts';
 import { parseField } from '../../../base/field.ts';
 import { RULESET_FIELD, RuleError } from '../../../engine/rules/parse.ts';
@@ -19,6 +20,9 @@ export interface Opening extends Pick<EnvironmentOptions, 'rewards'> {
   readonly senses: NonNullable<EnvironmentOptions['senses']>;
   readonly opponents: string[] | null;
   readonly map: string | null;
+  /** As the flags of those names. */
+  readonly moveTimeout: string | null;
+  readonly timeout: string | null;
   /** By their names in Python, such as `start_length`. */
   readonly rules: Readonly<Record<string, string>>;
 }
@@ -57,7 +61,10 @@ export async function open({
     throw error instanceof RuleError ? new InputError(`${pythonName(error.rule)} ${error.problem}`) : error;
   });
 
-  const bots = await loadBots(opponents ?? Array(rules.players - 1).fill(DEFAULT_BOT.name), {});
+  const bots = await loadBots(opponents ?? Array(rules.players - 1).fill(DEFAULT_BOT.name), {
+    moveTimeout: wanted.moveTimeout === null ? undefined : parseField(MOVE_TIMEOUT_FIELD, 'move_timeout', wanted.moveTimeout),
+    timeout: wanted.timeout === null ? undefined : parseField(TIMEOUT_FIELD, 'timeout', wanted.timeout),
+  });
   const task = createTask({ senses, rules, rewards, opponents: bots.map(({ bot }) => bot) });
   checkCount('num_envs', total, task);
   const names = ['learner', ...bots.map(({ name }) => name)];
