@@ -1,9 +1,9 @@
-import { hasModules, PYTHON } from './python.ts';
 import { execFileSync, execSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { ROOT } from '../test/support/app.ts';
 import { MODEL, peakMegabytes, train } from './command.ts';
 import { type Figure, median } from './figures.ts';
+import { hasModules, PYTHON } from './python.ts';
 
 const ROUNDS = 5;
 const SECONDS = 3;

@@ -98,6 +98,5 @@ class Engine:
 def _unpack(frame: bytes, into: Observations) -> int:
     """Reads a frame of src/cli/commands/gym/packer.ts, and tells how many observations it held."""
     words = np.frombuffer(frame, "<u4")
-    entries = words[1:]
-    into[(entries >> 8).astype(np.intp)] = entries.astype(np.int8) * SENSE_STEP
+    into.put(words[1:] >> 8, words.view(np.int8)[4::4] * SENSE_STEP)
     return int(words[0])

@@ -125,8 +125,11 @@ class SerpentryVectorEnv(VectorEnv[Observations, NDArray[np.integer[Any]], NDArr
     def _infos(self, outcomes: NDArray[np.void], mask: Mask) -> Infos:
         """Gymnasium pairs each array with a mask of the games that it speaks for."""
         arrays = {
-            "score": outcomes["score"].astype(np.int64) * mask,
-            "won": outcomes["won"] & mask,
-            "seed": self._games.seeds.astype(np.int64) * mask,
+            "score": outcomes["score"].astype(np.int64),
+            "won": outcomes["won"].copy(),
+            "seed": self._games.seeds.astype(np.int64),
         }
+        if mask is not self._all:
+            for array in arrays.values():
+                array[~mask] = 0
         return {**arrays, **{f"_{key}": mask.copy() for key in arrays}}

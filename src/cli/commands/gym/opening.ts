@@ -1,4 +1,3 @@
-import { MOVE_TIMEOUT_FIELD, TIMEOUT_FIELD } from '../../flags.ts';
 import { InputError, quote } from '../../../base/errors.ts';
 import { parseField } from '../../../base/field.ts';
 import { RULESET_FIELD, RuleError } from '../../../engine/rules/parse.ts';
@@ -9,6 +8,7 @@ import { createTask, type EnvironmentOptions, type Task } from '../../../learn/e
 import { SENSES } from '../../../learn/senses/senses.ts';
 import { DEFAULT_BOT } from '../../../play/bots.ts';
 import { loadBots } from '../../bots/bots.ts';
+import { MOVE_TIMEOUT_FIELD, TIMEOUT_FIELD } from '../../flags.ts';
 import { setupForPairings } from '../../setup.ts';
 
 /** What Python asks for. It has checked the types, but not the values. */
@@ -62,7 +62,10 @@ export async function open({
   });
 
   const bots = await loadBots(opponents ?? Array(rules.players - 1).fill(DEFAULT_BOT.name), {
-    moveTimeout: wanted.moveTimeout === null ? undefined : parseField(MOVE_TIMEOUT_FIELD, 'move_timeout', wanted.moveTimeout),
+    moveTimeout:
+      wanted.moveTimeout === null
+        ? undefined
+        : parseField(MOVE_TIMEOUT_FIELD, 'move_timeout', wanted.moveTimeout),
     timeout: wanted.timeout === null ? undefined : parseField(TIMEOUT_FIELD, 'timeout', wanted.timeout),
   });
   const task = createTask({ senses, rules, rewards, opponents: bots.map(({ bot }) => bot) });

@@ -1,11 +1,22 @@
 import { SENSE_STEPS } from '../../../learn/senses/rich.ts';
+import { WASM_BYTES } from './bytes.generated.ts';
 import { Kinds, makeFrame } from './frames.ts';
 
-/** Numbers that are looked at together, since most are zero. */
-const BLOCK = 8;
+// Node has this, but only the DOM's types describe it.
+declare const WebAssembly: {
+  Module: new (bytes: Uint8Array) => object;
+  Memory: new (limits: { initial: number }) => { buffer: ArrayBuffer };
+  Instance: new (module: object, imports: object) => { exports: { pack: Pack } };
+};
 
-/** A frame is sent once it has this many entries, so that Python unpacks it while more games are played. */
-const FULL_ENTRIES = 8192;
+/** The kernel looks at this many numbers together. */
+const BLOCK = 16;
+const PAGE_BYTES = 65_536;
+
+type Pack = (count: number, steps: number, firstPlace: number, entry: number) => number;
+
+/** A frame is sent once it is this long, so that Python unpacks it while more games are played. */
+const FULL_BYTES = 32_768;
 
 /** An entry has 24 bits for its place. */
 const MAX_PLACES = 2 ** 24;
@@ -17,17 +28,23 @@ const MAX_PLACES = 2 ** 24;
 export class Packer {
   /** Where to put each observation before `add`. */
   readonly observation: Float32Array;
-  readonly #padded: Float32Array;
-  readonly #pairs: Float64Array;
-  readonly #entries: Uint32Array;
-  #length = 1;
+  readonly #pack: Pack;
+  /** Holds the observation, and from `#start` to `#end` the frame so far. */
+  readonly #memory: Buffer;
+  readonly #start: number;
+  #end: number;
   #rows = 0;
 
   constructor(size: number) {
-    this.#padded = new Float32Array(Math.ceil(size / BLOCK) * BLOCK);
-    this.#pairs = new Float64Array(this.#padded.buffer);
-    this.observation = this.#padded.subarray(0, size);
-    this.#entries = new Uint32Array(FULL_ENTRIES + size + BLOCK);
+    this.#start = 4 * BLOCK * Math.ceil(size / BLOCK);
+    this.#end = this.#start + 4;
+    const memory = new WebAssembly.Memory({
+      initial: Math.ceil((this.#end + FULL_BYTES + 4 * size) / PAGE_BYTES),
+    });
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(WASM_BYTES), { env: { memory } });
+    this.#pack = exports.pack;
+    this.#memory = Buffer.from(memory.buffer);
+    this.observation = new Float32Array(memory.buffer, 0, size);
   }
 
   get isEmpty(): boolean {
@@ -35,33 +52,19 @@ export class Packer {
   }
 
   get isFull(): boolean {
-    return this.#length >= FULL_ENTRIES || (this.#rows + 1) * this.observation.length > MAX_PLACES;
+    return this.#end - this.#start >= FULL_BYTES || (this.#rows + 1) * this.observation.length > MAX_PLACES;
   }
 
   add(): void {
-    const values = this.#padded;
-    const pairs = this.#pairs;
-    const entries = this.#entries;
-    const start = this.#rows++ * this.observation.length;
-    let length = this.#length;
-    for (let pair = 0; pair < pairs.length; pair += BLOCK / 2) {
-      if (pairs[pair] === 0 && pairs[pair + 1] === 0 && pairs[pair + 2] === 0 && pairs[pair + 3] === 0)
-        continue;
-      for (let at = 2 * pair; at < 2 * pair + BLOCK; at++) {
-        const steps = (values[at] * SENSE_STEPS) & 0xff;
-        entries[length] = ((start + at) << 8) | steps;
-        // Counts it unless it is zero, without a branch to mispredict.
-        length += (steps + 0xff) >> 8;
-      }
-    }
-    this.#length = length;
+    const size = this.observation.length;
+    this.#end = this.#pack(size, SENSE_STEPS, this.#rows++ * size, this.#end);
   }
 
   /** The frame so far, after which a new one starts. */
   take(): Buffer {
-    this.#entries[0] = this.#rows;
-    const frame = makeFrame(Kinds.bytes, new Uint8Array(this.#entries.buffer, 0, 4 * this.#length));
-    this.#length = 1;
+    this.#memory.writeUInt32LE(this.#rows, this.#start);
+    const frame = makeFrame(Kinds.bytes, this.#memory.subarray(this.#start, this.#end));
+    this.#end = this.#start + 4;
     this.#rows = 0;
     return frame;
   }
