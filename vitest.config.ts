@@ -3,11 +3,12 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     projects: [
-      // Unit tests change nothing global, so they can share their modules.
-      { extends: true, test: { name: 'unit', include: ['src/**/*.test.ts'], isolate: false } },
+      { extends: true, test: { name: 'unit', include: ['src/**/*.test.ts'] } },
       { extends: true, test: { name: 'product', include: ['test/**/*.test.ts'] } },
     ],
     setupFiles: ['test/support/setup.ts'],
+    // Tests leave nothing global changed, so files can share their modules, which saves a second for each.
+    isolate: false,
     silent: 'passed-only',
     maxWorkers: '100%',
     testTimeout: 60_000,

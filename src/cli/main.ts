@@ -28,6 +28,8 @@ const program = new Command('serpentry')
   .version(VERSION)
   // Exiting at once after the help would hide a failure to write it.
   .exitOverride()
+  // Names alone leave each description room for one line.
+  .configureHelp({ subcommandTerm: (command) => command.name() })
   .configureOutput({
     outputError: (message) =>
       warn(
@@ -41,38 +43,29 @@ const program = new Command('serpentry')
     'after',
     `
 Examples:
-  serpentry                                   play in the browser
-  serpentry play nibbles --wrap               play in the terminal
-  serpentry play battle                       fight friends and bots
-  serpentry play --bots solver                watch a bot fill the board
+  serpentry                                   play in the browser, or with friends
+  serpentry play battle                       fight bots in the terminal
   serpentry run --bots ./bot.js --games 100   measure a bot of your own
   serpentry tournament --bots hunter,slime,http://127.0.0.1:8000 --out cup
                                               rate a Battlesnake bot
   serpentry train --out snake.json            train a network in seconds
-  serpentry replay game.json --gif game.gif   turn a replay into a GIF`,
+  serpentry microbit --out snake.py           a program for the micro:bit
+  serpentry synth --mix snake.wav             a snake's music`,
   );
 
-for (const declare of [
-  webCommand,
-  playCommand,
-  joinCommand,
-  runCommand,
-  tournamentCommand,
-  compareCommand,
-  serveCommand,
-  askCommand,
-  replayCommand,
-  mapCommand,
-  trainCommand,
-  gymCommand,
-  importCommand,
-  exportCommand,
-  microbitCommand,
-  synthCommand,
-  handheldCommand,
-  backupCommands,
-])
-  declare(program);
+/** By who they are for. */
+const COMMANDS = {
+  Playing: [webCommand, playCommand, joinCommand, replayCommand, mapCommand, backupCommands],
+  'Writing bots': [runCommand, tournamentCommand, compareCommand, askCommand, serveCommand],
+  'Training networks': [trainCommand, importCommand, exportCommand, gymCommand],
+  'Gadgets and music': [microbitCommand, synthCommand, handheldCommand],
+};
+
+for (const [group, commands] of Object.entries(COMMANDS)) {
+  program.commandsGroup(`${group}:`);
+  for (const declare of commands) declare(program);
+}
+program.commandsGroup('Help:').helpCommand(true);
 refuseRepeatedFlags(program);
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

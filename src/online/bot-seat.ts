@@ -31,6 +31,8 @@ export class BotSeat {
   constructor(client: RoomClient, bot: Bot) {
     this.#client = client;
     this.#bot = bot;
+    // It has no frames to wait for, and can use the time to hear of one more step.
+    client.marginMs = 0;
   }
 
   /** Call it after the client's. */

@@ -57,6 +57,8 @@ export class RoomClient {
   pings: Readonly<Record<string, number>> = {};
   /** Whether its player is looking at another screen, which a guess here would not match. */
   isController = false;
+  /** How much further to run ahead. A person's press can come a frame after the step on the screen has ended. */
+  marginMs = 20;
   readonly identity: Identity;
   readonly #listener: RoomListener;
   readonly #socket: ReconnectingSocket;
@@ -114,7 +116,7 @@ export class RoomClient {
     const { ahead, behind } = this.#clock.read(now);
     const before = round.position.steps;
     // Whoever only watches is better served by the truth, a little late.
-    round.update(round.isSteering ? ahead : behind, round.isSteering && !this.isController);
+    round.update(round.isSteering ? ahead + this.marginMs : behind, round.isSteering && !this.isController);
     if (round.position.steps > before) this.#listener.stepped?.(round.position);
   }
 

@@ -8,7 +8,9 @@ import { expectRefusal, fixture, fixturePath, json, scratch, serpentry } from '.
 
 test('--version and --help', () => {
   expect(serpentry('--version').stdout.trim()).toBe(JSON.parse(readFileSync(`${ROOT}package.json`)).version);
-  expect(serpentry('--help').stdout).toMatch(/web.*play.*run.*replay/s);
+  expect(serpentry('--help').stdout).toMatch(
+    /Playing:.*web.*play.*replay.*Writing bots:.*run.*Training networks:.*train/s,
+  );
   expect(serpentry('play --help').stdout).toMatch(/--tail-cell <free\|fatal>.*nibbles/s);
 });
 

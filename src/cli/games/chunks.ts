@@ -2,9 +2,16 @@ import { setImmediate } from 'node:timers/promises';
 import { AgentDriver, isAgent } from '../../arena/agents.ts';
 import { type Fixture, fixtureOf, type Schedule } from '../../arena/schedule.ts';
 import { InputError } from '../../base/errors.ts';
-import { advance, createGame, type Game } from '../../engine/core/game.ts';
+import { createGame, type Game } from '../../engine/core/game.ts';
 import type { Player } from '../../engine/core/player.ts';
-import { type GameResult, isOver, resultOf, type SnakeResult, seatBot } from '../../engine/core/runner.ts';
+import {
+  type GameResult,
+  isOver,
+  playOut,
+  resultOf,
+  type SnakeResult,
+  seatBot,
+} from '../../engine/core/runner.ts';
 import { makeReplay, Recorder } from '../../engine/replay/replay.ts';
 import { timeLimit } from '../../play/match/clock.ts';
 import type { Setup } from '../../play/setup.ts';
@@ -116,13 +123,8 @@ function playSlice(
   stride: number,
   afterStep?: () => void,
 ): void {
-  do {
-    for (let step = 0; step < stride; step++) {
-      advance(game, players);
-      afterStep?.();
-      if (isOver(game.position)) return;
-    }
-  } while (hasTime());
+  do playOut(game, players, afterStep, game.position.steps + stride);
+  while (!isOver(game.position) && hasTime());
 }
 
 function withConduct(snake: SnakeResult, player: Player & { readonly faults?: Faults }): BatchSnake {

@@ -51,16 +51,23 @@ export function seatBot(bot: Bot, game: Game, seat: number): Player {
   return bot(sideStream(game.seed, seat));
 }
 
-/** Plays a game to its end, or until it stalls. `afterStep` sees each step's outcome. */
-export function playOut(game: Game, players: readonly Player[], afterStep?: (game: Game) => void): void {
+/** Plays a game to its end, until it stalls, or up to `lastStep`. `afterStep` sees each step's outcome. */
+export function playOut(
+  game: Game,
+  players: readonly Player[],
+  afterStep?: (game: Game) => void,
+  lastStep = MAX_STEPS,
+): void {
   const { position } = game;
   const stallLimit = stallLimitOf(position);
-  // Neither limit can be reached before this step, so until then a step need not look.
+  // No limit can be reached before this step, so until then a step need not look.
   let safeUntil = 0;
   while (position.end === null) {
     if (position.steps >= safeUntil) {
-      if (isStalled(position, stallLimit)) return;
-      safeUntil = position.rules.peaceful ? 0 : Math.min(position.lastMeal + stallLimit, ENDLESS_STEPS);
+      if (position.steps >= lastStep || isStalled(position, stallLimit)) return;
+      safeUntil = position.rules.peaceful
+        ? 0
+        : Math.min(position.lastMeal + stallLimit, ENDLESS_STEPS, lastStep);
     }
     advance(game, players);
     afterStep?.(game);

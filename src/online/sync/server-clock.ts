@@ -2,9 +2,6 @@ import { clamp } from '../../base/clamp.ts';
 
 const SAMPLES = 20;
 
-/** A press can come up to a frame after the step that is on the screen has ended. */
-const MARGIN_MS = 20;
-
 /** The clock catches up with a change by running this much faster or slower, unless it is further out than `JUMP_MS`. */
 const SLEW = 0.15;
 const JUMP_MS = 250;
@@ -27,7 +24,7 @@ export class ServerClock {
     const down = withLatest(this.#down, time - received);
     // The slowest tenth is left out, so that one hiccup does not set the pace.
     const skipped = Math.floor(up.length / 10);
-    this.#wanted = { ahead: up[up.length - 1 - skipped] + MARGIN_MS, behind: down[skipped] };
+    this.#wanted = { ahead: up[up.length - 1 - skipped], behind: down[skipped] };
     if (up.length === 1) this.#offsets = { ...this.#wanted };
   }
 

@@ -87,5 +87,5 @@ test('the clock leads by the way up and lags by the way down, however unequal, a
     clock.add(sent, sent + up + difference, sent + up + 30);
   }
   expect(clock.roundTrip).toBe(150);
-  expect(clock.read(20_000)).toEqual({ ahead: 20_140 + difference, behind: 19_970 + difference });
+  expect(clock.read(20_000)).toEqual({ ahead: 20_120 + difference, behind: 19_970 + difference });
 });

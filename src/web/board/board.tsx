@@ -5,6 +5,7 @@ import { useFrames } from '../services/hooks.ts';
 import { useFit } from './fit.ts';
 import { Painter } from './paint/painter.ts';
 import { type Scene, turnedSize } from './paint/scene.ts';
+import { Rest } from './rest.ts';
 import { Turned } from './turned.ts';
 
 interface BoardProps {
@@ -20,9 +21,19 @@ export function Board({ size, scene, children }: BoardProps): JSX.Element {
   const room = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const painter = useMemo(() => new Painter(), []);
+  const rest = useMemo(() => new Rest(), []);
   const isTurned = useContext(Turned);
   const fit = useFit(room, isTurned ? turnedSize(size) : size);
-  useFrames((now) => canvas.current && painter.paint(canvas.current, fit.scale, scene(now), now, isTurned));
+  useFrames((now) => {
+    const shown = scene(now);
+    const { position, progress, cheer } = shown;
+    if (
+      !canvas.current ||
+      rest.canSkip(now, [position, position.steps, progress, cheer, fit.scale, isTurned])
+    )
+      return;
+    painter.paint(canvas.current, fit.scale, shown, now, isTurned);
+  });
 
   return (
     <div ref={room} class="board-room">

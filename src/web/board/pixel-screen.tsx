@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useRef } from 'preact/hooks';
+import { useMemo, useRef } from 'preact/hooks';
 import type { Size } from '../../engine/board/size.ts';
 import type { Frame } from '../../pixels/frame.ts';
 import { useFrames } from '../services/hooks.ts';
@@ -20,7 +20,14 @@ export function PixelScreen({ label, size, colours, frame }: PixelScreenProps): 
   const room = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const { style } = useFit(room, size, true);
-  useFrames((now) => canvas.current && paintFrame(canvas.current, frame(now), colours));
+  // Most frames are the same as the last, and painting one makes the browser draw the page again.
+  const shown = useMemo(() => ({ pixels: new Uint8Array() }), [colours, size.width, size.height]);
+  useFrames((now) => {
+    const next = frame(now);
+    if (!canvas.current || next.pixels.every((pixel, index) => pixel === shown.pixels[index])) return;
+    shown.pixels = next.pixels.slice();
+    paintFrame(canvas.current, next, colours);
+  });
   return (
     <div ref={room} class="pixel-screen" style={{ aspectRatio: `${size.width} / ${size.height}` }}>
       <canvas

@@ -7,7 +7,7 @@ import { Dialog } from '../ui/dialog.tsx';
 import { GROUPS, PAGES, type Page } from './pages.ts';
 import './masthead.css';
 
-/** The pages in a row where there is room, and otherwise the first three, with all of them behind a button. */
+/** The pages in their groups, in a row where there is room, and otherwise the first three, with all of them behind a button. */
 export function Masthead({ page }: { page: Page }): JSX.Element {
   const [isMenuOpen, setMenuOpen] = useState(false);
   const { muted } = settings.value;
@@ -22,6 +22,8 @@ export function Masthead({ page }: { page: Page }): JSX.Element {
       {title} <span class="quiet">{about}</span>
     </a>
   );
+  const linksOf = (group: Page['group']): JSX.Element[] =>
+    PAGES.filter((other) => other.group === group).map(linkTo);
   return (
     <header class="masthead">
       <a class="brand" href={hrefOf(PAGES[0].id)} aria-label="Serpentry">
@@ -29,7 +31,11 @@ export function Masthead({ page }: { page: Page }): JSX.Element {
         <span>Serpentry</span>
       </a>
       <nav class="page-row" aria-label="Pages">
-        {PAGES.filter(({ group }) => group).map(linkTo)}
+        {GROUPS.map((group) => (
+          <fieldset key={group} aria-label={group}>
+            {linksOf(group)}
+          </fieldset>
+        ))}
       </nav>
       {isMenuOpen && (
         <Dialog title="Pages" onClose={() => setMenuOpen(false)}>
@@ -37,7 +43,7 @@ export function Masthead({ page }: { page: Page }): JSX.Element {
             {GROUPS.map((group) => (
               <section key={group}>
                 <h3>{group}</h3>
-                {PAGES.filter((other) => other.group === group).map(linkTo)}
+                {linksOf(group)}
               </section>
             ))}
           </nav>

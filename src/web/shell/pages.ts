@@ -2,7 +2,7 @@ import type { ComponentType } from 'preact';
 import type { PageProps } from '../services/router.ts';
 
 /** Who the pages are for. */
-export const GROUPS = ['Playing', 'Making bots', 'Gadgets', 'This app'] as const;
+export const GROUPS = ['Playing', 'Training networks', 'Gadgets and music', 'This app'] as const;
 
 export interface Page {
   /** None for a page that only a link leads to. */
@@ -66,28 +66,28 @@ export const PAGES: readonly Page[] = [
   },
   {
     id: 'lab',
-    group: 'Making bots',
+    group: 'Training networks',
     title: 'Lab',
     about: 'Train a neural network to play',
     load: () => import('../pages/lab/page.tsx'),
   },
   {
     id: 'microbit',
-    group: 'Gadgets',
+    group: 'Gadgets and music',
     title: 'micro:bit',
     about: 'The game on 25 LEDs',
     load: () => import('../pages/microbit/page.tsx'),
   },
   {
     id: 'synth',
-    group: 'Gadgets',
+    group: 'Gadgets and music',
     title: 'Synth',
     about: 'The snake as a synthesizer module',
     load: () => import('../pages/synth/page.tsx'),
   },
   {
     id: 'handheld',
-    group: 'Gadgets',
+    group: 'Gadgets and music',
     title: 'Handheld',
     about: 'A pocket console with seven games',
     load: () => import('../pages/handheld/page.tsx'),
