@@ -1,10 +1,15 @@
 import { execSync, spawnSync } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import ts from 'typescript';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { ROOT, serve } from './support/app.ts';
 import { DOC_PAGES, examplesIn } from './support/docs.ts';
+import { harmless, playing } from './support/hosted.ts';
+import { installPackage } from './support/install.ts';
+import { until } from './support/rooms.ts';
 
 /** `web` would serve for ever, the bot guide has a test of its own, and a runtime may not be installed. */
 const commandsIn = (page) =>
@@ -12,31 +17,59 @@ const commandsIn = (page) =>
     .flatMap((code) => [...code.matchAll(/^npx serpentry (.*?)(?: +#.*)?$/gm)].map(([, line]) => line))
     .filter((line) => !/^web|my-bot/.test(line) && existsSync(/--runtime (\S+)/.exec(line)?.[1] ?? '.'));
 
+test('the built code imports every dependency, and besides them only Node and itself', () => {
+  const { dependencies } = JSON.parse(readFileSync(`${ROOT}package.json`));
+  const packages = readdirSync(`${ROOT}dist/lib`)
+    .filter((name) => name.endsWith('.js'))
+    .flatMap((name) => ts.preProcessFile(readFileSync(`${ROOT}dist/lib/${name}`, 'utf8')).importedFiles)
+    .filter(({ fileName }) => !isBuiltin(fileName) && !/^(\.|data:)/.test(fileName))
+    .map(({ fileName }) => /^(@[^/]+\/)?[^/]+/.exec(fileName)[0]);
+  expect([...new Set(packages)].sort()).toEqual(Object.keys(dependencies).sort());
+});
+
+test('the lock file names no registry, so it installs from any', () => {
+  expect(readFileSync(`${ROOT}package-lock.json`, 'utf8')).not.toContain('"resolved"');
+});
+
 describe('the packed package, installed elsewhere', () => {
   const folder = mkdtempSync(join(tmpdir(), 'serpentry-'));
-  const installed = join(folder, 'node_modules/serpentry/dist/lib/cli.js');
+  let installed: string;
   const run = (line, cwd = folder) => execSync(line, { cwd, encoding: 'utf8', stdio: 'pipe' });
 
   beforeAll(() => {
-    // Packing the checkout itself would rebuild it under the feet of the other tests.
-    const manifest = JSON.parse(readFileSync(`${ROOT}package.json`));
-    for (const path of manifest.files)
-      cpSync(join(ROOT, path), join(folder, 'source', path), { recursive: true });
-    writeFileSync(join(folder, 'source/package.json'), JSON.stringify({ ...manifest, scripts: {} }));
-    const tarball = run('npm pack --silent ./source').trim();
-    writeFileSync(join(folder, 'package.json'), '{"type": "module"}');
-    run(`npm install --prefer-offline --no-audit --no-fund ./${tarball}`);
+    installed = installPackage(folder).cli;
   });
   afterAll(() => rmSync(folder, { recursive: true }));
 
-  test('has a working command and app', async () => {
+  test('plays a game', () => {
     expect(JSON.parse(run('npx serpentry run --bots greedy --seed 7 --record . --json')).games[0].steps).toBe(
       205,
     );
     expect(run('npx serpentry replay classic-7.json --gif game.gif')).toContain('score 15');
-    const server = await serve(undefined, installed);
+  });
+
+  test('plays a tournament, and writes a report with its viewer', () => {
+    const { standings } = JSON.parse(
+      run(`node "${installed}" tournament --bots greedy,slime --games 2 --out cup --json`),
+    );
+    expect(standings.map(({ games }) => games)).toEqual([2, 2]);
+    expect(readFileSync(join(folder, 'cup/index.html'), 'utf8')).toContain('<script');
+  });
+
+  test('serves the app, and a room whose bot thinks on a thread', async () => {
+    const bot = join(folder, 'talker.js');
+    writeFileSync(
+      bot,
+      `import { STRAIGHT } from 'serpentry';
+       export default () => ({ turn() { console.error('my turn'); return STRAIGHT; } });`,
+    );
+    const server = await serve(['--port', '0', '--no-open', '--bots', bot], installed);
     onTestFinished(server.stop);
     expect(await (await fetch(server.url)).text()).toContain('<title>Serpentry</title>');
+    const { host } = await playing(server.url, harmless(3000), 'talker');
+    // A room moves for a bot that does not answer, so steps alone would prove nothing.
+    await expect.poll(server.stderr).toContain('my turn');
+    await until(() => host.client.round.confirmed.steps > 0);
   });
 
   test("compiles the docs' examples under strict types, and they print what they say", () => {
