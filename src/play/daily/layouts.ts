@@ -2,7 +2,7 @@
 import { emptyMap, type GameMap } from '../../engine/maps/map.ts';
 
 /** Square, so that it is as large on a phone held either way. */
-export const SIDE = 17;
+const SIDE = 17;
 
 const LAST = SIDE - 1;
 const START = { x: 7, y: 8 };

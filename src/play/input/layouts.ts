@@ -17,7 +17,7 @@ const LAYOUTS = {
 
 export type LayoutName = keyof typeof LAYOUTS;
 
-export const LAYOUT_NAMES = Object.keys(LAYOUTS) as LayoutName[];
+const LAYOUT_NAMES = Object.keys(LAYOUTS) as LayoutName[];
 
 const CODES = [...LAYOUTS.qwerty.join('')].map(codeOfCharacter);
 

@@ -18,8 +18,8 @@ export const MAX_LEVEL_MEGABYTES = 1;
 export const MAX_TITLE_LENGTH = 40;
 export const MAX_TASK_LENGTH = 100;
 
-export const GOAL_FIELD = wholeField(1, 10_000);
-export const MARK_FIELD = wholeField(1, 100_000);
+const GOAL_FIELD = wholeField(1, 10_000);
+const MARK_FIELD = wholeField(1, 100_000);
 
 /** What earns two stars and three: seconds to be within, or in a sprint scores to reach. */
 export interface Marks {

@@ -11,7 +11,7 @@ import type { Level, Marks } from './level.ts';
 export const MOST_STARS = 3;
 
 /** A proof that has not won by now never will, as far as anyone waits: it is over half an hour at normal speed. */
-export const MAX_PROOF_STEPS = 20_000;
+const MAX_PROOF_STEPS = 20_000;
 
 export function isSprint({ setup }: Level): boolean {
   return setup.rules.sprint > 0;

@@ -67,7 +67,7 @@ function checkPatch({ knobs, cables }: Patch): boolean {
   return true;
 }
 
-export const PATCH: DocumentFormat<Patch> = {
+const PATCH: DocumentFormat<Patch> = {
   noun: 'patch',
   migrations: [
     {

@@ -34,7 +34,7 @@ addEventListener(
  * Whether a key belongs to the control that has the focus, and not to the page. One that was reached by pointer has
  * no claim, unless it takes text or is in a dialog. A control with key handling of its own asks this first.
  */
-export function isControlKey({ target, code }: KeyboardEvent): boolean {
+function isControlKey({ target, code }: KeyboardEvent): boolean {
   if (!(target instanceof Element)) return false;
   if (target.matches(TEXT_FIELDS) || isDialogOpen()) return true;
   if (target === pointedAt) return false;

@@ -13,13 +13,13 @@ import { SEAT_NAMES } from '../../../play/words.ts';
 import { useFrames, usePageKeys } from '../../services/hooks.ts';
 import { useLive } from '../../services/live.ts';
 import { isTouchScreen } from '../../services/media.ts';
-import { goTo } from '../../services/router.ts';
 import { settings } from '../../services/storage.ts';
 import { useAutosave } from '../../services/unfinished.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { MatchStage } from '../../ui/game/match-stage.tsx';
 import type { PageMatch } from '../../ui/game/page-match.ts';
 import { Prompt } from '../../ui/game/prompt.tsx';
+import { ReplayButton } from '../../ui/game/replay-button.tsx';
 import { RoundStatus, Standings } from '../../ui/game/standings.tsx';
 import { Tally, Wins } from '../../ui/game/tally.tsx';
 import { type PadChoices, seatOfPad } from './pads.ts';
@@ -114,14 +114,7 @@ function Overlay({ game, onLeave }: { game: PageMatch; onLeave: () => void }): J
             <Button onClick={onLeave}>
               Set-up <kbd>Esc</kbd>
             </Button>
-            <Button
-              compact
-              icon="film"
-              disabled={!replayName}
-              onClick={() => goTo('replays', `game=${replayName}`)}
-            >
-              Replay
-            </Button>
+            <ReplayButton name={replayName} />
           </div>
         </div>
       );

@@ -1,12 +1,12 @@
 import type { JSX } from 'preact';
 import { count, describeBest, headline, loneDeath } from '../../../play/words.ts';
 import { useLive } from '../../services/live.ts';
-import { goTo } from '../../services/router.ts';
 import { scores } from '../../services/scores.ts';
 import { Button } from '../../ui/button.tsx';
 import { invitation } from '../../ui/game/invitation.tsx';
 import type { PageMatch } from '../../ui/game/page-match.ts';
 import { Prompt } from '../../ui/game/prompt.tsx';
+import { ReplayButton } from '../../ui/game/replay-button.tsx';
 import { ChallengeButton } from '../../ui/ghosts/challenge-button.tsx';
 
 interface OverlayProps {
@@ -47,14 +47,7 @@ export function Overlay({ game, onUnpin }: OverlayProps): JSX.Element | null {
           {match.isWatched ? 'Watch' : 'Play'} again <kbd>Enter</kbd>
         </Button>
         {onUnpin && <Button onClick={onUnpin}>New seed</Button>}
-        <Button
-          compact
-          icon="film"
-          disabled={!replayName}
-          onClick={() => goTo('replays', `game=${replayName}`)}
-        >
-          Replay
-        </Button>
+        <ReplayButton name={replayName} />
         <ChallengeButton compact replay={replay} />
       </div>
     </div>
