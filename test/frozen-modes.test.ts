@@ -2,7 +2,7 @@
 import { expect, test } from 'vitest';
 import { makeDocument, parseDocument } from '../src/base/document.ts';
 import { makeReplay, parseReplay } from '../src/engine/index.ts';
-import { peekReplay } from '../src/engine/replay/replay.ts';
+import { peekReplay } from '../src/engine/replay/file.ts';
 import { BUILT_IN_BOTS } from '../src/play/built-in-bots.ts';
 import { MODE_CHOICES, withModeToggled } from '../src/play/choices/modes.ts';
 import { makeLink, parseLink } from '../src/play/links/link.ts';

@@ -3,7 +3,7 @@ import { sideStream } from '../../src/base/random.ts';
 import { Events } from '../../src/engine/core/events.ts';
 import { createGame } from '../../src/engine/core/game.ts';
 import { playOut } from '../../src/engine/core/runner.ts';
-import { Recorder } from '../../src/engine/replay/replay.ts';
+import { Recorder } from '../../src/engine/replay/recorder.ts';
 import type { Track } from '../../src/engine/replay/track.ts';
 import { type Level, parseLevel } from '../../src/play/levels/level.ts';
 import { winOf } from '../../src/play/levels/stars.ts';

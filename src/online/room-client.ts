@@ -1,7 +1,8 @@
 import { InputError } from '../base/errors.ts';
 import type { Move } from '../engine/core/player.ts';
 import type { Position } from '../engine/core/position.ts';
-import { parseReplay, type Replay } from '../engine/replay/replay.ts';
+import { parseReplay } from '../engine/replay/check.ts';
+import type { Replay } from '../engine/replay/replay.ts';
 import { makeSetup, parseSetup } from '../play/links/link.ts';
 import { realClock } from '../play/match/clock.ts';
 import type { Setup } from '../play/setup.ts';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { parseReplay } from '../../src/engine/replay/replay.ts';
+import { parseReplay } from '../../src/engine/replay/check.ts';
 import { click, downloaded, dropFile, pressKeys, sees, useApp, visit } from '../support/browser.ts';
 import { DEVICES, expectFits } from '../support/layout.ts';
 import { deadEndLog, SHOUT, textOf } from '../support/log.ts';

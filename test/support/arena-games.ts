@@ -6,7 +6,7 @@ import { isBlocked } from '../../src/engine/core/body.ts';
 import { createGame } from '../../src/engine/core/game.ts';
 import { foodsOf } from '../../src/engine/core/position.ts';
 import { playOut, seatBot } from '../../src/engine/core/runner.ts';
-import { Recorder } from '../../src/engine/replay/replay.ts';
+import { Recorder } from '../../src/engine/replay/recorder.ts';
 import { parseSetup } from '../../src/play/links/link.ts';
 
 const playerBy = (choose) => (random) => ({

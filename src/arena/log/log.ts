@@ -6,7 +6,8 @@ import type { Game } from '../../engine/core/game.ts';
 import type { Position } from '../../engine/core/position.ts';
 import { resultOf } from '../../engine/core/runner.ts';
 import { step } from '../../engine/core/step.ts';
-import { Recorder, type Remarks, type Replay } from '../../engine/replay/replay.ts';
+import { Recorder } from '../../engine/replay/recorder.ts';
+import type { Remarks, Replay } from '../../engine/replay/replay.ts';
 import {
   type Change,
   followScript,

@@ -12,7 +12,8 @@ import {
   type SnakeResult,
   seatBot,
 } from '../../engine/core/runner.ts';
-import { makeReplay, Recorder } from '../../engine/replay/replay.ts';
+import { makeReplay } from '../../engine/replay/file.ts';
+import { Recorder } from '../../engine/replay/recorder.ts';
 import { timeLimit } from '../../play/match/clock.ts';
 import type { Setup } from '../../play/setup.ts';
 import { type BotFlags, type BotSource, makeBots } from '../bots/bots.ts';

@@ -1,6 +1,7 @@
 import { format, parse } from 'node:path';
 import { InputError } from '../../base/errors.ts';
-import { makeReplay, type Replay } from '../../engine/replay/replay.ts';
+import { makeReplay } from '../../engine/replay/file.ts';
+import type { Replay } from '../../engine/replay/replay.ts';
 import { checkWritable, writeOutputs } from '../files/write.ts';
 
 /**

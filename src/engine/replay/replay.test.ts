@@ -7,8 +7,10 @@ import { straightReplay } from '../../../test/support/replay.ts';
 import { greedy } from '../../bots/greedy.ts';
 import { advance, createGame } from '../core/game.ts';
 import { createRules } from '../rules/parse.ts';
+import { parseReplay, ReplayCheck } from './check.ts';
+import { makeReplay } from './file.ts';
 import { Playback } from './playback.ts';
-import { makeReplay, parseReplay, Recorder, ReplayCheck } from './replay.ts';
+import { Recorder } from './recorder.ts';
 
 const SOLO = fixture('replay-1-solo.json');
 const edited = (change) => JSON.stringify({ ...JSON.parse(SOLO), ...change });

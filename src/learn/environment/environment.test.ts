@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { positionOf } from '../../../test/support/drawing.ts';
 import { slime } from '../../bots/slime.ts';
-import { makeReplay, parseReplay } from '../../engine/replay/replay.ts';
+import { parseReplay } from '../../engine/replay/check.ts';
+import { makeReplay } from '../../engine/replay/file.ts';
 import { createRules } from '../../engine/rules/parse.ts';
 import { createBatch } from './batch.ts';
 import { createEnvironment } from './environment.ts';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { draw } from '../../../test/support/drawing.ts';
 import { straightReplay } from '../../../test/support/replay.ts';
+import { parseReplay } from '../../engine/replay/check.ts';
 import { Playback } from '../../engine/replay/playback.ts';
-import { parseReplay } from '../../engine/replay/replay.ts';
 import { ReplayMatch } from './replay-match.ts';
 
 const replay = parseReplay(straightReplay(500_000));

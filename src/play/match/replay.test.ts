@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { fixture } from '../../../test/support/command.ts';
+import { parseReplay } from '../../engine/replay/check.ts';
 import { Playback } from '../../engine/replay/playback.ts';
-import { parseReplay } from '../../engine/replay/replay.ts';
 import { pressReplayKey } from '../input/commands.ts';
 import { Match } from './match.ts';
 import { FULL_SPEED } from './pace.ts';

@@ -1,5 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
-import { makeReplay, parseReplay } from '../../engine/replay/replay.ts';
+import { parseReplay } from '../../engine/replay/check.ts';
+import { makeReplay } from '../../engine/replay/file.ts';
 import { BUILT_IN_BOTS } from '../built-in-bots.ts';
 import { pressKey } from '../input/commands.ts';
 import { keymapFor, SOLO_KEYS } from '../input/keys.ts';

@@ -1,4 +1,5 @@
-import { makeReplay, peekReplay, type Replay, type ReplayHeader } from '../../engine/replay/replay.ts';
+import { makeReplay, peekReplay } from '../../engine/replay/file.ts';
+import type { Replay, ReplayHeader } from '../../engine/replay/replay.ts';
 import { Collection, type Entry } from './collection.ts';
 import type { Storage } from './storage.ts';
 

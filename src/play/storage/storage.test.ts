@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { fixture } from '../../../test/support/command.ts';
 import { openStorage } from '../../../test/support/storage.ts';
-import { parseReplay } from '../../engine/replay/replay.ts';
+import { parseReplay } from '../../engine/replay/check.ts';
 import { BUILT_IN_BOTS } from '../built-in-bots.ts';
 import { parseSetup } from '../links/link.ts';
 import { Match } from '../match/match.ts';

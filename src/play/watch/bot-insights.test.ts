@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { greedy } from '../../bots/greedy.ts';
-import { makeReplay } from '../../engine/replay/replay.ts';
+import { makeReplay } from '../../engine/replay/file.ts';
 import { DEFAULT_BOT } from '../bots.ts';
 import { BUILT_IN_BOTS } from '../built-in-bots.ts';
 import { parseSetup } from '../links/link.ts';

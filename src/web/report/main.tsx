@@ -1,6 +1,6 @@
 // The script of a tournament's report: a link to a game shows the app's viewer in place of the tables.
 import { render } from 'preact';
-import { parseReplay } from '../../engine/replay/replay.ts';
+import { parseReplay } from '../../engine/replay/check.ts';
 import { ReplayViewer } from '../pages/replays/viewer.tsx';
 import '../styles/tokens.css';
 import '../styles/base.css';

@@ -1,5 +1,5 @@
 import { InputError } from '../../../base/errors.ts';
-import { makeReplay } from '../../../engine/replay/replay.ts';
+import { makeReplay } from '../../../engine/replay/file.ts';
 import { PICTURE_PALETTE, Picture } from '../../../views/picture.ts';
 import { VERSION } from '../../package.ts';
 import { boardText } from './board-text.ts';

@@ -1,7 +1,7 @@
 import { InputError } from '../../../base/errors.ts';
 import type { Move } from '../../../engine/core/player.ts';
 import { copyPosition, type Position } from '../../../engine/core/position.ts';
-import { makeReplay } from '../../../engine/replay/replay.ts';
+import { makeReplay } from '../../../engine/replay/file.ts';
 import { LIMITS } from '../../../online/limits.ts';
 import type {
   Command,

@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { within } from '../../../base/errors.ts';
-import type { Replay, ReplayCheck } from '../../../engine/replay/replay.ts';
+import type { ReplayCheck } from '../../../engine/replay/check.ts';
+import type { Replay } from '../../../engine/replay/replay.ts';
 import { timeLimit } from '../../../play/match/clock.ts';
 import { warnOf } from '../../services/toasts.ts';
 import { Button } from '../../ui/button.tsx';

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { type Replay, ReplayCheck } from '../../../engine/replay/replay.ts';
+import { ReplayCheck } from '../../../engine/replay/check.ts';
+import type { Replay } from '../../../engine/replay/replay.ts';
 import { checkGameFile } from '../../../play/review/open.ts';
 import { useDroppedFile } from '../../services/drop.ts';
 import { readFile } from '../../services/files.ts';

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { InputError } from '../../../base/errors.ts';
 import type { GameResult } from '../../../engine/core/runner.ts';
-import { ReplayCheck } from '../../../engine/replay/replay.ts';
+import { ReplayCheck } from '../../../engine/replay/check.ts';
 import { timeLimit } from '../../../play/match/clock.ts';
 import type { PastGame } from '../../../play/storage/history.ts';
 

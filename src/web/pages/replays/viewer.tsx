@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { makeReplay, type Replay } from '../../../engine/replay/replay.ts';
+import { makeReplay } from '../../../engine/replay/file.ts';
+import type { Replay } from '../../../engine/replay/replay.ts';
 import { RULESETS } from '../../../engine/rules/rulesets.ts';
 import { pressReplayKey } from '../../../play/input/commands.ts';
 import { ReplayMatch } from '../../../play/match/replay-match.ts';

@@ -1,0 +1,135 @@
+import { checkText } from '../../base/arguments.ts';
+import { damaged, parseDocument } from '../../base/document.ts';
+import { InputError, within } from '../../base/errors.ts';
+import { advance, type Game, seatCount } from '../core/game.ts';
+import { GOLDEN_POINTS } from '../core/modes/golden.ts';
+import type { Player } from '../core/player.ts';
+import { resultOf } from '../core/runner.ts';
+import { parseMap } from '../maps/map.ts';
+import { parseRules, type RuleTexts } from '../rules/parse.ts';
+import type { Rules } from '../rules/rules.ts';
+import type { RulesetName } from '../rules/rulesets.ts';
+import { REPLAY, type ReplayFile, withoutDeaths } from './file.ts';
+import type { Replay } from './replay.ts';
+import { followScript, parseScript, type Script, startGame } from './script.ts';
+import { parseTrack, trackPlayer } from './track.ts';
+
+/** Reads a replay file's text, and plays it through to be sure that its turns lead to its result. */
+export function parseReplay(text: string): Replay {
+  checkText('parseReplay: the text', text);
+  const check = new ReplayCheck(text);
+  for (;;) {
+    const replay = check.playSlice();
+    if (replay) return replay;
+  }
+}
+
+/** A few milliseconds of play. */
+const SLICE_STEPS = 20_000;
+const SCRIPTED_SLICE_STEPS = 200;
+
+/** `parseReplay` a slice at a time, since a file of a few hundred bytes can take many seconds to play. */
+export class ReplayCheck {
+  /** The steps that the file claims. */
+  readonly steps: number;
+  readonly #claimed: Replay;
+  readonly #game: Game;
+  readonly #players: readonly Player[];
+
+  /** Refuses at once whatever can be refused without playing. */
+  constructor(text: string) {
+    const file = parseDocument(REPLAY, text);
+    this.#claimed = within('this replay is damaged', () => replayOfFile(file));
+    const { rules, tracks, result, script } = this.#claimed;
+    if (tracks.length !== seatCount(rules)) {
+      throw damaged(
+        'replay',
+        `it has turns for ${tracks.length} seats, but its game has ${seatCount(rules)}`,
+      );
+    }
+    if (!isPossible(this.#claimed)) throw wrongResult();
+    this.steps = result.steps;
+    this.#game = within('this replay is damaged', () => startGame(rules, result.seed, script));
+    this.#players = tracks.map(trackPlayer);
+  }
+
+  /** From 0 to 1. */
+  get progress(): number {
+    return this.#game.position.steps / (this.steps || 1);
+  }
+
+  /** Plays some more. Answers with the replay once it is known to be sound, and throws once it is known not to be. */
+  playSlice(): Replay | undefined {
+    const game = this.#game;
+    const { position } = game;
+    const { result, script } = this.#claimed;
+    const until = Math.min(this.steps, position.steps + (script ? SCRIPTED_SLICE_STEPS : SLICE_STEPS));
+    while (position.end === null && position.steps < until) {
+      advance(game, this.#players);
+      if (script) followScript(position, script);
+    }
+    // Only poison makes a score fall.
+    if (
+      !position.rules.poison &&
+      position.snakes.some(({ seat, score }) => score > result.snakes[seat].score)
+    )
+      throw wrongResult();
+    if (position.end === null && position.steps < this.steps) return undefined;
+
+    const bots = result.snakes.map(({ bot }) => bot);
+    const played = resultOf(game, bots);
+    if (JSON.stringify(withoutDeaths(played)) !== JSON.stringify(result)) throw wrongResult();
+    return { ...this.#claimed, result: played };
+  }
+}
+
+function replayOfFile(file: ReplayFile): Replay {
+  const { ruleset, rules: texts, map, seed, turns, result, remarks, requests } = file;
+  const script = file.script && parseScript(file.script);
+  const rules = script
+    ? scriptedRules(ruleset, texts, script)
+    : parseRules(ruleset, texts, map && within('its map', () => parseMap(map.join('\n'))));
+  return {
+    ruleset,
+    rules,
+    tracks: turns.map(parseTrack),
+    result: { seed, ...result },
+    ...(remarks && { remarks }),
+    ...(script && { script }),
+    ...(requests && { requests }),
+  };
+}
+
+/** A script may go beyond what a game of our own could start with. */
+function scriptedRules(ruleset: RulesetName, texts: RuleTexts, { snakes, hazardDamage }: Script): Rules {
+  const rules = parseRules(ruleset, { ...texts, players: '1', 'hazard-damage': '0' });
+  if (rules.moves !== 'together') throw new InputError('only snakes that move together can have a script');
+  return { ...rules, players: snakes.length, hazardDamage };
+}
+
+/** Whether any game under these rules could end so. */
+function isPossible({ rules, tracks, script, result: { steps, end, winner, snakes } }: Replay): boolean {
+  const { players, size, stepLimit, stepsPerSection, startLength, growth, vampire } = rules;
+  const area = size.width * size.height;
+  const most = rules.moves === 'together' ? Infinity : area;
+  const longest = (score: number): number =>
+    Math.min(
+      most,
+      vampire || rules.constrictor || rules.poison || script ? Infinity : startLength + growth * score,
+    );
+  return (
+    snakes.length === players &&
+    (winner === null || (winner < players && end !== 'stalled')) &&
+    (stepLimit === 0 || steps <= stepLimit) &&
+    (stepsPerSection === 0 || steps <= stepsPerSection * (longest(snakes[0].score) + 1) + 1) &&
+    (end !== 'limit' || steps === stepLimit || stepsPerSection > 0 || rules.sprint > 0) &&
+    snakes.every(
+      ({ score, length }) => score <= steps * (rules.golden ? GOLDEN_POINTS : 1) && length <= longest(score),
+    ) &&
+    tracks.every((track) => (track.steps.at(-1) ?? 0) <= steps)
+  );
+}
+
+function wrongResult(): InputError {
+  return damaged('replay', 'its turns do not lead to the result that it records');
+}

@@ -1,0 +1,95 @@
+import * as v from 'valibot';
+import { type DocumentFormat, type Migration, makeDocument, parseDocument } from '../../base/document.ts';
+import { MAX_SEED } from '../../base/random.ts';
+import { ENDS, type GameResult } from '../core/runner.ts';
+import { makeMap } from '../maps/map.ts';
+import { isFirstRelease, makeRuleTexts } from '../rules/parse.ts';
+import { MAX_PLAYERS, MAX_STEPS, RULE_NAMES, RULES, ruleKey, ruleNamesFor } from '../rules/rules.ts';
+import { RULESET_NAMES } from '../rules/rulesets.ts';
+import { checkReplay, type Remarks, type Replay, type ReplayHeader } from './replay.ts';
+import { makeScript, ScriptSchema } from './script.ts';
+import { makeTrack } from './track.ts';
+
+const upTo = (max: number) => v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(max));
+
+const ResultSchema = v.object({
+  steps: upTo(MAX_STEPS),
+  end: v.picklist(ENDS),
+  winner: v.nullable(upTo(MAX_PLAYERS - 1)),
+  snakes: v.array(v.object({ bot: v.nullable(v.string()), score: upTo(MAX_STEPS), length: upTo(MAX_STEPS) })),
+});
+
+const RemarksSchema: v.GenericSchema<Remarks> = v.object({
+  colour: v.pipe(v.string(), v.regex(/^(#[\da-f]{6})?$/i)),
+  latencies: v.array(upTo(MAX_STEPS)),
+  shouts: v.record(v.string(), v.string()),
+});
+
+const FieldsSchema = v.record(v.string(), v.unknown());
+
+const ReplaySchema = v.object({
+  ruleset: v.picklist(RULESET_NAMES),
+  rules: v.record(v.string(), v.string()),
+  map: v.nullable(v.array(v.string())),
+  seed: upTo(MAX_SEED),
+  turns: v.array(v.string()),
+  result: ResultSchema,
+  remarks: v.optional(v.array(v.nullable(RemarksSchema))),
+  script: v.optional(ScriptSchema),
+  requests: v.optional(v.object({ game: FieldsSchema, snakes: v.array(FieldsSchema) })),
+});
+
+export type ReplayFile = v.InferOutput<typeof ReplaySchema>;
+
+const NEW_RULE_KEYS = RULE_NAMES.filter((name) => RULES[name].isNew).map(ruleKey);
+
+/** Version 2 has the arena's rulesets and rules. */
+const WITH_ARENA: Migration = {
+  up: (older) => older,
+  down(newer) {
+    const { ruleset, rules } = newer as ReplayFile;
+    const older = Object.entries(rules).filter(([key]) => !NEW_RULE_KEYS.includes(key));
+    return isFirstRelease(ruleset, rules) ? { ...newer, rules: Object.fromEntries(older) } : undefined;
+  },
+};
+
+export const REPLAY: DocumentFormat<ReplayFile> = {
+  noun: 'replay',
+  migrations: [WITH_ARENA],
+  schema: ReplaySchema,
+};
+
+/** A replay as the text of its file. */
+export function makeReplay(replay: Replay): string {
+  checkReplay('makeReplay: the replay', replay);
+  const { ruleset, rules, tracks, remarks, script, requests } = replay;
+  const { seed, ...result } = withoutDeaths(replay.result);
+  return makeDocument(REPLAY, {
+    ruleset,
+    rules: makeRuleTexts(rules, ruleNamesFor(rules.mode)),
+    map: rules.map && makeMap(rules.map).trimEnd().split('\n'),
+    seed,
+    turns: tracks.map(makeTrack),
+    result: { ...result, snakes: [...result.snakes] },
+    remarks: remarks && [...remarks],
+    script: script && makeScript(script),
+    requests: requests && { ...requests, snakes: [...requests.snakes] },
+  });
+}
+
+/** A file leaves them out, since playing it gives them. */
+export function withoutDeaths(result: GameResult): GameResult {
+  return { ...result, snakes: result.snakes.map(({ bot, score, length }) => ({ bot, score, length })) };
+}
+
+/** What a replay's text says of itself, for a list. Nothing is played or checked. */
+export function peekReplay(text: string): ReplayHeader {
+  const { ruleset, rules, seed, result, script } = parseDocument(REPLAY, text);
+  const [goal, sprint, stepLimit] = ['goal', 'sprint', 'step-limit'].map((key) => Number(rules[key] ?? 0));
+  return {
+    ruleset,
+    rules: { goal, sprint, stepLimit },
+    result: { seed, ...result },
+    ...(script && { script }),
+  };
+}

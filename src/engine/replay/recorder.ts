@@ -1,0 +1,56 @@
+import { checkArgument } from '../../base/arguments.ts';
+import { anyOf } from '../../base/errors.ts';
+import { RIGHT } from '../board/direction.ts';
+import { checkBotNames, checkGame } from '../core/arguments.ts';
+import { Events } from '../core/events.ts';
+import type { Game } from '../core/game.ts';
+import { DROP_SHIELD, type Move, moveOf, pressed, pressOrderOf, type Turn } from '../core/player.ts';
+import { resultOf } from '../core/runner.ts';
+import { RULESET_NAMES, type RulesetName } from '../rules/rulesets.ts';
+import type { Replay } from './replay.ts';
+import type { Track } from './track.ts';
+
+/** Writes down a game's turns. Call `record` after every step. */
+export class Recorder {
+  readonly #game: Game;
+  readonly #tracks: Track[];
+
+  constructor(game: Game) {
+    checkGame('Recorder: the game', game);
+    this.#game = game;
+    this.#tracks = Array.from(game.turns, () => ({ steps: [], turns: [] }));
+  }
+
+  record(): void {
+    const { position, turns } = this.#game;
+    this.#tracks.forEach((track, seat) => {
+      const snake = position.snakes[seat];
+      const counted = snake ? snake.events & Events.turned : isPrizeMove(moveOf(turns[seat]));
+      if (!counted) return;
+      track.steps.push(position.steps);
+      track.turns.push(snake ? this.#ranked(turns[seat]) : moveOf(turns[seat]));
+    });
+  }
+
+  /** The game so far, which later steps leave as it is. `bots` names who played each snake, with null for a person. */
+  finish(ruleset: RulesetName, bots: readonly (string | null)[] = []): Replay {
+    checkArgument(RULESET_NAMES.includes(ruleset), 'finish: the ruleset', anyOf(RULESET_NAMES), ruleset);
+    checkBotNames('finish: the bots', bots);
+    const game = this.#game;
+    const tracks = this.#tracks.map(({ steps, turns }) => ({ steps: steps.slice(), turns: turns.slice() }));
+    return { ruleset, rules: game.position.rules, tracks, result: resultOf(game, bots) };
+  }
+
+  /** Only the order within a step matters, so a press's number becomes its place among that step's. */
+  #ranked(turn: Turn): Turn {
+    const order = pressOrderOf(turn);
+    if (order === 0) return turn;
+    const { turns, position } = this.#game;
+    const others = position.snakes.map(({ seat }) => pressOrderOf(turns[seat]));
+    return pressed(moveOf(turn), 1 + others.filter((other) => other > 0 && other < order).length);
+  }
+}
+
+function isPrizeMove(move: Move): boolean {
+  return move <= RIGHT || move === DROP_SHIELD;
+}
