@@ -11,6 +11,8 @@ const TIMEOUT_MS = 8000;
 /** What a proxy answers when the server behind it is down. */
 const GATEWAY_STATUSES = [502, 503, 504];
 
+const MESSAGE_TOO_BIG = 1009;
+
 type Headers = Record<string, string>;
 
 const InfoSchema = v.object({
@@ -58,12 +60,17 @@ export function dialRoom({ server, code }: Invitation, headers?: Headers): Dial 
     // Its own listener only writes to the console, and a close always follows.
     room.onError.clear();
     room.onMessage(MESSAGE_TYPE, (bytes: Uint8Array) => receive(decoder.decode(bytes)));
-    room.onLeave((status, reason) => closed(status === REFUSED && isRefusal(reason) ? reason : undefined));
+    room.onLeave((status, reason) => closed(refusalOf(status, reason)));
     return {
       send: (text) => room.connection.isOpen && room.sendBytes(MESSAGE_TYPE, encoder.encode(text)),
       close: () => room.connection.close(),
     };
   };
+}
+
+function refusalOf(status: number, reason: string | undefined): Refusal | undefined {
+  if (status === MESSAGE_TOO_BIG) return 'flooding';
+  return status === REFUSED && isRefusal(reason) ? reason : undefined;
 }
 
 async function request<T>(

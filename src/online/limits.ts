@@ -1,8 +1,8 @@
 import { InputError } from '../base/errors.ts';
-import { SIZE_FIELD } from '../engine/board/size.ts';
+import { SIZE_FIELD, type Size } from '../engine/board/size.ts';
 import { mostPlayers, RuleError } from '../engine/rules/parse.ts';
 import type { Rules } from '../engine/rules/rules.ts';
-import { makeSetup } from '../play/links/link.ts';
+import { makeSetup, parseSetup } from '../play/links/link.ts';
 import { type Setup, withRules } from '../play/setup.ts';
 
 /** docs/hosting.md lists these. */
@@ -17,7 +17,7 @@ export const LIMITS = {
   roundSteps: 50_000,
   /** How long a seat is kept for someone who has dropped out. */
   awayMs: 60_000,
-  /** How long a room waits once everyone has dropped out. */
+  /** How long a room waits once everyone has dropped out, or for a host who is connected but away. */
   emptyMs: 300_000,
   idleMs: 1_800_000,
 } as const;
@@ -33,15 +33,24 @@ export function mostSnakes(rules: Rules): number {
 export function roomSetup(setup: Setup): Setup {
   const { mode, size, speed } = setup.rules;
   if (mode !== 'battle') throw new InputError('A room plays the battle and arena rulesets');
-  if (Math.max(size.width, size.height) > LIMITS.boardSide) {
-    const most = SIZE_FIELD.format({ width: LIMITS.boardSide, height: LIMITS.boardSide });
-    throw new RuleError('size', `can be at most ${most} in a room`);
-  }
+  checkSize(size);
   if (speed > LIMITS.speed) throw new RuleError('speed', `can be at most ${LIMITS.speed} in a room`);
   const forTwo = withRules(setup, { players: '2' });
   if (makeSetup(forTwo).length > LIMITS.messageBytes - ENVELOPE_BYTES)
     throw new InputError('This map has too many separate walls for a room');
   return forTwo;
+}
+
+/** As `roomSetup`, from a link's query. A map that is too large is refused before any work goes into it. */
+export function parseRoomSetup(query: string): Setup {
+  const [mapSize] = (new URLSearchParams(query).getAll('map').at(-1) ?? '').split('_');
+  checkSize(SIZE_FIELD.parse(mapSize) ?? { width: 0, height: 0 });
+  return roomSetup(parseSetup(query));
+}
+
+function checkSize({ width, height }: Size): void {
+  const most = LIMITS.boardSide;
+  if (Math.max(width, height) > most) throw new RuleError('size', `can be at most ${most}x${most} in a room`);
 }
 
 /** A name as others may be shown it: one short line, with nothing that hides, reorders or piles up text. */

@@ -29,11 +29,13 @@ const HelloSchema = message('hello', {
   name: Text,
   /** Whoever knows it is this member, and takes over from any other connection. */
   secret: Secret,
-  /** That of a tab which may have been closed. It counts only if its member has dropped out. */
+  /** That of a tab which may have been closed. It counts only if its member is away. */
   earlier: v.optional(Secret),
   /** The last round whose replay has arrived, for someone who has been here before. */
   seen: v.optional(Whole),
+  /** A program, which is always ready and hosts only where no person can. */
   isBot: v.optional(v.boolean()),
+  onlyWatches: v.optional(v.boolean()),
 });
 
 const HOST_COMMANDS = [

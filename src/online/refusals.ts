@@ -15,7 +15,7 @@ export const REFUSALS = {
   unavailable: 'The server cannot look up rooms just now. Try again in a moment',
   noRooms: 'Rooms need a Serpentry server, and there is none at this address. "serpentry web" starts one',
   origin:
-    "The server does not let this page use it. Open the server's own page, or ask its owner for --allow-origin",
+    'The server does not let this page use it. Its owner can allow that with --allow-origin, or behind a proxy with --trust-proxy',
   serverFull: 'The server has as many rooms as it takes. Try again later',
   tooManyRooms: 'Your address has as many rooms as it may. Leave one, then try again',
   tooFast: 'There have been too many tries from your address. Wait a minute, then try again',

@@ -66,7 +66,8 @@ export class RoomClient {
   readonly #pinger = setInterval(() => this.#ping(), PING_MS);
   #clock = new ServerClock();
   #greetedAt = 0;
-  #unanswered = 0;
+  /** Undefined while no connection is open. */
+  #unanswered: number | undefined;
   #isHidden = false;
 
   constructor(dial: Dial, identity: Identity, listener: RoomListener = {}) {
@@ -135,8 +136,8 @@ export class RoomClient {
   }
 
   #ping(): void {
-    if (this.status === 'closed') return;
-    if (this.status === 'joined' && ++this.#unanswered > MAX_UNANSWERED) this.#socket.drop();
+    if (this.#unanswered === undefined) return;
+    if (++this.#unanswered > MAX_UNANSWERED) this.#socket.drop();
     else
       this.send({
         type: 'ping',
@@ -196,6 +197,7 @@ export class RoomClient {
 
   #enter(status: RoomClient['status']): void {
     this.status = status;
+    this.#unanswered = undefined;
     this.#listener.changed?.();
   }
 

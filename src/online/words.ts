@@ -48,7 +48,10 @@ export function describeWait(client: RoomClient): string {
   if (snakeCount(client) < 2) return isHost ? 'Invite a friend, or add a bot' : 'Waiting for another snake';
   const { members, players, host } = lobby;
   const guests = members.filter(
-    ({ id, isAway }) => id !== host && !isAway && players.some((player) => player.member === id),
+    ({ id, isAway }) =>
+      id !== host &&
+      !isAway &&
+      players.some((player) => player.member === id && lobby.seats.includes(player.id)),
   );
   const unready = guests.filter(({ isReady }) => !isReady);
   if (unready.length > 1) return `${guests.length - unready.length} of ${guests.length} ready`;
@@ -63,7 +66,9 @@ export function describeCrowding(client: RoomClient): string {
   const { lobby, setup } = client;
   if (!lobby || !setup || lobby.players.length <= lobby.seats.length) return '';
   const most = mostSnakes(setup.rules);
-  return snakeCount(client) === most ? `These rules take ${most} snakes. The arena takes everyone.` : '';
+  return snakeCount(client) === most
+    ? `These rules take ${most} snakes, so people take turns by the match. The arena takes everyone.`
+    : '';
 }
 
 /** One line of a lobby: a player, or a member who only watches. */

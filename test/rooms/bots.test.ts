@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { parseReplay } from '../../src/engine/index.ts';
 import { makeInvitation } from '../../src/online/invitation.ts';
+import { parseSetup } from '../../src/play/links/link.ts';
 import { CLI } from '../support/app.ts';
 import { expectRefusal, scratch } from '../support/command.ts';
 import { harmless, hosted, playing, started } from '../support/hosted.ts';
@@ -13,11 +14,11 @@ import { freePort, until } from '../support/rooms.ts';
 import { openTerminal } from '../support/tmux.ts';
 import { describeWith } from '../support/tools.ts';
 
-test("the owner's files and servers can be seated, and one that hangs holds up nobody", async () => {
+test("the owner's files and servers can be seated, and one that hangs or throws late holds up nobody", async () => {
   const folder = scratch();
   writeFileSync(
     join(folder, 'spinner.js'),
-    'export default () => ({ turn: ({ steps }) => [0, 3, 1, 2][steps % 4] });',
+    'export default () => ({ turn({ steps }) { if (steps === 10) setTimeout(() => late); return [0, 3, 1, 2][steps % 4]; } });',
   );
   writeFileSync(
     join(folder, 'hanger.js'),
@@ -83,6 +84,26 @@ test('join --bots --json plays a seat, reports and records each round, and leave
   const replay = parseReplay(readFileSync(join(folder, 'round.json'), 'utf8'));
   expect(replay.tracks).toEqual(host.replays[0].tracks);
   expect(replay.tracks[1].steps.length).toBeGreaterThan(0);
+});
+
+test("join's bot over HTTP watches until the rules suit it", async () => {
+  const { invitation, host } = await hosted((await started()).url);
+  const bot = await httpBot();
+  const ended = serpentryAsync(['join', makeInvitation(invitation), '--bots', `mine=${bot.url}`]);
+  const has = (members, players) =>
+    until(() => host.client.lobby.members.length === members && host.client.lobby.players.length === players);
+  await has(2, 1);
+  host.client.choose(parseSetup('ruleset=arena-wrapped&step-limit=3'));
+  await has(2, 2);
+  host.client.send({ type: 'start' });
+  await until(() => bot.seen.some(({ route }) => route.includes('/end')));
+  host.client.send({ type: 'remove', id: host.client.lobby.members[1].id });
+  expect(await ended).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining(' wins after '),
+    stderr: expect.stringMatching(/watching for now.*\n.*removed you/),
+  });
+  expect(host.replays[0].tracks[1].steps.length).toBeGreaterThan(0);
 });
 
 test('join names what is wrong', async () => {

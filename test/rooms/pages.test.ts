@@ -75,7 +75,7 @@ describeWith('chromium', 'rooms in the browser', () => {
     await button(phone, /^Next round/).waitFor();
   });
 
-  test('a second tab is a second player, and a closed one gets its seat back', async () => {
+  test('a second window is a second player, and a closed one gets its seat back', async () => {
     const first = await open(opening('ruleset=arena'));
     await sees(first, 'Player 1 you, host');
     const second = await secondTab(first, first.url());
@@ -134,6 +134,8 @@ describeWith('chromium', 'rooms in the browser', () => {
     await click(page, 'Update');
     await until(() => host.client.lobby.members.length === 2);
     host.client.send({ type: 'remove', id: host.client.lobby.members[1].id });
+    await sees(page, 'The host has removed you');
+    await page.reload();
     await sees(page, 'The host has removed you');
     await click(page, 'Open a new room');
     await sees(page, 'you, host');

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { createRoom } from '../../src/online/connection.ts';
+import { freshCode } from '../../src/online/invitation.ts';
 import { LIMITS } from '../../src/online/limits.ts';
 import { PROTOCOL } from '../../src/online/messages.ts';
 import { freshSecret } from '../../src/online/room-client.ts';
@@ -105,6 +106,20 @@ test('a client that stops reading is dropped, as is one that never says hello', 
   expect(host.client.status).toBe('joined');
 });
 
+test('a host who keeps the server busy with large maps is told to wait', async () => {
+  const { host } = await hosted(server.url, undefined, freshAddress());
+  const setup = 'ruleset=battle&players=3&wrap=on&map=100x100_10000f';
+  await until(
+    () => {
+      host.client.send({ type: 'setup', setup });
+      return host.notices.length > 0;
+    },
+    30,
+    15,
+  );
+  expect(host.notices[0]).toContain('Wait a few seconds');
+});
+
 test('codes cannot be listed, and a socket needs a reservation', async () => {
   const { invitation } = await hosted(server.url, undefined, freshAddress());
   for (const path of ['rooms', 'health', 'matchmake', 'matchmake/room'])
@@ -125,8 +140,13 @@ test('codes cannot be listed, and a socket needs a reservation', async () => {
 
 test('guessing is slowed, for the whole of a home network, and for nobody else', async () => {
   const { invitation } = await hosted(server.url, undefined, freshAddress());
+  const party = freshAddress();
+  for (let device = 0; device < 25; device++)
+    expect((await post('rooms/BBBBBB', { address: party })).refusal).toBe('unknown');
   const guesses = await Promise.all(
-    Array.from({ length: 30 }, (_, device) => post('rooms/BBBBBB', { address: `2001:db8:ffff::${device}` })),
+    Array.from({ length: 30 }, (_, device) =>
+      post(`rooms/${freshCode()}`, { address: `2001:db8:ffff::${device}` }),
+    ),
   );
   expect(guesses.filter(({ refusal }) => refusal === 'unknown')).toHaveLength(20);
   expect(await post(`rooms/${invitation.code}`, { address: 'made-up, 2001:db8:ffff::99' })).toMatchObject({

@@ -3,6 +3,7 @@ import { createRandom, nextRandom } from '../../src/base/random.ts';
 import { RefusalError } from '../../src/online/refusals.ts';
 import { SOLO_BOTS } from '../../src/play/bots.ts';
 import { parseSetup } from '../../src/play/links/link.ts';
+import { budgetsByAddress } from '../../src/server/rooms/game/budgets.ts';
 import { RoomSession } from '../../src/server/rooms/game/session.ts';
 import { makeGuest } from './rooms.ts';
 
@@ -28,6 +29,7 @@ export function virtualRoom(seed = 1) {
   };
   room.session = new RoomSession({
     bots: SOLO_BOTS.map(({ name, bot }) => ({ name, forRound: () => bot })),
+    budgets: budgetsByAddress()(''),
     stepped() {},
     closed: () => Object.assign(room, { isClosed: true }),
     failed: (error) => failures.push(error),

@@ -42,11 +42,18 @@ export function makePatch(from: Position, to: Position): Patch {
   const patch = after.map((layer, place) => {
     const old = before[place];
     const changes: number[] = [];
+    if (!Array.isArray(layer) && isSame(layer, old as typeof layer)) return changes;
     for (let index = 0; index < layer.length; index++)
       if (layer[index] !== old[index]) changes.push(index, layer[index]);
     return changes;
   });
   return patch.slice(0, patch.findLastIndex(({ length }) => length > 0) + 1);
+}
+
+/** Nearly always so for the board. A loop that sees only typed arrays tells several times as fast. */
+function isSame(a: Uint8Array | Uint16Array, b: Uint8Array | Uint16Array): boolean {
+  for (let index = 0; index < a.length; index++) if (a[index] !== b[index]) return false;
+  return true;
 }
 
 export function applyPatch(position: Position, patch: Patch): void {

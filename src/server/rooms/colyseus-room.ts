@@ -10,7 +10,7 @@ import { RoomSession, type SessionServices } from './game/session.ts';
 const GREETING_SECONDS = 10;
 
 /** What may wait for a client that is not reading. The longest replay fits. */
-const MAX_UNSENT_BYTES = 2 ** 22;
+const MAX_UNSENT = { bytes: 2 ** 22, ms: 12_000 };
 
 export interface RoomOptions {
   readonly code: string;
@@ -22,8 +22,8 @@ export interface RoomOptions {
  * works only once the server has noticed that the old connection is dead, and a phone is often back before that.
  */
 export class ColyseusRoom extends Room<object, unknown, Connection> {
-  /** Room for every member's new connection beside its dead one. */
-  override maxClients = 2 * LIMITS.members;
+  /** Reservations count, so this is more than the members and all that one address can ask for before they lapse. */
+  override maxClients = 8 * LIMITS.members;
   override autoDispose = false;
   override patchRate = 0;
   session!: RoomSession;
@@ -45,9 +45,12 @@ export class ColyseusRoom extends Room<object, unknown, Connection> {
 
   override onJoin(client: Client<Connection>): void {
     const socket = client.ref as WebSocket;
+    let emptyAt = performance.now();
     const connection: Connection = {
       send(text) {
-        if (socket.bufferedAmount > MAX_UNSENT_BYTES) socket.terminate();
+        if (socket.bufferedAmount === 0) emptyAt = performance.now();
+        if (socket.bufferedAmount > MAX_UNSENT.bytes || performance.now() - emptyAt > MAX_UNSENT.ms)
+          socket.terminate();
         else client.sendBytes(MESSAGE_TYPE, Buffer.from(text));
       },
       close: (refusal) => (refusal ? client.leave(REFUSED, refusal) : client.leave()),

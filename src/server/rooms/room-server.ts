@@ -3,6 +3,7 @@ import { matchMaker } from '@colyseus/core';
 import { freshCode } from '../../online/invitation.ts';
 import { RefusalError } from '../../online/refusals.ts';
 import { ColyseusRoom, type RoomOptions } from './colyseus-room.ts';
+import { budgetsByAddress } from './game/budgets.ts';
 import type { RoomBot } from './game/room-bot.ts';
 import { type Lateness, LatenessMeter } from './lateness.ts';
 import { RateLimit } from './rate-limit.ts';
@@ -37,6 +38,8 @@ export class RoomServer {
   /** The address that opened each, by code. */
   readonly #openers = new Map<string, string>();
   readonly #wrongCodes = new RateLimit(WRONG_CODE_RATE);
+  readonly #repeatedCodes = new RateLimit({ burst: 1, perSecond: 1 / 60 });
+  readonly #budgetsOf = budgetsByAddress();
   readonly #lateness = new LatenessMeter();
   #cluster: Cluster | undefined;
   #isStopping = false;
@@ -107,6 +110,7 @@ export class RoomServer {
     this.#openers.set(code, address);
     const services: RoomOptions['services'] = {
       bots,
+      budgets: this.#budgetsOf(address),
       stepped: (lateMs) => this.#lateness.record(lateMs),
       closed: () => this.#openers.delete(code),
       failed: (error) => log(`a room failed: ${(error as Error).stack}`),
@@ -122,8 +126,9 @@ export class RoomServer {
     const guesses = this.#wrongCodes.of(address);
     if (!guesses.trySpend()) throw new RefusalError('tooFast');
     const listing = await matchMaker.getRoomById(code);
+    // A whole party may ask for a room that has gone, which is still one guess.
+    if (listing || !this.#repeatedCodes.of(`${address} ${code}`).trySpend()) guesses.spend(-1);
     if (!listing) throw new RefusalError('unknown');
-    guesses.spend(-1);
     try {
       const { sessionId } = await matchMaker.reserveSeatFor(listing, {});
       const { name, roomId, processId, publicAddress } = listing;

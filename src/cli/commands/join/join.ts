@@ -7,6 +7,7 @@ import { parseInvitation } from '../../../online/invitation.ts';
 import { OWN_SLOT } from '../../../online/messages.ts';
 import { RefusalError } from '../../../online/refusals.ts';
 import type { NamedBot } from '../../../play/bots.ts';
+import type { Setup } from '../../../play/setup.ts';
 import { KEYBOARD_SETTINGS } from '../../../play/storage/keyboard.ts';
 import { type BotFlags, findBots, loadSources } from '../../bots/bots.ts';
 import { openStorage } from '../../files/storage.ts';
@@ -41,7 +42,11 @@ export async function join(link: string, flags: JoinFlags): Promise<void> {
   const [bot] = (await loadSources(sources, flags, tell)) as (NamedBot | undefined)[];
   const record = recordTo(flags.record, tell);
 
-  const room = new JoinedRoom(invitation, flags.name ?? nameOf(bot), bot !== undefined);
+  const room = new JoinedRoom(invitation, {
+    name: flags.name ?? nameOf(bot),
+    isBot: bot !== undefined || !terminal,
+    onlyWatches: !bot && !terminal,
+  });
   const { client } = room;
   room.onEnded = (replay, result) => {
     record(replay);
@@ -50,14 +55,15 @@ export async function join(link: string, flags: JoinFlags): Promise<void> {
   room.onNotice = terminal ? undefined : warn;
 
   await room.entered;
-  if (!bot && !terminal) client.send({ type: 'stand', slot: OWN_SLOT });
   if (!terminal) reportArrival(room, json);
 
   const seat = bot && new BotSeat(client, bot.bot);
+  let checked: Setup | undefined;
   const play = (now: number): void => {
     client.tick(now);
-    if (sources[0]?.kind === 'http' && client.round?.ownSeats.length)
-      checkDescribable(client.round.position.rules);
+    const { setup } = client;
+    if (sources[0]?.kind === 'http' && setup && setup !== checked) sitIfDescribable(room, setup);
+    checked = setup;
     seat?.tick();
   };
   try {
@@ -67,6 +73,18 @@ export async function join(link: string, flags: JoinFlags): Promise<void> {
     if (client.status !== 'closed') client.leave();
   }
   if (client.refusal) throw new RefusalError(client.refusal);
+}
+
+/** A bot over HTTP watches for as long as the room's rules cannot be told to it. */
+function sitIfDescribable(room: JoinedRoom, { rules }: Setup): void {
+  try {
+    checkDescribable(rules);
+    room.client.send({ type: 'sit', slot: OWN_SLOT });
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    room.client.send({ type: 'stand', slot: OWN_SLOT });
+    room.tell(`watching for now: ${error.message}`);
+  }
 }
 
 /** An address is nobody else's business. */

@@ -2,7 +2,7 @@ import { dialRoom } from '../../../online/connection.ts';
 import type { Invitation } from '../../../online/invitation.ts';
 import { cleanName } from '../../../online/limits.ts';
 import { RefusalError } from '../../../online/refusals.ts';
-import { freshSecret, RoomClient, type RoomListener } from '../../../online/room-client.ts';
+import { freshSecret, type Identity, RoomClient, type RoomListener } from '../../../online/room-client.ts';
 
 const NOTICE_MS = 6000;
 
@@ -18,22 +18,19 @@ export class JoinedRoom {
   changes = 0;
   #notice = { text: '', until: 0 };
 
-  constructor(invitation: Invitation, name: string, isBot: boolean) {
+  constructor(invitation: Invitation, identity: Omit<Identity, 'secret'>) {
     let changed = (): void => {};
     this.code = invitation.code;
     this.client = new RoomClient(
       dialRoom(invitation),
-      { name: cleanName(name), secret: freshSecret(), isBot },
+      { ...identity, name: cleanName(identity.name), secret: freshSecret() },
       {
         changed: () => {
           this.changes++;
           changed();
         },
         ended: (replay, result) => this.onEnded?.(replay, result),
-        notice: (text) => {
-          this.#notice = { text, until: performance.now() + NOTICE_MS };
-          this.onNotice?.(text);
-        },
+        notice: (text) => this.tell(text),
       },
     );
     this.entered = new Promise((resolve, reject) => {
@@ -44,7 +41,12 @@ export class JoinedRoom {
     });
   }
 
-  /** The server's last notice, while it is fresh. */
+  tell(text: string): void {
+    this.#notice = { text, until: performance.now() + NOTICE_MS };
+    this.onNotice?.(text);
+  }
+
+  /** The last notice, while it is fresh. */
   get notice(): string {
     return performance.now() < this.#notice.until ? this.#notice.text : '';
   }

@@ -65,7 +65,9 @@ export class ThreadedBot implements ServedBot {
     this.#margin = margin;
     // More threads than cores would keep this one waiting just when an answer is due.
     this.#threads = Array.from({ length: Math.min(availableParallelism(), 8) }, () =>
-      startPool('serve-worker.js', 1, { workerData: setup, useAtomics: false }),
+      startPool('serve-worker.js', 1, { workerData: setup, useAtomics: false }).on('error', (error) =>
+        warn(`${this.#name} failed: ${error?.message}`),
+      ),
     );
   }
 

@@ -23,13 +23,13 @@ export class Admission {
     const lobby = this.#lobby;
     const known =
       lobby.members.find(({ secret }) => secret === hello.secret) ??
-      lobby.members.find((member) => member.secret === hello.earlier && !member.connection);
+      lobby.members.find((member) => member.secret === hello.earlier && member.isAway);
     const refusal = known ? undefined : this.#refusalOf(hello);
     if (refusal) {
       connection.close(refusal);
       return undefined;
     }
-    const member = known ?? lobby.admit(hello.name, hello.secret, hello.isBot ?? false);
+    const member = known ?? lobby.admit(hello);
     member.disconnect('replaced');
     const now = realClock();
     return Object.assign(member, {
@@ -56,13 +56,16 @@ export class Admission {
     this.leave(member, 'removed');
   }
 
-  /** Notes who is there, and lets go of those who dropped out too long ago. */
+  /** Notes who is there, lets go of those who dropped out too long ago, and replaces a host who has wandered off. */
   expireSeats(): void {
     const now = realClock();
     for (const member of this.#lobby.members) {
       if (!member.isAway) member.presentAt = now;
       else if (!member.connection && now - member.droppedAt > LIMITS.awayMs) this.leave(member);
     }
+    const { host, members } = this.#lobby;
+    const hasHeir = members.some(({ isAway, isBot }) => !isAway && !isBot);
+    if (host && hasHeir && now - host.presentAt > LIMITS.emptyMs) this.#lobby.handOver();
   }
 
   #refusalOf({ secret, earlier }: Hello): Refusal | undefined {

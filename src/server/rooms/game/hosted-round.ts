@@ -19,7 +19,7 @@ import { Match } from '../../../play/match/match.ts';
 import { Pace } from '../../../play/match/pace.ts';
 import type { Seat } from '../../../play/match/seats.ts';
 import { withRules } from '../../../play/setup.ts';
-import type { TokenBucket } from '../rate-limit.ts';
+import type { Budgets } from './budgets.ts';
 import { type Entrant, type Lobby, viewOf } from './lobby.ts';
 import type { Member } from './member.ts';
 import { RemotePlayer } from './remote-player.ts';
@@ -33,7 +33,7 @@ const THINKING_SHARE = 0.8;
 const HURRIED_PACE = 5;
 
 export interface RoundServices {
-  readonly botBudget: TokenBucket;
+  readonly budgets: Budgets;
   broadcast(update: Update): void;
   /** Hears how many milliseconds after its time each step was played. */
   stepped(lateMs: number): void;
@@ -72,7 +72,7 @@ export class HostedRound {
     const terms = {
       rules: setup.rules,
       moveMs: Math.floor((THINKING_SHARE * 1000) / setup.rules.speed),
-      budget: services.botBudget,
+      budget: services.budgets.bots,
       notify: (text: string) => services.broadcast({ type: 'notice', text }),
     };
     const seats = entrants.map(

@@ -1,11 +1,20 @@
 import { InputError, quote } from '../../../base/errors.ts';
 import { cleanName, LIMITS, mostSnakes } from '../../../online/limits.ts';
-import { type Command, type LobbyView, OWN_SLOT, type RoomPlayer } from '../../../online/messages.ts';
+import {
+  type Command,
+  type Hello,
+  type LobbyView,
+  OWN_SLOT,
+  type RoomPlayer,
+} from '../../../online/messages.ts';
 import { DEFAULT_LINEUP } from '../../../play/input/lineup.ts';
 import { realClock } from '../../../play/match/clock.ts';
 import { defaultSetup, type Setup } from '../../../play/setup.ts';
 import { Member } from './member.ts';
 import type { RoomBot } from './room-bot.ts';
+
+/** How long those who are ready wait for a host who is away. */
+const HOST_WAIT_MS = 15_000;
 
 const MID_ROUND = 'That can be changed between rounds';
 
@@ -17,10 +26,18 @@ export interface Entrant {
   readonly bot?: RoomBot;
   name: string;
   wins: number;
+  lastSeat?: number;
 }
 
 export function viewOf({ id, name, member, slot, wins }: Entrant): RoomPlayer {
   return { id, name, member: member?.id ?? null, slot, wins };
+}
+
+/** A seat is a colour, so each keeps the last one where it can, and the others fill the gaps. */
+function inTheirSeats(entrants: readonly Entrant[]): Entrant[] {
+  const kept = entrants.map((_, seat) => entrants.find(({ lastSeat }) => lastSeat === seat));
+  const others = entrants.filter((entrant) => !kept.includes(entrant));
+  return kept.map((entrant) => entrant ?? (others.shift() as Entrant));
 }
 
 /** Who is in a room, and what its host has chosen. What cannot be done throws an `InputError`. */
@@ -45,15 +62,19 @@ export class Lobby {
     const snakes = [...people, ...this.entrants.filter(({ bot }) => bot)].filter(
       (entrant) => entrant !== prize,
     );
-    return [...snakes.slice(0, mostSnakes(rules)), ...(prize ? [prize] : [])];
+    return [...inTheirSeats(snakes.slice(0, mostSnakes(rules))), ...(prize ? [prize] : [])];
   }
 
-  /** Whether all who are there to play have said so, and the host too. */
+  /** Whether a round should start without the host's press: all who are there are ready, and the host has no say. */
   get isEveryoneReady(): boolean {
-    const deciding = [this.host, ...this.seats.map(({ member }) => member)].filter(
-      (member) => member?.isAway === false,
+    const { host } = this;
+    const present = this.seats.flatMap(({ member }) => (member?.isAway === false ? member : []));
+    if (!host || !present.every(({ isReady }) => isReady)) return false;
+    if (host.isBot) return present.length > 0;
+    // A party cannot play without its big screen, and nobody is waiting among bots alone.
+    return (
+      !this.isParty && realClock() - host.presentAt > HOST_WAIT_MS && present.some(({ isBot }) => !isBot)
     );
-    return deciding.length > 0 && deciding.every((member) => member?.isReady);
   }
 
   get view(): LobbyView {
@@ -72,23 +93,28 @@ export class Lobby {
   }
 
   /** A newcomer gets a snake if there is one, and otherwise watches. */
-  admit(name: string, secret: string, isBot: boolean): Member {
+  admit({ name, secret, isBot = false, onlyWatches }: Hello): Member {
     const member = new Member(++this.#lastId, this.#freeName(name), secret, isBot);
     member.isReady = isBot;
     this.members.push(member);
-    this.host ??= member;
-    if (this.entrants.filter(({ bot }) => !bot).length < LIMITS.players) this.sit(member, OWN_SLOT);
+    if (!this.host || (this.host.isBot && !isBot)) this.host = member;
+    if (!onlyWatches && this.entrants.filter(({ bot }) => !bot).length < LIMITS.players)
+      this.sit(member, OWN_SLOT);
     return member;
   }
 
   dismiss(member: Member): void {
     this.members = this.members.filter((other) => other !== member);
     this.entrants = this.entrants.filter((entrant) => entrant.member !== member);
-    if (member !== this.host) return;
+    if (member === this.host) this.handOver();
+  }
+
+  /** To a person before a program, and to one who is there before one who is not. */
+  handOver(): void {
     this.host = this.members.toSorted((a, b) => +a.isBot - +b.isBot || +a.isAway - +b.isAway)[0];
-    // The big screen has gone, so the phones must show the board. And an empty room has nobody to unlock it.
+    // The big screen has gone, so the phones must show the board. And only a person can unlock the room.
     this.isParty = false;
-    this.isLocked &&= this.host !== undefined;
+    this.isLocked &&= this.host?.isBot === false;
   }
 
   rename(member: Member, name: string): void {
@@ -128,13 +154,13 @@ export class Lobby {
     if (isParty !== undefined) this.#setParty(isParty);
     if (rounds === undefined || rounds === this.rounds) return;
     this.rounds = rounds;
-    this.resetTally();
+    this.#resetTally();
   }
 
   /** Another ruleset makes it another match. */
   chooseSetup(setup: Setup, isPlaying: boolean): void {
     if (isPlaying) throw new InputError(MID_ROUND);
-    if (setup.ruleset !== this.setup.ruleset) this.resetTally();
+    if (setup.ruleset !== this.setup.ruleset) this.#resetTally();
     this.setup = setup;
   }
 
@@ -147,7 +173,13 @@ export class Lobby {
     if (!isParty) this.sit(host, OWN_SLOT);
   }
 
-  resetTally(): void {
+  /** Whoever sat it out comes first in the next. */
+  endMatch(played: readonly Entrant[]): void {
+    this.#resetTally();
+    this.entrants.sort((a, b) => +played.includes(a) - +played.includes(b));
+  }
+
+  #resetTally(): void {
     this.roundNumber = 1;
     for (const entrant of this.entrants) entrant.wins = 0;
   }

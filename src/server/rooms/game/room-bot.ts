@@ -9,7 +9,7 @@ export interface BotTerms {
   /** For each move. A step never waits for longer. */
   readonly moveMs: number;
   /** Milliseconds on the threads that all rooms share. */
-  readonly budget: TokenBucket;
+  budget(): TokenBucket;
   /** Tells everyone in the room. */
   notify(text: string): void;
 }

@@ -3,14 +3,12 @@ import type { RoundResult } from '../../../online/messages.ts';
 import { realClock } from '../../../play/match/clock.ts';
 import { describeMistake } from '../../../play/words.ts';
 import { TokenBucket } from '../rate-limit.ts';
+import { charged } from './budgets.ts';
 import { HostedRound, type RoundServices } from './hosted-round.ts';
 import type { Lobby } from './lobby.ts';
 import type { Member } from './member.ts';
 
-/** Milliseconds of thinking for a room's bots: a quarter of one thread. */
-const BOT_RATE = { burst: 1000, perSecond: 250 };
-
-/** Making a board is work, so starting and stopping is limited. */
+/** Each round is a replay in everyone's history, so starting and stopping is limited. */
 const START_RATE = { burst: 5, perSecond: 1 };
 
 /** When everyone is ready at once, as bots are, a result still stays for this long. */
@@ -28,9 +26,9 @@ export class RoundSeries {
   #latest: HostedRound | undefined;
   #endedAt = -Infinity;
 
-  constructor(lobby: Lobby, services: Omit<RoundServices, 'botBudget'>) {
+  constructor(lobby: Lobby, services: RoundServices) {
     this.#lobby = lobby;
-    this.#services = { ...services, botBudget: new TokenBucket(BOT_RATE) };
+    this.#services = services;
   }
 
   /** The round under way. */
@@ -46,7 +44,12 @@ export class RoundSeries {
   start(): void {
     if (this.current) return;
     if (!this.#starts.trySpend()) throw new InputError('Wait a second before starting another round');
-    this.#latest = new HostedRound(this.lastFinished + 1, this.#lobby, this.#services);
+    const services = this.#services;
+    this.#latest = charged(
+      services.budgets.boards(),
+      () => new HostedRound(this.lastFinished + 1, this.#lobby, services),
+    );
+    for (const [seat, entrant] of this.#latest.entrants.entries()) entrant.lastSeat = seat;
     for (const member of this.#lobby.members) member.isReady = member.isBot;
     this.#services.broadcast(this.#latest.snapshot);
   }
@@ -94,7 +97,7 @@ export class RoundSeries {
       round.entrants[seat].wins = wins;
     });
     lobby.roundNumber++;
-    if (result.champion !== null) lobby.resetTally();
+    if (result.champion !== null) lobby.endMatch(round.entrants);
     if (this.#results.push(result) > KEPT_RESULTS) this.#results.shift();
     this.#endedAt = realClock();
     this.#services.broadcast(result);

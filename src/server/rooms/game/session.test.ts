@@ -44,7 +44,12 @@ describe('the host', () => {
     const guest = await room.join({ name: 'Bo' });
     host.client.leave();
     await room.until(() => guest.client.isHost, 200);
-    for (const { client } of [bot, guest]) client.leave();
+    guest.send({ type: 'choose', isLocked: true });
+    guest.client.leave();
+    await room.until(() => bot.client.isHost, 200);
+    const back = await room.join({ name: 'Ann' });
+    expect(back.client.isHost).toBe(true);
+    for (const { client } of [bot, back]) client.leave();
     await room.until(() => room.isClosed, 200);
   });
 
@@ -66,6 +71,10 @@ describe('the host', () => {
 
   test.each([
     [{ type: 'setup', setup: 'ruleset=battle&size=101x20' }, 'Size can be at most 100x100 in a room.'],
+    [
+      { type: 'setup', setup: 'ruleset=battle&map=256x256_damaged' },
+      'Size can be at most 100x100 in a room.',
+    ],
     [{ type: 'setup', setup: 'ruleset=arena&speed=31' }, 'Speed can be at most 30 in a room.'],
     [{ type: 'setup', setup: 'ruleset=classic' }, 'A room plays the battle and arena rulesets.'],
     [{ type: 'addBot', bot: 'http://127.0.0.1:1' }, 'This server has no bot called "http://127.0.0.1:1".'],
@@ -124,7 +133,7 @@ describe('seats', () => {
     await room.until(() => host.client.refusal === 'gone', 20_000);
   });
 
-  test("are reclaimed only by their secret, and by an earlier tab's only once that has gone", async () => {
+  test("are reclaimed only by their secret, and by an earlier tab's only while that is away", async () => {
     const [room, host, guest] = await roomOf('Ann', 'Bo');
     const { secret } = guest.client.identity;
     expect(host.line.heard.join()).not.toContain(secret);
@@ -132,18 +141,45 @@ describe('seats', () => {
     expect((await room.join({ earlier: secret })).client.member).not.toBe(guest.client.member);
     const twin = await room.join({ secret });
     expect([twin.client.member, guest.client.refusal]).toEqual([guest.client.member, 'replaced']);
-    twin.line.isDown = true;
-    twin.line.cut();
+    twin.send({ type: 'hidden', isHidden: true });
     expect((await room.join({ earlier: secret })).client.member).toBe(guest.client.member);
   });
 
-  test('a round starts by itself once all who are there are ready', async () => {
+  test('a round starts without a host who is away, once the others are ready', async () => {
     const [room, host, ...guests] = await roomOf('Ann', 'Bo', 'Cy');
     for (const { send } of guests) send({ type: 'ready', isReady: true });
-    await room.wait(1000);
-    expect(host.client.round).toBeUndefined();
+    await room.wait(20_000);
     host.send({ type: 'hidden', isHidden: true });
-    await room.until(() => host.client.round, 500);
+    await room.wait(14_000);
+    expect(host.client.round).toBeUndefined();
+    await room.until(() => host.client.round, 2000);
+  });
+
+  test.each([
+    ['a party without its big screen', { isParty: true }, false],
+    ['bots whose host is away', {}, true],
+  ])('but not for %s', async (_, choice, isBot) => {
+    const [room, host] = await roomOf('Ann');
+    host.send({ type: 'choose', ...choice });
+    for (const guest of [await room.join({ isBot }), await room.join({ isBot })])
+      guest.send({ type: 'ready', isReady: true });
+    host.send({ type: 'hidden', isHidden: true });
+    await room.wait(20_000);
+    expect(host.client.round).toBeUndefined();
+  });
+
+  test('keep their colours when someone leaves, and go to whoever sat out when a match ends', async () => {
+    const [room, host, second] = await roomOf('Ann', 'Bo', 'Cy', 'Di', 'Ed', 'Flo');
+    const seated = () =>
+      rosterOf(host.client).flatMap(({ name, snake }) => (snake === undefined ? [] : name));
+    host.send({ type: 'start' });
+    host.send({ type: 'stop' });
+    second.client.leave();
+    await room.wait(100);
+    expect(seated()).toEqual(['Ann', 'Ed', 'Cy', 'Di']);
+    room.session.lobby.endMatch(room.session.lobby.seats);
+    await room.wait(300);
+    expect(seated()).toEqual(['Ann', 'Flo', 'Cy', 'Di']);
   });
 });
 

@@ -1,5 +1,5 @@
 import { InputError } from '../../../base/errors.ts';
-import { LIMITS, roomSetup } from '../../../online/limits.ts';
+import { LIMITS, parseRoomSetup } from '../../../online/limits.ts';
 import {
   type Command,
   type Hello,
@@ -9,10 +9,11 @@ import {
   type Update,
 } from '../../../online/messages.ts';
 import type { Refusal } from '../../../online/refusals.ts';
-import { makeSetup, parseSetup } from '../../../play/links/link.ts';
+import { makeSetup } from '../../../play/links/link.ts';
 import { realClock } from '../../../play/match/clock.ts';
 import { describeMistake } from '../../../play/words.ts';
 import { Admission } from './admission.ts';
+import { type Budgets, charged } from './budgets.ts';
 import { Lobby } from './lobby.ts';
 import type { Connection, Member } from './member.ts';
 import type { RoomBot } from './room-bot.ts';
@@ -26,6 +27,7 @@ const UNVISITED_MS = 20_000;
 
 export interface SessionServices {
   readonly bots: readonly RoomBot[];
+  readonly budgets: Budgets;
   stepped(lateMs: number): void;
   closed(): void;
   /** A bug. It costs only this room. */
@@ -51,6 +53,7 @@ export class RoomSession {
     this.#rounds = new RoundSeries(this.lobby, {
       broadcast: (update) => this.#broadcast(update),
       stepped: services.stepped,
+      budgets: services.budgets,
     });
     this.#tick();
   }
@@ -165,7 +168,10 @@ export class RoomSession {
     else if (command.type === 'remove') this.#admission.remove(command.id);
     else if (command.type === 'choose') lobby.choose(command, this.isPlaying);
     else {
-      lobby.chooseSetup(roomSetup(parseSetup(command.setup)), this.isPlaying);
+      lobby.chooseSetup(
+        charged(this.#services.budgets.boards(), () => parseRoomSetup(command.setup)),
+        this.isPlaying,
+      );
       this.#broadcast({ type: 'setup', setup: makeSetup(lobby.setup) }, member);
     }
   }

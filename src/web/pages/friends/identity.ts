@@ -1,5 +1,5 @@
-// A tab's secret is in session storage, so that a reload keeps the seat and a second tab is a second player. The
-// latest is in local storage too, for when a phone has closed the tab and the link is opened again.
+// A tab's secret is in session storage, so that a reload keeps the seat and a second window is a second player. The
+// latest is in local storage too, for when the link is opened again in place of a tab that is closed or hidden.
 import * as v from 'valibot';
 import { freshSecret, type Identity } from '../../../online/room-client.ts';
 
@@ -8,7 +8,12 @@ const KEY = 'serpentry-room';
 const SavedSchema = v.pipe(
   v.string(),
   v.parseJson(),
-  v.object({ room: v.string(), secret: v.string(), seen: v.optional(v.number()) }),
+  v.object({
+    room: v.string(),
+    secret: v.string(),
+    earlier: v.optional(v.string()),
+    seen: v.optional(v.number()),
+  }),
 );
 
 type Store = 'sessionStorage' | 'localStorage';
@@ -30,14 +35,16 @@ function load(store: Store, room: string): v.InferOutput<typeof SavedSchema> | u
 /** `room` is its link. */
 export function identityFor(room: string, name: string): Identity {
   const own = load('sessionStorage', room);
-  if (own) return { name, secret: own.secret, seen: own.seen };
+  if (own) return { name, secret: own.secret, earlier: own.earlier, seen: own.seen };
   const other = load('localStorage', room);
   return { name, secret: freshSecret(), earlier: other?.secret, seen: other?.seen };
 }
 
-export function saveIdentity(room: string, { secret, seen }: Identity): void {
-  for (const store of ['sessionStorage', 'localStorage'] as const)
-    attempt(() => window[store].setItem(KEY, JSON.stringify({ room, secret, seen })));
+/** Other tabs hear of it only once the room has taken it, since until then the earlier secret is the one that counts. */
+export function saveIdentity(room: string, { secret, earlier, seen }: Identity, hasJoined: boolean): void {
+  const text = JSON.stringify({ room, secret, seen, ...(!hasJoined && { earlier }) });
+  attempt(() => sessionStorage.setItem(KEY, text));
+  if (hasJoined) attempt(() => localStorage.setItem(KEY, text));
 }
 
 export function forgetIdentity(): void {

@@ -8,6 +8,7 @@ import { forgetQuery, type PageProps } from '../../services/router.ts';
 import { warnOf } from '../../services/toasts.ts';
 import { Entrance } from './entrance.tsx';
 import { LobbyScreen } from './lobby/lobby.tsx';
+import { useWakeLock } from './phone.ts';
 import { ownAddress, preferences } from './preferences.ts';
 import { RefusedScreen } from './refused.tsx';
 import { RoundScreen } from './round/round.tsx';
@@ -49,6 +50,7 @@ export default function FriendsPage({ query }: PageProps): JSX.Element | null {
 function RoomScreen({ visit }: { visit: Visit }): JSX.Element {
   const { client, dismissedRound } = useLive(visit);
   const { status, refusal, round, lobby, setup } = client;
+  useWakeLock();
   // The lobby and the round each say when someone is there.
   useLayoutEffect(() => () => visit.reportPresence(false), [visit]);
 

@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import { makeInvitation, ROOM_PAGE, spokenCode } from '../../../online/invitation.ts';
 import { REFUSALS, type Refusal } from '../../../online/refusals.ts';
+import { freshSecret } from '../../../online/room-client.ts';
 import { goTo } from '../../services/router.ts';
 import { warnOf } from '../../services/toasts.ts';
 import { Button } from '../../ui/button.tsx';
-import { forgetIdentity } from './identity.ts';
+import { saveIdentity } from './identity.ts';
 import { openRoom } from './navigation.ts';
 import { ownAddress } from './preferences.ts';
 import { Visit } from './visit.ts';
@@ -24,7 +25,7 @@ export function RefusedScreen({
   const isElsewhere = invitation.server !== ownAddress();
 
   function joinAsAnother(): void {
-    forgetIdentity();
+    saveIdentity(makeInvitation(invitation), { name: '', secret: freshSecret() }, false);
     retry();
   }
 

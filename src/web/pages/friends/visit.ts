@@ -45,7 +45,7 @@ export class Visit {
       ended: (replay) => void this.#keep(replay),
       notice: warn,
     });
-    saveIdentity(link, this.client.identity);
+    saveIdentity(link, this.client.identity, false);
   }
 
   /** A bot steers while the page is not being looked at. */
@@ -80,9 +80,10 @@ export class Visit {
       this.#firstSetup = undefined;
       this.choose(first);
     }
-    if (status === 'joined' && identity.seen !== this.#savedSeen)
-      saveIdentity(makeInvitation(this.invitation), identity);
-    this.#savedSeen = identity.seen;
+    if (status === 'joined' && identity.seen !== this.#savedSeen) {
+      this.#savedSeen = identity.seen;
+      saveIdentity(makeInvitation(this.invitation), identity, true);
+    }
     markChanged(this);
   }
 

@@ -11,7 +11,8 @@ import { type BotFlags, type BotSource, findBots, loadSources } from '../../../b
 import { Endpoint } from '../../../bots/http/endpoint.ts';
 import { HttpPlayer } from '../../../bots/http/player.ts';
 import { warn } from '../../../output.ts';
-import { BotThread, ThreadAgent } from './thread-agent.ts';
+import { BotThread } from './bot-thread.ts';
+import { ThreadAgent } from './thread-agent.ts';
 
 /** The owner's bots, and then the shipped ones. None thinks on the thread that runs the rooms. */
 export async function roomBots(names: readonly string[], flags: BotFlags): Promise<RoomBot[]> {

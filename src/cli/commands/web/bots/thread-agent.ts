@@ -1,12 +1,9 @@
-import type Tinypool from 'tinypool';
 import type { Agent } from '../../../../arena/agents.ts';
 import type { Turn } from '../../../../engine/core/player.ts';
 import type { Position } from '../../../../engine/core/position.ts';
 import { guessTurn } from '../../../../online/sync/guess.ts';
 import type { BotTerms } from '../../../../server/rooms/game/room-bot.ts';
-import { warn } from '../../../output.ts';
-import { startPool } from '../../../pool.ts';
-import type { Answer, Task, WorkerSetup } from './worker.ts';
+import type { BotThread } from './bot-thread.ts';
 
 /** Within a countdown. */
 const START_MS = 1500;
@@ -14,28 +11,12 @@ const START_MS = 1500;
 /** A first move or two may be late while the bot's code is compiled. */
 const MISSES_TO_TELL = 5;
 
-/** A thread for bots, which starts when it is first needed. */
-export class BotThread {
-  games = 0;
-  readonly #setup: WorkerSetup;
-  #pool: Tinypool | undefined;
-
-  constructor(setup: WorkerSetup) {
-    this.#setup = setup;
-  }
-
-  run(task: Task): Promise<Answer | undefined> {
-    this.#pool ??= startPool('room-bot-worker.js', 1, { workerData: this.#setup, useAtomics: false });
-    return this.#pool.run(task).catch((error: Error) => warn(error.message));
-  }
-}
-
 interface SeatedBot {
   /** Its name for the thread, and for the room. */
   readonly source: string;
   readonly name: string;
   readonly seed: number;
-  /** Whether other rooms' bots share its thread, so that it counts against the room's budget. */
+  /** Whether other rooms' bots share its thread, so that it counts against the budget. */
   readonly isShared: boolean;
 }
 
@@ -72,13 +53,13 @@ export class ThreadAgent implements Agent {
     const { moveMs, budget, notify } = this.#terms;
     const { name, isShared } = this.#bot;
     this.#turn = undefined;
-    if (!this.#isThinking && (!isShared || budget.tokens > 0)) {
+    if (!this.#isThinking && (!isShared || budget().tokens > 0)) {
       // The thread has the rules and the grid already.
       const { rules: _rules, grid: _grid, ...board } = position;
       this.#isThinking = true;
       const thinking = this.#thread.run({ kind: 'move', game: this.#game, seat, board }).then((answer) => {
         this.#isThinking = false;
-        if (isShared) budget.spend(answer?.ms ?? 0);
+        if (isShared) budget().spend(answer?.ms ?? 0);
         return answer;
       });
       this.#turn = (await before(moveMs, thinking))?.turn;

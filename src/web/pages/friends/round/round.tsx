@@ -6,7 +6,6 @@ import { useLive } from '../../../services/live.ts';
 import { isTouchScreen } from '../../../services/media.ts';
 import type { Visit } from '../visit.ts';
 import { Controller } from './controller.tsx';
-import { useWakeLock } from './phone.ts';
 import { RoundStage } from './stage.tsx';
 import './round.css';
 
@@ -32,7 +31,6 @@ export function RoundScreen({ visit, round, lobby }: RoundScreenProps): JSX.Elem
     const timer = setTimeout(() => phase === 'over' && setSettled(round), RESULT_GUARD_MS);
     return () => clearTimeout(timer);
   }, [round, phase]);
-  useWakeLock();
 
   const props = { visit, round, lobby, canDismiss: settled === round };
   return client.isController ? (

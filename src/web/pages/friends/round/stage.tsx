@@ -3,7 +3,13 @@ import { useMemo, useRef } from 'preact/hooks';
 import { spokenCode } from '../../../../online/invitation.ts';
 import { type LobbyView, OWN_SLOT } from '../../../../online/messages.ts';
 import type { PredictedRound } from '../../../../online/sync/predicted-round.ts';
-import { describeRoundResult, hasStandIn, namesOf, winsOf } from '../../../../online/words.ts';
+import {
+  describeCrowding,
+  describeRoundResult,
+  hasStandIn,
+  namesOf,
+  winsOf,
+} from '../../../../online/words.ts';
 import { Board } from '../../../board/board.tsx';
 import { type Scene, turnedSize } from '../../../board/paint/scene.ts';
 import { Turned } from '../../../board/turned.ts';
@@ -18,9 +24,9 @@ import { useSwipes } from '../../../ui/game/touch.tsx';
 import { useUpright } from '../../../ui/game/upright.ts';
 import { Stage } from '../../../ui/stage.tsx';
 import { isBigScreen } from '../controls.ts';
+import { useCrashBuzz } from '../phone.ts';
 import type { Visit } from '../visit.ts';
 import { OwnPad } from './own-pad.tsx';
-import { useCrashBuzz } from './phone.ts';
 import { ResultCard } from './result.tsx';
 import { useSteering } from './steering.ts';
 import { tickRound } from './tick.ts';
@@ -98,7 +104,7 @@ export function RoundStage({
   );
   const watching = isBigScreen(client)
     ? `Room ${spokenCode(invitation.code)}`
-    : `Watching${hasNextSeat ? '. You play the next round.' : ''}`;
+    : `Watching. ${hasNextSeat ? 'You play the next round.' : describeCrowding(client)}`;
   return (
     <Stage
       stageRef={stage}

@@ -1,8 +1,8 @@
 import NoSleep from 'nosleep.js';
 import { useEffect } from 'preact/hooks';
-import { Events } from '../../../../engine/core/events.ts';
-import type { Snake } from '../../../../engine/core/position.ts';
-import { useWindowEvent } from '../../../services/hooks.ts';
+import { Events } from '../../../engine/core/events.ts';
+import type { Snake } from '../../../engine/core/position.ts';
+import { useWindowEvent } from '../../services/hooks.ts';
 
 /** A page on the local network has no HTTPS, and so no wake lock. There the library plays a silent video. */
 const wakeLock = new NoSleep();
