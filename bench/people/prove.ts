@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs';
 import type { Track } from '../../src/engine/replay/track.ts';
 import { type Level, type Marks, makeLevel } from '../../src/play/levels/level.ts';
 import { isSprint, MOST_STARS, secondsOf, starsFor } from '../../src/play/levels/stars.ts';
-import type { Win } from '../../src/play/storage/levels.ts';
+import type { Win } from '../../src/play/storage/documents/levels.ts';
 import { PEOPLE, shippedLevels, tryLevel } from './tries.ts';
 
 /** Three stars for the median win with a tenth to spare, and two for what nine wins in ten manage with a quarter. */

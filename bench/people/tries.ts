@@ -7,7 +7,7 @@ import { Recorder } from '../../src/engine/replay/recorder.ts';
 import type { Track } from '../../src/engine/replay/track.ts';
 import { type Level, parseLevel } from '../../src/play/levels/level.ts';
 import { winOf } from '../../src/play/levels/stars.ts';
-import type { Win } from '../../src/play/storage/levels.ts';
+import type { Win } from '../../src/play/storage/documents/levels.ts';
 import { Person } from './person.ts';
 
 export const PEOPLE = 100;

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { fixture } from '../../test/support/command.ts';
 import { makeDocument, parseDocument } from '../base/document.ts';
-import { FRIENDS } from '../play/storage/friends.ts';
+import { FRIENDS } from '../play/storage/documents/friends.ts';
 import { freshCode, isCode, makeInvitation, parseCode, parseInvitation, parseServer } from './invitation.ts';
 import { cleanName } from './limits.ts';
 

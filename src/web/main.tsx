@@ -1,8 +1,8 @@
 import { render } from 'preact';
 import { ignoreStrayDoubleClicks } from './services/double-click.ts';
-import { looks } from './services/looks.ts';
 import { registerOfflineUse } from './services/offline.ts';
 import { settings } from './services/storage.ts';
+import { looks } from './services/stored/looks.ts';
 import { App } from './shell/app.tsx';
 import './styles/tokens.css';
 import './styles/base.css';

@@ -4,7 +4,7 @@ import { fixture } from '../../../test/support/command.ts';
 import { openStorage } from '../../../test/support/storage.ts';
 import { makeDocument, parseDocument } from '../../base/document.ts';
 import { backUp, COMMON_DOCUMENTS, restore } from '../storage/backup.ts';
-import { DAILY } from '../storage/daily.ts';
+import { DAILY } from '../storage/documents/daily.ts';
 import { dailyGame } from './daily-game.ts';
 import { addDays, dayAt } from './day.ts';
 import { bestOn, mergeProgress, withScore, withStart } from './progress.ts';

@@ -7,7 +7,7 @@ import { makeDocument, parseDocument } from '../../base/document.ts';
 import { greedy } from '../../bots/greedy.ts';
 import { advance, createGame } from '../../engine/core/game.ts';
 import { parseSetup } from '../links/link.ts';
-import { bestRunOf, GHOSTS, MAX_GHOSTS, mergeGhosts, withRun } from '../storage/ghosts.ts';
+import { bestRunOf, GHOSTS, MAX_GHOSTS, mergeGhosts, withRun } from '../storage/documents/ghosts.ts';
 import { codeOfChallenge, describeTarget, verdictOf } from './challenge.ts';
 import { Ghost } from './ghost.ts';
 import { parseRunCode } from './run-code.ts';

@@ -3,7 +3,7 @@ import { fixture } from '../../../test/support/command.ts';
 import { parseDocument } from '../../base/document.ts';
 import { DROP_SHIELD } from '../../engine/core/player.ts';
 import { parseSetup } from '../links/link.ts';
-import { SETTINGS } from '../storage/settings.ts';
+import { SETTINGS } from '../storage/documents/settings.ts';
 import { letterKeys } from './keys.ts';
 import {
   battleKeymap,

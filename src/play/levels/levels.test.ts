@@ -7,7 +7,7 @@ import { makeDocument, parseDocument } from '../../base/document.ts';
 import { parseTrack } from '../../engine/replay/track.ts';
 import { makeEnvelope } from '../ghosts/envelope.ts';
 import { backUp, COMMON_DOCUMENTS, restore } from '../storage/backup.ts';
-import { PROGRESS } from '../storage/levels.ts';
+import { PROGRESS } from '../storage/documents/levels.ts';
 import { makeLevel, parseLevel } from './level.ts';
 import { makeLevelCode, parseLevelCode } from './link.ts';
 import { provedBy } from './own.ts';

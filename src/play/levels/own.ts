@@ -2,7 +2,7 @@
 
 import type { Track } from '../../engine/replay/track.ts';
 import type { CollectionFormat } from '../storage/collection.ts';
-import type { Win } from '../storage/levels.ts';
+import type { Win } from '../storage/documents/levels.ts';
 import { type Level, parseLevel } from './level.ts';
 import { marksFrom, proofOf } from './stars.ts';
 

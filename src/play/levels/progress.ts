@@ -1,7 +1,7 @@
 import crc32 from 'crc-32';
 import { makeTrack, type Track } from '../../engine/replay/track.ts';
 import { makeLink } from '../links/link.ts';
-import { type BestRun, mergeWins, type Progress, type Win } from '../storage/levels.ts';
+import { type BestRun, mergeWins, type Progress, type Win } from '../storage/documents/levels.ts';
 import type { Level } from './level.ts';
 import { starsFor } from './stars.ts';
 

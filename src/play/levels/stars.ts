@@ -5,7 +5,7 @@ import type { Position } from '../../engine/core/position.ts';
 import { type GameResult, resultOf } from '../../engine/core/runner.ts';
 import type { Replay } from '../../engine/replay/replay.ts';
 import { type Track, trackPlayer } from '../../engine/replay/track.ts';
-import type { Win } from '../storage/levels.ts';
+import type { Win } from '../storage/documents/levels.ts';
 import type { Level, Marks } from './level.ts';
 
 export const MOST_STARS = 3;

@@ -3,7 +3,7 @@
 import type { Position } from '../../engine/core/position.ts';
 import { MODE_NAMES } from '../../engine/rules/modes.ts';
 import { RULES } from '../../engine/rules/rules.ts';
-import type { Win } from '../storage/levels.ts';
+import type { Win } from '../storage/documents/levels.ts';
 import { lastDeathOf, loneDeath } from '../words.ts';
 import type { Level } from './level.ts';
 import { isSprint, MOST_STARS, secondsOf, starsFor } from './stars.ts';

@@ -7,9 +7,9 @@ import { makeDocument } from '../../base/document.ts';
 import { InputError } from '../../base/errors.ts';
 import { backUp, COMMON_DOCUMENTS, makeBackup, parseBackup, restore } from './backup.ts';
 import { Collection } from './collection.ts';
+import { SCORES } from './documents/scores.ts';
+import { SETTINGS } from './documents/settings.ts';
 import { History } from './history.ts';
-import { SCORES } from './scores.ts';
-import { SETTINGS } from './settings.ts';
 
 const TEXT = fixture('backup-1.json');
 

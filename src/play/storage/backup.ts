@@ -3,14 +3,14 @@ import { type DocumentFormat, makeDocument, parseDocument } from '../../base/doc
 import { InputError, within } from '../../base/errors.ts';
 import { BOT_NAMES } from '../bots.ts';
 import { mergeProgress } from '../daily/progress.ts';
-import { DAILY } from './daily.ts';
-import { GAMEPADS, mergeGamepads } from './gamepads.ts';
-import { GHOSTS, mergeGhosts } from './ghosts.ts';
-import { KEYBOARD_SETTINGS, mergeKeyboards } from './keyboard.ts';
-import { mergeWins, PROGRESS } from './levels.ts';
+import { DAILY } from './documents/daily.ts';
+import { GAMEPADS, mergeGamepads } from './documents/gamepads.ts';
+import { GHOSTS, mergeGhosts } from './documents/ghosts.ts';
+import { KEYBOARD_SETTINGS, mergeKeyboards } from './documents/keyboard.ts';
+import { mergeWins, PROGRESS } from './documents/levels.ts';
+import { mergeScores, SCORES } from './documents/scores.ts';
+import { SETTINGS, type Settings } from './documents/settings.ts';
 import { freeName } from './names.ts';
-import { mergeScores, SCORES } from './scores.ts';
-import { SETTINGS, type Settings } from './settings.ts';
 import type { Storage, StoredDocument } from './storage.ts';
 
 /** Room for a hundred long replays and several of the largest models, and within what a string can hold. */

@@ -1,5 +1,5 @@
 import { freshSeed } from '../setup.ts';
-import { mergeScores, SCORES } from './scores.ts';
+import { mergeScores, SCORES } from './documents/scores.ts';
 import type { Storage } from './storage.ts';
 
 /** The handheld's best scores lie among the others, under this and a game's id. */

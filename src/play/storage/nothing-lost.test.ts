@@ -8,8 +8,8 @@ import { DRAFTS } from '../editor/drafts.ts';
 import { OpenMap } from '../editor/open-map.ts';
 import { backUp, COMMON_DOCUMENTS, restore } from './backup.ts';
 import { Collection } from './collection.ts';
+import { mergeScores, SCORES } from './documents/scores.ts';
 import { SAVED_MAPS } from './maps.ts';
-import { mergeScores, SCORES } from './scores.ts';
 import { Storage } from './storage.ts';
 
 /** Every version of a map is different: its walls spell a number. */

@@ -8,11 +8,11 @@ import { Match } from '../match/match.ts';
 import { seatsFor } from '../match/seats.ts';
 import { defaultSetup } from '../setup.ts';
 import { Collection } from './collection.ts';
+import { makeCsv, RUNS } from './documents/runs.ts';
+import { BestScores, SCORES } from './documents/scores.ts';
+import { rememberedSetup, SETTINGS } from './documents/settings.ts';
 import { HISTORY_LENGTH, History } from './history.ts';
 import { SAVED_MAPS } from './maps.ts';
-import { makeCsv, RUNS } from './runs.ts';
-import { BestScores, SCORES } from './scores.ts';
-import { rememberedSetup, SETTINGS } from './settings.ts';
 import { Storage } from './storage.ts';
 
 const fail = () => Promise.reject(new Error('broken'));

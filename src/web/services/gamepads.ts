@@ -1,6 +1,6 @@
 import { type Direction, directionNamed } from '../../engine/board/direction.ts';
 import { GamepadDecoder, type PadAction, type PadBindings } from '../../play/input/gamepad.ts';
-import { GAMEPADS, type Gamepads, withBindings } from '../../play/storage/gamepads.ts';
+import { GAMEPADS, type Gamepads, withBindings } from '../../play/storage/documents/gamepads.ts';
 import { storage, stored } from './storage.ts';
 
 export type PadButton = Direction | 'confirm' | 'back' | 'pause';

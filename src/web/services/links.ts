@@ -2,7 +2,7 @@ import type { Mode } from '../../engine/rules/rule.ts';
 import type { RulesetName } from '../../engine/rules/rulesets.ts';
 import { type Link, makeLink, parseLink } from '../../play/links/link.ts';
 import { defaultSetup } from '../../play/setup.ts';
-import { rememberedSetup } from '../../play/storage/settings.ts';
+import { rememberedSetup } from '../../play/storage/documents/settings.ts';
 import { goTo, hrefOf, linkTo } from './router.ts';
 import { settings } from './storage.ts';
 import { warnOf } from './toasts.ts';

@@ -1,6 +1,6 @@
 import { type Signal, signal } from '@preact/signals';
 import { createStore, get, keys, promisifyRequest } from 'idb-keyval';
-import { SETTINGS, type Settings } from '../../play/storage/settings.ts';
+import { SETTINGS, type Settings } from '../../play/storage/documents/settings.ts';
 import { Storage } from '../../play/storage/storage.ts';
 import { warn } from './toasts.ts';
 

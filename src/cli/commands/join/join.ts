@@ -8,7 +8,7 @@ import { OWN_SLOT } from '../../../online/messages.ts';
 import { RefusalError } from '../../../online/refusals.ts';
 import type { NamedBot } from '../../../play/bots.ts';
 import type { Setup } from '../../../play/setup.ts';
-import { KEYBOARD_SETTINGS } from '../../../play/storage/keyboard.ts';
+import { KEYBOARD_SETTINGS } from '../../../play/storage/documents/keyboard.ts';
 import { type BotFlags, findBots, loadSources } from '../../bots/bots.ts';
 import { openStorage } from '../../files/storage.ts';
 import { recordTo } from '../../games/recording.ts';

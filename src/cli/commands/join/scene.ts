@@ -12,7 +12,7 @@ import {
 import { DEFAULT_BOT } from '../../../play/bots.ts';
 import { ARROWS, CONFIRM_KEYS, keymapFor, mergeKeys, SOLO_KEYS } from '../../../play/input/keys.ts';
 import { SHIELD_KEY } from '../../../play/input/lineup.ts';
-import type { KeyboardSettings } from '../../../play/storage/keyboard.ts';
+import type { KeyboardSettings } from '../../../play/storage/documents/keyboard.ts';
 import { SEAT_NAMES, tally } from '../../../play/words.ts';
 import { drawGame, gameExtent, hint } from '../../terminal/game-screen.ts';
 import type { Screen, Span } from '../../terminal/screen.ts';

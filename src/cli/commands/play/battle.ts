@@ -23,7 +23,7 @@ import {
   SETTINGS,
   type Settings,
   withSetup,
-} from '../../../play/storage/settings.ts';
+} from '../../../play/storage/documents/settings.ts';
 import { loadBots } from '../../bots/bots.ts';
 import { shippedMaps } from '../../files/maps.ts';
 import { openStorage } from '../../files/storage.ts';

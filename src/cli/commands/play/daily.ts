@@ -3,7 +3,7 @@ import { dailyGame } from '../../../play/daily/daily-game.ts';
 import { type Day, momentNow } from '../../../play/daily/day.ts';
 import { bestOn, type Progress, withScore, withStart } from '../../../play/daily/progress.ts';
 import { describeStreak, resultLines } from '../../../play/daily/result.ts';
-import { DAILY } from '../../../play/storage/daily.ts';
+import { DAILY } from '../../../play/storage/documents/daily.ts';
 import { openStorage } from '../../files/storage.ts';
 import { print, warn } from '../../output.ts';
 import { checkAddresses } from '../../setup.ts';

@@ -1,4 +1,4 @@
-import { KEYBOARD_SETTINGS, type KeyboardSettings } from '../../../play/storage/keyboard.ts';
+import { KEYBOARD_SETTINGS, type KeyboardSettings } from '../../../play/storage/documents/keyboard.ts';
 import type { Storage } from '../../../play/storage/storage.ts';
 import type { PlayFlags } from './flags.ts';
 import { DEFAULT_KEYS } from './steer-keys.ts';

@@ -13,7 +13,7 @@ import {
   taskOf,
   titleOf,
 } from '../../../play/levels/words.ts';
-import { isBetter, PROGRESS } from '../../../play/storage/levels.ts';
+import { isBetter, PROGRESS } from '../../../play/storage/documents/levels.ts';
 import { type NumberedLevel, readLevel, shippedLevels } from '../../files/levels.ts';
 import { openStorage } from '../../files/storage.ts';
 import { recordTo } from '../../games/recording.ts';

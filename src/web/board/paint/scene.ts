@@ -4,7 +4,7 @@ import type { Cell } from '../../../engine/board/grid.ts';
 import type { Size } from '../../../engine/board/size.ts';
 import type { Position } from '../../../engine/core/position.ts';
 import type { Palette, Pattern } from '../../../views/palette.ts';
-import type { Dress } from '../../services/looks.ts';
+import type { Dress } from '../../services/stored/looks.ts';
 
 /** What the board shows in one frame. */
 export interface Scene {

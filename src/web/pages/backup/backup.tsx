@@ -9,9 +9,9 @@ import {
   parseBackup,
   restore,
 } from '../../../play/storage/backup.ts';
-import { FRIENDS, mergeFriends } from '../../../play/storage/friends.ts';
-import { LOOKS, mergeLooks } from '../../../play/storage/looks.ts';
-import { mergeRuns, RUNS } from '../../../play/storage/runs.ts';
+import { FRIENDS, mergeFriends } from '../../../play/storage/documents/friends.ts';
+import { LOOKS, mergeLooks } from '../../../play/storage/documents/looks.ts';
+import { mergeRuns, RUNS } from '../../../play/storage/documents/runs.ts';
 import { StorageError } from '../../../play/storage/storage.ts';
 import { count } from '../../../play/words.ts';
 import { useDroppedFile } from '../../services/drop.ts';

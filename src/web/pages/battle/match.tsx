@@ -14,14 +14,14 @@ import { useFrames, usePageKeys } from '../../services/hooks.ts';
 import { useLive } from '../../services/live.ts';
 import { isTouchScreen } from '../../services/media.ts';
 import { settings } from '../../services/storage.ts';
-import { useAutosave } from '../../services/unfinished.ts';
+import { useAutosave } from '../../services/stored/unfinished.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { MatchStage } from '../../ui/game/match-stage.tsx';
 import type { PageMatch } from '../../ui/game/page-match.ts';
 import { Prompt } from '../../ui/game/prompt.tsx';
 import { ReplayButton } from '../../ui/game/replay-button.tsx';
-import { RoundStatus, Standings } from '../../ui/game/standings.tsx';
-import { Tally, Wins } from '../../ui/game/tally.tsx';
+import { RoundStatus, Standings } from '../../ui/game/scoreboard/standings.tsx';
+import { Tally, Wins } from '../../ui/game/scoreboard/tally.tsx';
 import { type PadChoices, seatOfPad } from './pads.ts';
 
 interface MatchScreenProps {

@@ -12,14 +12,19 @@ import {
   withSamePeople,
 } from '../../../play/input/lineup.ts';
 import { type Link, makeLink } from '../../../play/links/link.ts';
-import { rememberedPlayers, withSetup } from '../../../play/storage/settings.ts';
+import { rememberedPlayers, withSetup } from '../../../play/storage/documents/settings.ts';
 import type { UnfinishedGame } from '../../../play/storage/unfinished.ts';
 import { readLink, rememberedChoice } from '../../services/links.ts';
 import { isTouchScreen } from '../../services/media.ts';
-import { builtInBots, loadRoster, roster } from '../../services/roster.ts';
 import { forgetQuery, type PageProps } from '../../services/router.ts';
 import { changeSettings, settings } from '../../services/storage.ts';
-import { discardUnfinished, lastChoice, rememberChoice, unfinishedGames } from '../../services/unfinished.ts';
+import { builtInBots, loadRoster, roster } from '../../services/stored/roster.ts';
+import {
+  discardUnfinished,
+  lastChoice,
+  rememberChoice,
+  unfinishedGames,
+} from '../../services/stored/unfinished.ts';
 import { PageMatch } from '../../ui/game/page-match.ts';
 import { MatchScreen } from './match.tsx';
 import type { PadChoices } from './pads.ts';

@@ -18,13 +18,13 @@ import {
 } from '../../../play/input/lineup.ts';
 import { SEAT_NAMES } from '../../../play/words.ts';
 import { isTouchScreen } from '../../services/media.ts';
-import { roster } from '../../services/roster.ts';
+import { roster } from '../../services/stored/roster.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { BotSelect } from '../../ui/forms/bot-select.tsx';
 import { GamepadBindings } from '../../ui/forms/gamepad-bindings.tsx';
 import { KeyButton } from '../../ui/forms/key-button.tsx';
-import { Swatch } from '../../ui/game/standings.tsx';
+import { Swatch } from '../../ui/game/scoreboard/standings.tsx';
 
 interface SeatsProps {
   readonly lineup: Lineup;

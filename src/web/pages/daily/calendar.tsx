@@ -7,7 +7,7 @@ import { currentStreak, longestStreak } from '../../../play/daily/streak.ts';
 import { hrefOf } from '../../services/router.ts';
 import { IconButton } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
-import { Figure } from '../../ui/game/hud.tsx';
+import { Figure } from '../../ui/game/scoreboard/hud.tsx';
 import { CopyResult } from './copy-result.tsx';
 import { daysOfMonth, formatDay, monthOf } from './dates.ts';
 import { progress } from './progress.ts';

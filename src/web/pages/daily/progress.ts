@@ -1,5 +1,5 @@
 import type { Progress } from '../../../play/daily/progress.ts';
-import { DAILY } from '../../../play/storage/daily.ts';
+import { DAILY } from '../../../play/storage/documents/daily.ts';
 import { storage, stored } from '../../services/storage.ts';
 
 export const progress = stored(/^daily$/, DAILY.initial, () => storage.load(DAILY));

@@ -5,8 +5,8 @@ import { bestOn, withScore, withStart } from '../../../play/daily/progress.ts';
 import { KEYS_SEAT } from '../../../play/match/seats.ts';
 import { useFrames } from '../../services/hooks.ts';
 import { forgetQuery } from '../../services/router.ts';
+import { unfinishedGames } from '../../services/stored/unfinished.ts';
 import { warnOf } from '../../services/toasts.ts';
-import { unfinishedGames } from '../../services/unfinished.ts';
 import { type PageMatch, usePageMatch } from '../../ui/game/page-match.ts';
 import { changeProgress, progress } from './progress.ts';
 

@@ -1,4 +1,4 @@
-import { FRIENDS, type FriendsSettings } from '../../../play/storage/friends.ts';
+import { FRIENDS, type FriendsSettings } from '../../../play/storage/documents/friends.ts';
 import { storage, stored } from '../../services/storage.ts';
 
 export const preferences = stored(/^friends$/, FRIENDS.initial, () => storage.load(FRIENDS));

@@ -1,6 +1,6 @@
 import type { Device } from '../../../handheld/index.ts';
+import { SaveSlot, unfinishedGames } from '../../services/stored/unfinished.ts';
 import { warnOf } from '../../services/toasts.ts';
-import { SaveSlot, unfinishedGames } from '../../services/unfinished.ts';
 
 const PAGE = 'handheld';
 

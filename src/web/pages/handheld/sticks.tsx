@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Device, Key } from '../../../handheld/index.ts';
-import { useThumbs } from '../../ui/game/thumbs.ts';
+import { useThumbs } from '../../ui/game/touch/thumbs.ts';
 
 /** In the order of a stick's keys. */
 const PLACES = ['up', 'down', 'left', 'right', 'middle'];

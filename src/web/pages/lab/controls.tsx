@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { COUNT_NOUNS } from '../../../learn/train/plan/settings.ts';
 import { describeScore } from '../../../learn/train/plan/words.ts';
 import { count } from '../../../play/words.ts';
-import { models } from '../../services/models.ts';
+import { models } from '../../services/stored/models.ts';
 import { Button } from '../../ui/button.tsx';
 import { downloadModel } from './model-list.tsx';
 import { extendRun, type LiveRun, live, stopRun } from './runs/lab.ts';

@@ -20,7 +20,7 @@ import { drawOled } from '../../../views/oled.ts';
 import { PixelScreen } from '../../board/pixel-screen.tsx';
 import { download } from '../../services/files.ts';
 import { prefersStill } from '../../services/media.ts';
-import type { NamedModel } from '../../services/models.ts';
+import type { NamedModel } from '../../services/stored/models.ts';
 import { Button, Segments } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import type { ExportWorker, Quantised } from './export-worker.ts';

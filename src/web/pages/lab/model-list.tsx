@@ -10,7 +10,7 @@ import { count } from '../../../play/words.ts';
 import { useDroppedFile } from '../../services/drop.ts';
 import { download } from '../../services/files.ts';
 import { watchHref } from '../../services/links.ts';
-import { models, type NamedModel, ownModels } from '../../services/models.ts';
+import { models, type NamedModel, ownModels } from '../../services/stored/models.ts';
 import { tell, warn, warnOf } from '../../services/toasts.ts';
 import { FileButton, Icon, IconButton } from '../../ui/button.tsx';
 import { DeleteDialog } from '../../ui/dialog.tsx';

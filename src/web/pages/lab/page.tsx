@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { models } from '../../services/models.ts';
+import { models } from '../../services/stored/models.ts';
 import { NotKept } from './controls.tsx';
 import { ModelList } from './model-list.tsx';
 import { RunList } from './run-list.tsx';

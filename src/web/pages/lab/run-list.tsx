@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { describeGames } from '../../../learn/train/plan/words.ts';
-import { makeCsv, type Run } from '../../../play/storage/runs.ts';
+import { makeCsv, type Run } from '../../../play/storage/documents/runs.ts';
 import { download } from '../../services/files.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { ConfirmDialog } from '../../ui/dialog.tsx';

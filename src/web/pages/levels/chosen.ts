@@ -4,7 +4,7 @@ import { type Level, parseLevel } from '../../../play/levels/level.ts';
 import { parseLevelCode } from '../../../play/levels/link.ts';
 import { titleOf } from '../../../play/levels/words.ts';
 import type { Entry } from '../../../play/storage/collection.ts';
-import { ownQuery } from '../../services/levels.ts';
+import { ownQuery } from '../../services/stored/levels.ts';
 
 const FILES = import.meta.glob<string>('../../../../levels/*.json', {
   query: '?raw',

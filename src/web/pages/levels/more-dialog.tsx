@@ -8,8 +8,8 @@ import { describeMarks, describeWin, taskOf } from '../../../play/levels/words.t
 import { makeLink } from '../../../play/links/link.ts';
 import { defaultSetup, withMap } from '../../../play/setup.ts';
 import { download } from '../../services/files.ts';
-import { ownLevels, ownQuery, progress } from '../../services/levels.ts';
 import { goTo, linkTo } from '../../services/router.ts';
+import { ownLevels, ownQuery, progress } from '../../services/stored/levels.ts';
 import { warn, warnOf } from '../../services/toasts.ts';
 import { Button } from '../../ui/button.tsx';
 import { ConfirmDialog, Dialog } from '../../ui/dialog.tsx';

@@ -6,7 +6,7 @@ import type { Match } from '../../../play/match/match.ts';
 import { isLastSpurt, showsHealth, timeLeft } from '../../../play/words.ts';
 import { ICONS } from '../../../views/icons.ts';
 import { useLive } from '../../services/live.ts';
-import { Figure } from '../../ui/game/hud.tsx';
+import { Figure } from '../../ui/game/scoreboard/hud.tsx';
 import { type Chosen, nameOf } from './chosen.ts';
 
 export function Stars({ stars }: { stars: number }): JSX.Element {

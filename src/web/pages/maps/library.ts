@@ -3,9 +3,9 @@ import { DRAFTS, type Draft } from '../../../play/editor/drafts.ts';
 import type { MapLibrary } from '../../../play/editor/open-map.ts';
 import { withMapReplaced } from '../../../play/links/link.ts';
 import { Collection, type Entry } from '../../../play/storage/collection.ts';
-import { ownMaps } from '../../services/maps.ts';
 import { changeSettings, storage, stored } from '../../services/storage.ts';
-import { lastChoice, rememberChoice, unfinishedGames } from '../../services/unfinished.ts';
+import { ownMaps } from '../../services/stored/maps.ts';
+import { lastChoice, rememberChoice, unfinishedGames } from '../../services/stored/unfinished.ts';
 
 export const library: MapLibrary = { maps: ownMaps, drafts: new Collection(storage, DRAFTS) };
 

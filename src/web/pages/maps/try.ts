@@ -1,7 +1,7 @@
 import type { GameMap } from '../../../engine/maps/map.ts';
 import type { RulesetName } from '../../../engine/rules/rulesets.ts';
 import { withMap } from '../../../play/setup.ts';
-import { rememberedSetup } from '../../../play/storage/settings.ts';
+import { rememberedSetup } from '../../../play/storage/documents/settings.ts';
 import { followLink } from '../../services/links.ts';
 import { settings } from '../../services/storage.ts';
 import { warnOf } from '../../services/toasts.ts';

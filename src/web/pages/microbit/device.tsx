@@ -13,10 +13,10 @@ import { pollPads } from '../../services/gamepads.ts';
 import { isDialogOpen, useFrames, usePageKeys, usePauseWhenAway } from '../../services/hooks.ts';
 import { markChanged, useLive } from '../../services/live.ts';
 import { prefersStill } from '../../services/media.ts';
-import { useBestScores } from '../../services/scores.ts';
+import { useBestScores } from '../../services/stored/scores.ts';
 import { Button, Icon, onPress, PlayButton } from '../../ui/button.tsx';
-import { Figure } from '../../ui/game/hud.tsx';
 import { usePageMatch } from '../../ui/game/page-match.ts';
+import { Figure } from '../../ui/game/scoreboard/hud.tsx';
 import { Stage } from '../../ui/stage.tsx';
 
 const SETUP = defaultSetup('microbit');

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { count, describeBest, headline, loneDeath } from '../../../play/words.ts';
 import { useLive } from '../../services/live.ts';
-import { scores } from '../../services/scores.ts';
+import { scores } from '../../services/stored/scores.ts';
 import { Button } from '../../ui/button.tsx';
 import { invitation } from '../../ui/game/invitation.tsx';
 import type { PageMatch } from '../../ui/game/page-match.ts';

@@ -11,7 +11,7 @@ import { usePageKeys } from '../../services/hooks.ts';
 import { useLive } from '../../services/live.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
-import { Swatch } from '../../ui/game/standings.tsx';
+import { Swatch } from '../../ui/game/scoreboard/standings.tsx';
 import { RequestDialog } from './request-dialog.tsx';
 
 interface ReviewProps {

@@ -9,8 +9,8 @@ import { usePageKeys } from '../../services/hooks.ts';
 import { useLive } from '../../services/live.ts';
 import { settings } from '../../services/storage.ts';
 import { Button } from '../../ui/button.tsx';
-import { Pad } from '../../ui/game/pad.tsx';
-import { useSwipes } from '../../ui/game/touch.tsx';
+import { Pad } from '../../ui/game/touch/pad.tsx';
+import { useSwipes } from '../../ui/game/touch/touch.tsx';
 import { Stage } from '../../ui/stage.tsx';
 import './snake-stage.css';
 

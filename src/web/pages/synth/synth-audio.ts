@@ -5,7 +5,7 @@ import { BUFFER_CLEARED, BUFFER_LOW } from '../../../synth/live.ts';
 import { type Patch, wiringOf } from '../../../synth/rack/patch.ts';
 import type { GameReplica } from '../../audio/module/game-replica.ts';
 import { createNode, parameterOf } from '../../audio/module/node.ts';
-import { models } from '../../services/models.ts';
+import { models } from '../../services/stored/models.ts';
 import { warn } from '../../services/toasts.ts';
 import type { BotWorker } from './bot-worker.ts';
 

@@ -4,8 +4,8 @@ import type { ModeChoice } from '../../../play/choices/modes.ts';
 import { isSpent, sampleMatch } from '../../../play/choices/samples.ts';
 import { Painter } from '../../board/paint/painter.ts';
 import { useFrames } from '../../services/hooks.ts';
-import { dress as chosen, type Dress } from '../../services/looks.ts';
 import { prefersStill } from '../../services/media.ts';
+import { dress as chosen, type Dress } from '../../services/stored/looks.ts';
 
 const CELL_PIXELS = 20;
 

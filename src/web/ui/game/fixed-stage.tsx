@@ -6,11 +6,11 @@ import { keymapFor } from '../../../play/input/keys.ts';
 import { useLive } from '../../services/live.ts';
 import { settings } from '../../services/storage.ts';
 import { IconButton } from '../button.tsx';
-import { SoloFigures } from './hud.tsx';
 import { invitation } from './invitation.tsx';
 import { MatchStage } from './match-stage.tsx';
 import type { PageMatch } from './page-match.ts';
 import { Prompt } from './prompt.tsx';
+import { SoloFigures } from './scoreboard/hud.tsx';
 import './fixed-stage.css';
 
 /** More would hide the snake. */

@@ -15,20 +15,20 @@ import { type PadPress, pollPads } from '../../services/gamepads.ts';
 import { isDialogOpen, usePageKeys, usePauseWhenAway } from '../../services/hooks.ts';
 import { useLazy } from '../../services/lazy.ts';
 import { useLive } from '../../services/live.ts';
-import { looks } from '../../services/looks.ts';
 import { isTouchScreen } from '../../services/media.ts';
-import { scores } from '../../services/scores.ts';
 import { playCount } from '../../services/sound.ts';
 import { changeSettings, settings } from '../../services/storage.ts';
+import { looks } from '../../services/stored/looks.ts';
+import { scores } from '../../services/stored/scores.ts';
 import { Button, IconButton, PlayButton } from '../button.tsx';
 import { Stage } from '../stage.tsx';
 import { FullScreenButton } from './full-screen.tsx';
 import { tickMatch } from './match-scene.ts';
 import { PaceBar } from './pace-bar.tsx';
-import { PrizePad, SnakePad } from './pad.tsx';
 import { PausePrompt } from './prompt.tsx';
-import { useSwipes } from './touch.tsx';
-import { turnedMove, useUpright } from './upright.ts';
+import { PrizePad, SnakePad } from './touch/pad.tsx';
+import { useSwipes } from './touch/touch.tsx';
+import { turnedMove, useUpright } from './touch/upright.ts';
 
 const INSIGHTS_KEY = 'KeyO';
 

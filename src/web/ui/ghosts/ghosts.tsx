@@ -3,7 +3,7 @@ import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { Replay } from '../../../engine/replay/replay.ts';
 import { Ghost } from '../../../play/ghosts/ghost.ts';
 import type { Match } from '../../../play/match/match.ts';
-import { bestRunOf, GHOSTS, withRun } from '../../../play/storage/ghosts.ts';
+import { bestRunOf, GHOSTS, withRun } from '../../../play/storage/documents/ghosts.ts';
 import type { Scene } from '../../board/paint/scene.ts';
 import { useLive } from '../../services/live.ts';
 import { storage, stored } from '../../services/storage.ts';

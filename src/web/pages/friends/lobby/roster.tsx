@@ -5,8 +5,8 @@ import { describeCrowding, type RosterLine, rosterOf } from '../../../../online/
 import { describeBot } from '../../../../play/bots.ts';
 import { useLive } from '../../../services/live.ts';
 import { Button, IconButton } from '../../../ui/button.tsx';
-import { Swatch } from '../../../ui/game/standings.tsx';
-import { Wins } from '../../../ui/game/tally.tsx';
+import { Swatch } from '../../../ui/game/scoreboard/standings.tsx';
+import { Wins } from '../../../ui/game/scoreboard/tally.tsx';
 import { NameField } from '../name-field.tsx';
 import { preferences } from '../preferences.ts';
 import type { Visit } from '../visit.ts';

@@ -7,7 +7,7 @@ import { useFrames } from '../../../services/hooks.ts';
 import { useLive } from '../../../services/live.ts';
 import { palette } from '../../../services/media.ts';
 import { IconButton } from '../../../ui/button.tsx';
-import { Swatch } from '../../../ui/game/standings.tsx';
+import { Swatch } from '../../../ui/game/scoreboard/standings.tsx';
 import { useCrashBuzz } from '../phone.ts';
 import type { Visit } from '../visit.ts';
 import { OwnPad } from './own-pad.tsx';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { DROP_SHIELD, type Move } from '../../../../engine/core/player.ts';
 import type { PredictedRound } from '../../../../online/sync/predicted-round.ts';
-import { PrizePad, SnakePad } from '../../../ui/game/pad.tsx';
+import { PrizePad, SnakePad } from '../../../ui/game/touch/pad.tsx';
 
 export function OwnPad({
   round,

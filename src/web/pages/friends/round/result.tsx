@@ -4,7 +4,7 @@ import { describeRoundResult, describeWait, namesOf, winsOf } from '../../../../
 import { useLive } from '../../../services/live.ts';
 import { goTo } from '../../../services/router.ts';
 import { Button } from '../../../ui/button.tsx';
-import { Tally } from '../../../ui/game/tally.tsx';
+import { Tally } from '../../../ui/game/scoreboard/tally.tsx';
 import { StartButton } from '../start-button.tsx';
 import type { Visit } from '../visit.ts';
 

@@ -5,7 +5,7 @@ import { CONFIRM_KEYS } from '../../../../play/input/keys.ts';
 import { SHIELD_KEY } from '../../../../play/input/lineup.ts';
 import { pollPads } from '../../../services/gamepads.ts';
 import { isDialogOpen, useFrames, usePageKeys } from '../../../services/hooks.ts';
-import { turnedMove } from '../../../ui/game/upright.ts';
+import { turnedMove } from '../../../ui/game/touch/upright.ts';
 import { keymapOf, slotOfPad, takeSeat } from '../controls.ts';
 import { startOrReady } from '../start-button.tsx';
 import type { Visit } from '../visit.ts';

@@ -9,7 +9,7 @@ import { createRandom } from '../../../../base/random.ts';
 import { greedy } from '../../../../bots/greedy.ts';
 import { createRules } from '../../../../engine/rules/parse.ts';
 import { scoreOf, VALIDATION_GAMES, VALIDATION_SEED } from '../../../../learn/train/scoring.ts';
-import type { Run } from '../../../../play/storage/runs.ts';
+import type { Run } from '../../../../play/storage/documents/runs.ts';
 import { useLatest } from '../../../services/hooks.ts';
 import { palette } from '../../../services/media.ts';
 import { allRuns, isTraining, live } from '../runs/lab.ts';

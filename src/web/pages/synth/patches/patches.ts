@@ -7,8 +7,8 @@ import { readFile } from '../../../services/files.ts';
 import { markChanged } from '../../../services/live.ts';
 import { forgetQuery, route } from '../../../services/router.ts';
 import { storage, stored } from '../../../services/storage.ts';
+import { lastChoice, rememberChoice } from '../../../services/stored/unfinished.ts';
 import { tell, warn, warnOf } from '../../../services/toasts.ts';
-import { lastChoice, rememberChoice } from '../../../services/unfinished.ts';
 import { type OpenPatch, PatchLibrary } from './open-patch.ts';
 
 const LAST_PATCH_KEY = 'serpentry-last-patch';

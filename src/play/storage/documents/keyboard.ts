@@ -1,0 +1,28 @@
+import * as v from 'valibot';
+import { areSteeringKeys, LAYOUT_CHOICES, type LayoutChoice } from '../../input/layouts.ts';
+import type { StoredDocument } from '../storage.ts';
+
+/** How the terminal reads the keyboard. */
+export interface KeyboardSettings {
+  readonly layout: LayoutChoice;
+  /** The characters for up, left, down and right in a solo game, or null for the usual keys. */
+  readonly keys: string | null;
+}
+
+/** Apart from the settings, from which version 0.1 drops any field that it does not know. */
+export const KEYBOARD_SETTINGS: StoredDocument<KeyboardSettings> = {
+  noun: 'keyboard',
+  schema: v.object({
+    layout: v.picklist(LAYOUT_CHOICES),
+    keys: v.nullable(v.pipe(v.string(), v.check(areSteeringKeys))),
+  }),
+  initial: { layout: 'auto', keys: null },
+};
+
+/** What was never chosen where the backup was made does not undo a choice here. */
+export function mergeKeyboards(own: KeyboardSettings, restored: KeyboardSettings): KeyboardSettings {
+  return {
+    layout: restored.layout === 'auto' ? own.layout : restored.layout,
+    keys: restored.keys ?? own.keys,
+  };
+}

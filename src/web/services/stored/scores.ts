@@ -1,0 +1,12 @@
+import { useEffect } from 'preact/hooks';
+import { BestScores } from '../../../play/storage/documents/scores.ts';
+import { markChanged, useLive } from '../live.ts';
+import { storage } from '../storage.ts';
+
+export const scores: BestScores = new BestScores(storage, () => markChanged(scores));
+
+/** The best scores. The caller is drawn again when they change, in this tab or another. */
+export function useBestScores(): BestScores {
+  useEffect(() => void scores.load(), []);
+  return useLive(scores);
+}

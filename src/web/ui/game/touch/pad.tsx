@@ -1,0 +1,76 @@
+import type { ComponentChildren, JSX } from 'preact';
+import {
+  DIRECTION_NAMES,
+  DIRECTIONS,
+  type Direction,
+  DOWN,
+  LEFT,
+  RIGHT,
+} from '../../../../engine/board/direction.ts';
+import type { Rules } from '../../../../engine/rules/rules.ts';
+import type { IconName } from '../../../../views/icons.ts';
+import { Icon, onPress } from '../../button.tsx';
+import { useThumbs } from './thumbs.ts';
+
+interface PadProps {
+  /** What its buttons' names begin with. */
+  readonly verb?: string;
+  readonly relative?: boolean;
+  /** Relative steering needs its down key only to swap a double head. */
+  readonly canSwap?: boolean;
+  readonly onSteer: (direction: Direction) => void;
+  /** A further button, under the arrows. */
+  readonly children?: ComponentChildren;
+}
+
+type Arrow = readonly [Direction, IconName, label: string];
+
+const TURNS: readonly Arrow[] = [
+  [LEFT, 'turnLeft', 'Turn left'],
+  [RIGHT, 'turnRight', 'Turn right'],
+  [DOWN, 'doubleHead', 'Swap heads'],
+];
+
+/** Arrows for a touch screen. */
+export function Pad({ verb = 'Go', relative, canSwap, onSteer, children }: PadProps): JSX.Element {
+  const { held, handlers } = useThumbs((arrow) => onSteer(arrow as Direction));
+  const arrows = relative
+    ? TURNS.slice(0, canSwap ? 3 : 2)
+    : DIRECTIONS.map((way): Arrow => [way, DIRECTION_NAMES[way], `${verb} ${DIRECTION_NAMES[way]}`]);
+
+  return (
+    <fieldset class={relative ? 'pad relative' : 'pad'} {...handlers}>
+      {arrows.map(([direction, icon, label]) => (
+        <button
+          key={label}
+          type="button"
+          class={held.includes(direction) ? 'held' : undefined}
+          style={{ gridArea: DIRECTION_NAMES[direction] }}
+          aria-label={label}
+          data-thumb={direction}
+          onClick={({ detail }) => detail === 0 && onSteer(direction)}
+        >
+          <Icon name={icon} />
+        </button>
+      ))}
+      {children}
+    </fieldset>
+  );
+}
+
+export function SnakePad({ rules, onSteer }: Pick<PadProps, 'onSteer'> & { rules: Rules }): JSX.Element {
+  return <Pad relative={rules.relative} canSwap={rules.doubleHead > 0} onSteer={onSteer} />;
+}
+
+export function PrizePad({
+  onSteer,
+  onShield,
+}: Pick<PadProps, 'onSteer'> & { onShield: () => void }): JSX.Element {
+  return (
+    <Pad verb="Prize" onSteer={onSteer}>
+      <button type="button" class="extra" {...onPress(onShield)}>
+        Shield
+      </button>
+    </Pad>
+  );
+}

@@ -1,0 +1,45 @@
+// What is written back as it was can still be read by release 0.1.0. Maps and replays have tests of their own.
+import { expect, test } from 'vitest';
+import { makeDocument, parseDocument } from '../../src/base/document.ts';
+import { makeModel, parseModel } from '../../src/learn/index.ts';
+import { makeCheckpoint, parseCheckpoint } from '../../src/learn/train/checkpoint.ts';
+import { makeLink, parseLink } from '../../src/play/links/link.ts';
+import { makeBackup, parseBackup } from '../../src/play/storage/backup.ts';
+import { RUNS } from '../../src/play/storage/documents/runs.ts';
+import { SCORES } from '../../src/play/storage/documents/scores.ts';
+import { SETTINGS } from '../../src/play/storage/documents/settings.ts';
+import { makePatch, parsePatch } from '../../src/synth/rack/patch.ts';
+import { fixture } from '../support/command.ts';
+
+const rewrite = (format) => (text) => makeDocument(format, parseDocument(format, text));
+
+test.each([
+  ['model-1.json', (text) => makeModel(parseModel(text))],
+  ['model-2.json', (text) => makeModel(parseModel(text))],
+  ['backup-1.json', (text) => makeBackup(parseBackup(text))],
+  ['link-1.txt', (text) => `${makeLink(parseLink(text.trim()))}\n`],
+  ['scores-1.json', rewrite(SCORES)],
+])('%s is written back byte for byte', (name, writeBack) => {
+  expect(writeBack(fixture(name))).toBe(fixture(name));
+});
+
+// The release, too, writes these back with another layout or order of keys.
+test.each([
+  ['checkpoint-1-dqn.json', (text) => makeCheckpoint(parseCheckpoint(text))],
+  ['checkpoint-1-evolve.json', (text) => makeCheckpoint(parseCheckpoint(text))],
+  ['checkpoint-2-ppo.json', (text) => makeCheckpoint(parseCheckpoint(text))],
+  ['runs-1-ppo.json', rewrite(RUNS)],
+  ['runs-1.json', rewrite(RUNS)],
+  ['runs-1-final.json', rewrite(RUNS)],
+])('%s is written back as the same JSON', (name, writeBack) => {
+  expect(JSON.parse(writeBack(fixture(name)))).toEqual(JSON.parse(fixture(name)));
+});
+
+test.each([
+  ['settings-1.json', rewrite(SETTINGS)],
+  ['settings-1-battle.json', rewrite(SETTINGS)],
+  ['patch-1.json', (text) => makePatch(parsePatch(text))],
+  ['patch-2.json', (text) => makePatch(parsePatch(text))],
+])('%s is written back with all that it held, beside any defaults', (name, writeBack) => {
+  expect(JSON.parse(writeBack(fixture(name)))).toMatchObject(JSON.parse(fixture(name)));
+});

@@ -1,0 +1,64 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { Events } from '../../src/engine/core/events.ts';
+import { createGame } from '../../src/engine/core/game.ts';
+import { addItem } from '../../src/engine/core/modes/items.ts';
+import { playOut, seatBot } from '../../src/engine/core/runner.ts';
+import { BUILT_IN_BOTS } from '../../src/play/built-in-bots.ts';
+import { MODE_CHOICES, refusalOf, withModeToggled } from '../../src/play/choices/modes.ts';
+import { parseSetup } from '../../src/play/links/link.ts';
+import { anySeed } from '../support/arbitrary.ts';
+
+/** Plays a game out, and gives the first snake's meals. A move that is no move would throw. */
+function playWith(bot, { rules }, seed) {
+  const game = createGame(rules, seed);
+  const { snakes } = game.position;
+  playOut(
+    game,
+    snakes.map(({ seat }) => seatBot(bot, game, seat)),
+  );
+  return snakes[0].meals;
+}
+
+const blended = (query, modes) =>
+  modes.reduce(
+    (setup, mode) => (refusalOf(setup, mode) ? setup : withModeToggled(setup, mode)),
+    parseSetup(query),
+  );
+
+test.each(BUILT_IN_BOTS)('$name finds food in every mode', ({ bot }) => {
+  const setups = MODE_CHOICES.map((mode) => [mode.title, blended('size=10x8&step-limit=100', [mode])]);
+  expect(setups.filter(([, setup]) => playWith(bot, setup, 2) < 3).map(([title]) => title)).toEqual([]);
+});
+
+test.each(BUILT_IN_BOTS)('$name plays any blend to its end', ({ bot }) => {
+  const games = [
+    'size=7x6&step-limit=60',
+    'ruleset=battle&size=12x12&step-limit=15',
+    'ruleset=arena&step-limit=15',
+  ];
+  fc.assert(
+    fc.property(fc.constantFrom(...games), fc.subarray([...MODE_CHOICES]), anySeed, (query, modes, seed) => {
+      expect(() => playWith(bot, blended(query, modes), seed)).not.toThrow();
+    }),
+    { numRuns: 8 },
+  );
+});
+
+test.each(BUILT_IN_BOTS)('$name goes round a toadstool that lies in its way', ({ bot }) => {
+  const game = createGame(parseSetup('size=13x7&poison=on&goal=1&step-limit=20').rules, 1);
+  const { position } = game;
+  const { head } = position.snakes[0];
+  position.items.length = 0;
+  position.prize.cell = head + 4;
+  addItem(position, 'poison', head + 2);
+  playOut(game, [seatBot(bot, game, 0)], () => expect(position.snakes[0].events & Events.poisoned).toBe(0));
+  expect(position.end).toBe('won');
+});
+
+test.each(BUILT_IN_BOTS.slice(0, 2))('$name goes for stars', ({ bot }) => {
+  const game = createGame(parseSetup('golden=on&step-limit=200').rules, 2);
+  playOut(game, [seatBot(bot, game, 0)]);
+  const [{ score, meals }] = game.position.snakes;
+  expect(score - meals).toBeGreaterThanOrEqual(8);
+});

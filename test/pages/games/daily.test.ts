@@ -1,0 +1,151 @@
+import { describe, expect, test } from 'vitest';
+import { greedy } from '../../../src/bots/greedy.ts';
+import { makeChallenge } from '../../../src/play/ghosts/challenge.ts';
+import { parseSetup } from '../../../src/play/links/link.ts';
+import { button, click, pressKeys, reaches, secondTab, sees, useApp, visit } from '../../support/browser.ts';
+import { DEVICES, expectFits } from '../../support/layout.ts';
+import { playRun } from '../../support/runs.ts';
+import { describeWith } from '../../support/tools.ts';
+
+const STILL = { reducedMotion: 'reduce', timezoneId: 'Europe/Paris' };
+
+/** With this seed the first food lies straight above the head, and the wall soon after. */
+const SEEDED = 'size=9x9&seed=19&speed=20';
+
+const picture = (page) => page.locator('canvas.board').evaluate((canvas) => canvas.toDataURL());
+const showsAgain = (page, board) => expect.poll(async () => (await picture(page)) === board).toBe(true);
+const setClock = (page, time) => page.clock.setFixedTime(`${time}+01:00`);
+
+/** Runs straight into what lies above, until no life is left. */
+async function lose(page) {
+  await expect
+    .poll(async () => {
+      await pressKeys(page, 'ArrowUp');
+      return page.locator('.card').count();
+    })
+    .toBe(1);
+}
+
+async function linkFrom(page, name) {
+  await click(page, name);
+  const link = await page.getByLabel('Link').inputValue();
+  await click(page, 'Close');
+  return link;
+}
+
+describeWith('chromium', 'the daily game and challenges', () => {
+  const open = useApp();
+
+  async function openDaily(time, options = {}) {
+    const page = await open('', { ...STILL, ...options });
+    await setClock(page, time);
+    await visit(page, 'daily');
+    return page;
+  }
+
+  test('a game begun before midnight outlasts it and a reload, and the next day adds to the streak', async () => {
+    const page = await openDaily('2026-03-02T23:59:50', {
+      permissions: ['clipboard-read', 'clipboard-write'],
+    });
+    await sees(page, /Golden \+ Bricks\s+Today · streak 0/);
+    const tab = await secondTab(page, '#/daily');
+    await page.bringToFront();
+    await pressKeys(page, 'ArrowUp');
+    await sees(page, 'streak 1');
+    await pressKeys(page, 'KeyP');
+    await setClock(page, '2026-03-03T00:00:10');
+    await page.reload();
+    await sees(page, /Golden \+ Bricks\s+2 Mar · streak 1/);
+    await lose(page);
+    await click(page, 'Copy result');
+    await button(page, 'Copied').waitFor();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(
+      /^Serpentry daily 2026-03-02\nGolden \+ Bricks\n🐍 \d points?$/,
+    );
+
+    await pressKeys(page, 'Enter');
+    await sees(page, /Portals \+ Bricks\s+Today · streak 1/);
+    await pressKeys(page, 'ArrowUp');
+    await sees(tab, 'Today · streak 2');
+    await setClock(page, '2001-01-01T12:00');
+    await page.reload();
+    await sees(page, 'Today · streak 0');
+    await setClock(page, '2026-03-03T12:00');
+    await sees(page, 'Today · streak 2');
+  });
+
+  test('an earlier day is played from the calendar, mends no streak, and is copied with no clipboard API', async () => {
+    const before = () => Object.defineProperty(navigator, 'clipboard', { value: undefined });
+    const page = await openDaily('2026-03-03T12:00', { before });
+    await click(page, 'Calendar');
+    await page.getByRole('link', { name: '2 March', exact: true }).click();
+    await sees(page, '2 Mar · not for the streak');
+    await lose(page);
+    await click(page, 'Copy result');
+    await sees(page, 'Copied.');
+    expect(await page.getByLabel('Result', { exact: true }).inputValue()).toMatch(
+      /2026-03-02.*played late$/s,
+    );
+    await page.goBack();
+    await sees(page, 'Today · streak 0');
+    await page.goto(`${page.url()}?date=2026-02-30`);
+    await sees(page, /Today.*must be a day in the calendar/s);
+  });
+
+  test('a best run is a ghost that keeps step through a reload, and can be turned off', async () => {
+    const page = await open(`#/play?${SEEDED}&speed=4`, STILL);
+    await pressKeys(page, 'ArrowUp');
+    await click(page, /Play again/);
+    await button(page, 'Ghost').waitFor();
+    await pressKeys(page, 'ArrowDown');
+    await reaches(page, 'playing');
+    await pressKeys(page, 'KeyP');
+    await reaches(page, 'paused');
+    const haunted = await picture(page);
+    await page.reload();
+    await showsAgain(page, haunted);
+    await click(page, 'Ghost');
+    await expect.poll(async () => (await picture(page)) === haunted).toBe(false);
+    await page.reload();
+    await page.locator('[aria-label=Ghost][aria-pressed=false]').waitFor();
+  });
+
+  test('a challenge goes to a friend, who loses and challenges back; a cut one is refused', async () => {
+    const page = await open(`#/play?${SEEDED}`, STILL);
+    await pressKeys(page, 'ArrowUp');
+    const link = await linkFrom(page, 'Challenge a friend');
+    const friend = await open(`${link}).?utm_source=chat`, STILL);
+    await sees(friend, 'Score to beat: 1');
+    await pressKeys(friend, 'ArrowDown');
+    await sees(friend, /Your friend wins\s+0\s+Your friend scored 1/);
+    await page.goto(await linkFrom(friend, 'Challenge back'));
+    await sees(page, 'Score to beat: 0');
+    await pressKeys(page, 'ArrowUp');
+    await sees(page, 'You win!');
+    await page.goto(link.slice(0, -5));
+    await sees(page, 'cut short or altered');
+  });
+
+  describe.each(DEVICES)('on a $name', (device) => {
+    test('the daily game fits in every state', async () => {
+      const page = await openDaily('2026-03-03T12:00', device.options);
+      const fits = (state) => expectFits(page, device, state);
+      await fits('daily-ready');
+      await lose(page);
+      await fits('daily-over');
+      await click(page, 'Calendar');
+      await fits('daily-calendar');
+    });
+
+    test('so does a challenge', async () => {
+      const run = playRun(parseSetup('golden=on&lives=2&sprint=60'), 3, greedy());
+      const page = await open(`#/challenge?${makeChallenge(run)}`, { ...STILL, ...device.options });
+      const fits = (state) => expectFits(page, device, state);
+      await pressKeys(page, 'ArrowUp');
+      await sees(page, 'Life lost');
+      await fits('challenge-ready');
+      await lose(page);
+      await fits('challenge-over');
+    });
+  });
+});

@@ -1,0 +1,207 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import sirv from 'sirv';
+import { expect, onTestFinished, test } from 'vitest';
+import { ROOT } from '../../support/app.ts';
+import {
+  button,
+  click,
+  downloaded,
+  dropFile,
+  PHONE,
+  pressKeys,
+  pressPad,
+  reaches,
+  sees,
+  useApp,
+  withGamepads,
+} from '../../support/browser.ts';
+import { fixture, fixturePath, json } from '../../support/command.ts';
+import { describeWith } from '../../support/tools.ts';
+
+/** With this seed the first food lies straight above the head, five steps from the border. */
+const EASY_POINT = '#/play?size=9x9&seed=19&speed=20';
+const ONE_POINT = /Game over\s+1\s.*5 steps/s;
+
+const inStore = (page, mode, action) =>
+  page.evaluate(`new Promise((resolve) => {
+    indexedDB.open('serpentry').onsuccess = ({ target }) => {
+      const store = target.result.transaction('shelf', '${mode}').objectStore('shelf');
+      store.${action}.onsuccess = ({ target }) => resolve(target.result);
+    };
+  })`);
+
+describeWith('chromium', 'the Play and Replays pages', () => {
+  const open = useApp();
+
+  test('a game played by keys replays to the same result in the terminal command', async () => {
+    const page = await open('#/play?size=9x9&seed=19&speed=2');
+    await pressKeys(page, 'ArrowUp');
+    await sees(page, /Score 1/);
+    await pressKeys(page, 'KeyA', 'KeyJ');
+    await button(page, 'Replay').waitFor();
+    const [, score, length, steps] = /(\d+)\s+New best!\s+Hit a wall · Length (\d+) · (\d+) steps/.exec(
+      await page.innerText('.card'),
+    );
+    await click(page, 'Replay');
+    const file = await downloaded(page, 'Download');
+    expect(JSON.parse(readFileSync(file)).turns[0]).toMatch(/^1U1 \dL1 1D1$/);
+    expect(json(['replay', file, '--json'])).toEqual({
+      seed: 19,
+      steps: +steps,
+      end: 'crashed',
+      winner: null,
+      snakes: [
+        { bot: null, score: +score, length: +length, death: { step: +steps, cause: 'wall', culprit: null } },
+      ],
+    });
+  });
+
+  test('best scores are kept for each set of rules, and games in the list', async () => {
+    const page = await open(EASY_POINT);
+    await pressKeys(page, 'KeyW');
+    await sees(page, ONE_POINT);
+    await page.reload();
+    await sees(page, 'Best 1');
+    await click(page, 'Nibbles');
+    await sees(page, 'Best 0');
+    await page.getByRole('link', { name: 'Replays' }).click();
+    await sees(page, 'Game over · score 1 · 5 steps · hit a wall');
+  });
+
+  test('changed rules are checked, remembered, and carried by a link with the seed', async () => {
+    const page = await open();
+    await click(page, 'Rules');
+    await page.getByLabel('Start length').fill('15');
+    await pressKeys(page, 'Tab');
+    await sees(page, 'Start length 15 does not fit');
+    await page.getByLabel('Size').fill('40');
+    await pressKeys(page, 'Tab');
+    await expect.poll(() => inStore(page, 'readonly', "get('settings')")).toContain('size=40x15');
+    await page.reload();
+    await click(page, 'Share');
+    expect(await page.getByLabel('Link').inputValue()).toMatch(
+      /#\/play\?v=1&ruleset=classic&size=40x15&start-length=15&seed=\d+$/,
+    );
+  });
+
+  test('a damaged link is named as text, and there is still a game', async () => {
+    const page = await open('#/play?size=<b>big</b>');
+    await sees(page, /This link cannot be opened: Size must be .*<b>big<\/b>/);
+    await reaches(page, 'ready');
+  });
+
+  test('p and losing focus pause', async () => {
+    const page = await open('#/play?wrap=on');
+    await pressKeys(page, 'ArrowUp', 'KeyP');
+    await reaches(page, 'paused');
+    await pressKeys(page, 'KeyP');
+    await reaches(page, 'playing');
+    await page.evaluate(() => dispatchEvent(new Event('blur')));
+    await reaches(page, 'paused');
+  });
+
+  test('a key can be rebound', async () => {
+    const page = await open(EASY_POINT);
+    await click(page, 'Keys');
+    await click(page, 'Add a key for up');
+    await pressKeys(page, 'KeyS', 'Escape', 'KeyS');
+    await sees(page, ONE_POINT);
+  });
+
+  test('the pad, a swipe and a gamepad all steer', async () => {
+    const page = await open(EASY_POINT, { ...PHONE, before: withGamepads });
+    const touch = await page.context().newCDPSession(page);
+    const swipeUp = async () => {
+      const at = (type, ...ys) =>
+        touch.send('Input.dispatchTouchEvent', { type, touchPoints: ys.map((y) => ({ x: 99, y })) });
+      await at('touchStart', 400);
+      await at('touchMove', 340);
+      await at('touchEnd');
+    };
+    for (const steerUp of [() => button(page, 'Go up').tap(), swipeUp, () => pressPad(page, 0, 12)]) {
+      await steerUp();
+      await sees(page, ONE_POINT);
+      await pressPad(page, 0, 0);
+      await reaches(page, 'ready');
+    }
+  });
+
+  test('sounds play until they are muted', async () => {
+    const before = () => {
+      window.tones = 0;
+      OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => window.tones++;
+    };
+    const page = await open(EASY_POINT, { before });
+    const tonesOfAGame = async () => {
+      await page.evaluate('tones = 0');
+      await pressKeys(page, 'ArrowUp');
+      await click(page, /Play again/);
+      return page.evaluate('tones');
+    };
+    expect(await tonesOfAGame()).toBeGreaterThan(0);
+    await click(page, 'Mute');
+    expect(await tonesOfAGame()).toBe(0);
+  });
+
+  test.each([
+    ['is refused', () => Object.defineProperty(window, 'indexedDB', { get: () => JSON.parse('refused') })],
+    ['never answers', () => Object.defineProperty(window, 'indexedDB', { value: { open: () => ({}) } })],
+  ])('a game plays and replays when storage %s', async (_, before) => {
+    const page = await open(EASY_POINT, { before });
+    await sees(page, 'Storage is unavailable');
+    await pressKeys(page, 'ArrowUp');
+    await click(page, 'Replay');
+    await sees(page, 'score 1 · 5 steps');
+  });
+
+  test('unreadable stored data is set aside', async () => {
+    const page = await open(EASY_POINT);
+    await inStore(page, 'readwrite', "put('{torn', 'scores')");
+    await page.reload();
+    await sees(page, 'set aside');
+    await pressKeys(page, 'ArrowUp');
+    await sees(page, ONE_POINT);
+    expect(await inStore(page, 'readonly', 'getAll()')).toContain('{torn');
+  });
+
+  test('a dropped replay can be scrubbed, stepped and made a GIF', async () => {
+    const page = await open();
+    await dropFile(page, 'game.json', fixture('replay-1-solo.json'));
+    await page.getByRole('slider', { name: 'Step' }).fill('100');
+    await click(page, 'One step back');
+    await sees(page, '99 / 205');
+    await pressKeys(page, 'End', 'ArrowLeft');
+    await sees(page, /Score 15.*204 \/ 205/s);
+    const gif = readFileSync(await downloaded(page, 'GIF')).toString('base64');
+    const decode = async (data) =>
+      (await createImageBitmap(await (await fetch(`data:image/gif;base64,${data}`)).blob())).width;
+    expect(await page.evaluate(decode, gif)).toBe(576);
+  });
+
+  test('a replay opens from a file, and a foreign file is named', async () => {
+    const page = await open('#/replays');
+    await dropFile(page, 'notes.txt', 'milk, eggs');
+    await sees(page, 'notes.txt: this is not a Serpentry replay');
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), click(page, 'Open')]);
+    await chooser.setFiles(fixturePath('replay-1-solo.json'));
+    await sees(page, 'seed 7');
+  });
+
+  test('the app works under a sub-path of a plain static host, and asks for nothing outside it', async () => {
+    const host = createServer(sirv(`${ROOT}dist`)).listen(0, '127.0.0.1');
+    onTestFinished(() => void host.close());
+    await once(host, 'listening');
+    const home = `http://127.0.0.1:${host.address().port}/web/`;
+    const page = await open(home + EASY_POINT);
+    await pressKeys(page, 'ArrowUp');
+    await click(page, 'Replay');
+    await sees(page, 'score 1');
+    const fetched = await page.evaluate(() =>
+      performance.getEntriesByType('resource').map(({ name }) => name),
+    );
+    expect(fetched.length).toBeGreaterThan(3);
+    expect(fetched.filter((name) => !name.startsWith(home))).toEqual([]);
+  });
+});

@@ -1,0 +1,102 @@
+import { expect, test } from 'vitest';
+import { button, click, pressKeys, reaches, secondTab, sees, useApp, visit } from '../../support/browser.ts';
+import { describeWith } from '../../support/tools.ts';
+
+/** With this seed the first food lies straight above the head, and the snake then goes round for ever. */
+const ENDLESS = '#/play?size=9x9&seed=19&speed=6&wrap=on';
+
+const picture = (page) => page.locator('canvas.board').evaluate((canvas) => canvas.toDataURL());
+const STILL = { reducedMotion: 'reduce' };
+
+async function scoreAndPause(page) {
+  await pressKeys(page, 'ArrowUp');
+  await sees(page, /Score [1-9]/);
+  await pressKeys(page, 'KeyP');
+  await reaches(page, 'paused');
+  return picture(page);
+}
+
+async function expectSameGame(page, board) {
+  await reaches(page, 'paused');
+  await expect.poll(async () => (await picture(page)) === board).toBe(true);
+  await sees(page, /Score ([1-9])\s+Best \1/);
+}
+
+describeWith('chromium', 'a game under way', () => {
+  const open = useApp();
+
+  test('outlasts a reload, another page, Back, other rules and a closed tab, until it is given up', async () => {
+    const page = await open(ENDLESS, STILL);
+    const board = await scoreAndPause(page);
+    const detours = [
+      () => page.reload(),
+      () => click(page, 'Classic'),
+      () => visit(page, 'maps').then(() => visit(page, 'play')),
+      () => visit(page, 'replays').then(() => page.goBack()),
+      () =>
+        page
+          .getByLabel('Player')
+          .selectOption('greedy')
+          .then(() => page.getByLabel('Player').selectOption('')),
+    ];
+    for (const detour of detours) {
+      await detour();
+      await expectSameGame(page, board);
+    }
+    const next = await secondTab(page, '#/replays');
+    await page.close({ runBeforeUnload: true });
+    await visit(next, 'play');
+    await expectSameGame(next, board);
+
+    await click(next, 'New game');
+    await next.reload();
+    await reaches(next, 'ready');
+    await visit(next, 'replays');
+    await sees(next, /Unfinished · score [1-9]/);
+  });
+
+  test('a reload in full flight comes back paused, and the record is still this game’s', async () => {
+    const page = await open('#/play?size=9x9&seed=19&speed=1.5');
+    await pressKeys(page, 'ArrowUp');
+    await sees(page, /Score 1/);
+    await page.reload();
+    await reaches(page, 'paused');
+    await pressKeys(page, 'ArrowUp');
+    await sees(page, 'New best!');
+    await click(page, 'Replay');
+    await click(page, 'Back');
+    await click(page, 'Share');
+    expect(await page.getByLabel('Link').inputValue()).toContain('size=9x9&speed=1.5&seed=19');
+  });
+
+  test("one tab sees another's best, and claims none below it", async () => {
+    const page = await open('#/play?size=9x9&seed=19&speed=20');
+    const other = await secondTab(page, page.url());
+    await pressKeys(other, 'ArrowUp');
+    await sees(other, 'New best!');
+    await sees(page, 'Best 1');
+    await page.bringToFront();
+    await pressKeys(page, 'ArrowUp');
+    await sees(page, /Game over\s+1\s+Hit a wall · Length/);
+  });
+
+  test("a match's tally outlasts Escape, a reload and another match", async () => {
+    const page = await open('#/battle?ruleset=battle&seed=1&size=12x8&speed=60');
+    await pressKeys(page, 'Enter');
+    await button(page, /Next round/).waitFor();
+    await page.reload();
+    await sees(page, /●○○.*Round 2/s);
+    await pressKeys(page, 'Escape');
+    await sees(page, 'Unfinished: 1–0 in round 2');
+    await click(page, 'Watch bots');
+    await click(page, 'One step');
+    await pressKeys(page, 'Escape');
+    await page.reload();
+    await sees(page, 'Unfinished: 1–0 in round 2');
+    await pressKeys(page, 'Enter');
+    await sees(page, /●○○.*Round 2/s);
+    await pressKeys(page, 'Escape');
+    await click(page, 'Discard');
+    await button(page, /^Start/).waitFor();
+  });
+});

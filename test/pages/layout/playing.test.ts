@@ -1,0 +1,90 @@
+import { describe, test } from 'vitest';
+import { button, click, dropFile, pressKeys, reaches, sees, useApp, visit } from '../../support/browser.ts';
+import { fixture } from '../../support/command.ts';
+import { DEVICES, expectFits } from '../../support/layout.ts';
+import { describeWith } from '../../support/tools.ts';
+
+describeWith('chromium', 'at every size', () => {
+  const openApp = useApp();
+
+  describe.each(DEVICES)('on a $name', (device) => {
+    async function open(address) {
+      const page = await openApp(address, { reducedMotion: 'reduce', ...device.options });
+      return { page, fits: (state) => expectFits(page, device, state) };
+    }
+
+    test('Play fits in every state', async () => {
+      const { page, fits } = await open('#/play?wrap=on&seed=1');
+      await fits('play-ready');
+      await pressKeys(page, 'ArrowRight');
+      await fits('play-playing');
+      await click(page, 'Pause');
+      await fits('play-paused');
+      await click(page, /Rules/);
+      await page.getByRole('dialog').waitFor();
+      await fits('play-rules');
+      await click(page, 'Close');
+      await page.getByLabel('Player').selectOption('greedy');
+      await click(page, 'One step');
+      await fits('play-watching');
+    });
+
+    test('so do a result, a message and the widest rulesets', async () => {
+      const { page, fits } = await open('#/play?ruleset=handheld&lives=1&speed=30&seed=1');
+      await pressKeys(page, 'ArrowUp');
+      await button(page, 'New seed').waitFor();
+      await fits('play-over');
+      await page.goto(
+        page.url().replace(/#.*/, '#/play?ruleset=nibbles&lives=3&step-limit=9000&watch=nobody'),
+      );
+      await sees(page, 'no bot or model');
+      await fits('play-message');
+    });
+
+    test('Battle fits in every state', async () => {
+      const { page, fits } = await open('#/battle?ruleset=battle&players=4&seed=1&speed=30&prize=steered');
+      await fits('battle-setup');
+      await click(page, /Start/);
+      await fits('battle-ready');
+      await pressKeys(page, 'Enter', 'KeyP');
+      await fits('battle-paused');
+      await pressKeys(page, 'Escape');
+      await click(page, /Rules/);
+      await page.getByLabel('Prize', { exact: true }).selectOption('running');
+      await click(page, 'Close');
+      await page.getByRole('group', { name: 'Bots' }).getByRole('button', { name: '3' }).click();
+      await click(page, /Start/);
+      await button(page, 'Skip to the end').waitFor();
+      await pressKeys(page, 'KeyP');
+      await fits('battle-watching');
+      await pressKeys(page, 'KeyP', 'Enter');
+      await reaches(page, 'over');
+      await fits('battle-over');
+    });
+
+    test('the handheld fits in every state', async () => {
+      const { page, fits } = await open('#/handheld');
+      await fits('handheld');
+      await pressKeys(page, 'Enter', 'Enter', 'Enter', 'Enter');
+      await page.locator('[data-state=playing]').waitFor();
+      await page.evaluate(() => dispatchEvent(new Event('blur')));
+      await sees(page, 'Paused');
+      await fits('handheld-paused');
+    });
+
+    test('so do Replays, the backup page and the list of pages', async () => {
+      const { page, fits } = await open('#/keep');
+      await dropFile(page, 'backup.json', fixture('backup-1.json'));
+      await sees(page, 'Restored');
+      await fits('backup');
+      await visit(page, 'replays');
+      await fits('replays');
+      await dropFile(page, 'game.json', fixture('replay-1-battle.json'));
+      await click(page, 'One step on');
+      await fits('replay');
+      if (device.name !== 'phone') return;
+      await click(page, 'Pages');
+      await fits('pages');
+    });
+  });
+});
