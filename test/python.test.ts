@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync } from 'node:fs';
+import { cpSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { CLI, ROOT } from './support/app.ts';
+import { ROOT } from './support/app.ts';
 import { scratch } from './support/command.ts';
 import { readPage } from './support/docs.ts';
 import { describeWithPython, PYTHON } from './support/tools.ts';
@@ -22,7 +22,7 @@ describeWithPython(['gymnasium', 'onnxruntime', 'pip', 'pytest', 'setuptools'], 
     expect(python(['-m', 'pytest', '-q', '-p', 'no:cacheprovider'], `${ROOT}python`)).toMatch(/\d+ passed/);
   }, 180_000);
 
-  test("installs from the files that npm ships, and runs the docs' first example", () => {
+  test("installs from the files that npm ships, finds the command beside them, and runs the docs' first example", () => {
     const folder = scratch();
     for (const path of JSON.parse(readPage('package.json')).files.filter((file) =>
       file.startsWith('python/'),
@@ -33,7 +33,9 @@ describeWithPython(['gymnasium', 'onnxruntime', 'pip', 'pytest', 'setuptools'], 
       folder,
     );
     const [, example] = /```python\n(.*?)```/s.exec(readPage('docs/python.md'));
-    const output = python(['-c', example], folder, { PYTHONPATH: join(folder, 'site'), SERPENTRY: CLI });
+    symlinkSync(`${ROOT}dist`, join(folder, 'dist'));
+    const env = { PYTHONPATH: join(folder, 'site'), SERPENTRY: '' };
+    const output = python(['-c', example], folder, env);
     expect(output.trim()).toBe(/print\(.*\) +# (.*)/.exec(example)[1]);
   });
 });

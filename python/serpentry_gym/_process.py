@@ -9,7 +9,11 @@ import struct
 import subprocess
 import threading
 import weakref
+from importlib import metadata
+from pathlib import Path
 from typing import IO, Any, cast
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
 
 PROTOCOL = 1
 JSON, BYTES, MISTAKE = range(3)
@@ -19,8 +23,8 @@ START_SECONDS = 60
 STOP_SECONDS = 2
 
 HOW_TO_FIND = (
-    'Install the package with "npm install --global", or set SERPENTRY to the command\'s path, '
-    "which in a built checkout is dist/lib/cli.js."
+    'Run "npm install" in the clone that pip installed this from, or set SERPENTRY to the command\'s path, '
+    "which in a built clone is dist/lib/cli.js."
 )
 
 
@@ -28,21 +32,30 @@ class EngineError(RuntimeError):
     """The `serpentry` command is missing, or its process has ended."""
 
 
+def _command_beside_source() -> str:
+    """The built command of the clone or npm package that pip installed this from, or else empty."""
+    try:
+        origin = metadata.distribution("serpentry-gym").read_text("direct_url.json")
+    except metadata.PackageNotFoundError:
+        return ""
+    url = urlsplit(json.loads(origin or "{}").get("url", ""))
+    command = Path(url2pathname(url.path)).parent / "dist/lib/cli.js"
+    return str(command) if url.scheme == "file" and command.is_file() else ""
+
+
 def find_command() -> list[str]:
-    """SERPENTRY, which is a path or a whole command line, or else `serpentry` on PATH."""
-    given = os.environ.get("SERPENTRY", "").strip()
+    """SERPENTRY, which is a path or a command line; or `serpentry` on PATH; or the one beside the source."""
+    given = os.environ.get("SERPENTRY", "").strip() or shutil.which("serpentry") or _command_beside_source()
     if not given:
-        found = shutil.which("serpentry")
-        if found is None:
-            raise EngineError(f"There is no serpentry command on PATH. {HOW_TO_FIND}")
-        return [found]
+        raise EngineError(f"There is no serpentry command on PATH. {HOW_TO_FIND}")
     words = [given] if os.path.isfile(given) else shlex.split(given, posix=os.name == "posix")
     if words[0].endswith(".js") and os.path.isfile(words[0]):
         words.insert(0, "node")
     found = shutil.which(words[0])
     if found is None:
-        advice = "Install Node.js 20.19 or later." if words[0] == "node" else HOW_TO_FIND
-        raise EngineError(f"SERPENTRY is {given!r}, but there is no program {words[0]!r}. {advice}")
+        if words[0] == "node":
+            raise EngineError(f"There is no program 'node' to run {given!r}. Install Node.js 20.19 or later.")
+        raise EngineError(f"SERPENTRY is {given!r}, but there is no program {words[0]!r}. {HOW_TO_FIND}")
     return [found, *words[1:]]
 
 

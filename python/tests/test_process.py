@@ -63,6 +63,7 @@ def test_the_child_dies_with_its_parent():
 def test_a_missing_or_wrong_command_is_explained(monkeypatch, command, message):
     monkeypatch.setenv("PATH", "")
     monkeypatch.setenv("SERPENTRY", command)
+    monkeypatch.setattr(_process, "_command_beside_source", lambda: "")
     monkeypatch.setattr(_process, "START_SECONDS", 0.1 if "input" in command else 30)
     with pytest.raises(EngineError, match=message):
         SerpentryEnv()
