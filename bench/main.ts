@@ -1,22 +1,24 @@
 // `npm run bench` measures everything; `npm run bench -- engine` one part. docs/figures.md explains each.
 import { spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
+import { basename } from 'node:path';
 import type { Figure } from './figures.ts';
 
-const PARTS = [
-  'engine',
-  'start',
-  'page',
-  'battle',
-  'solver',
-  'hunter',
-  'agreement',
-  'champions',
-  'soak',
-  'levels',
-  'daily',
-  'http',
-  'compare',
+/** A part goes by its file's name, without the folder. */
+const FILES = [
+  'engine/engine',
+  'app/start',
+  'app/page',
+  'engine/battle',
+  'bots/solver',
+  'bots/hunter',
+  'arena/agreement',
+  'bots/champions',
+  'engine/soak',
+  'app/levels',
+  'app/daily',
+  'arena/http',
+  'arena/compare',
   'rooms',
   'rooms-load',
   'updates',
@@ -27,12 +29,14 @@ const PARTS = [
   'sight',
   'gym',
   'import',
-  'badge',
-  'synth',
-  'handheld',
-  'scale',
-  'release',
+  'gadgets/badge',
+  'gadgets/synth',
+  'gadgets/handheld',
+  'app/scale',
+  'app/release',
 ];
+
+const PARTS = FILES.map((file) => basename(file));
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((part) => !PARTS.includes(part));
@@ -41,7 +45,8 @@ if (unknown) {
   console.error(`There is no benchmark called ${unknown}; choose from ${PARTS.join(', ')}`);
   process.exitCode = 1;
 } else if (asked.length === 1) {
-  const { measure }: { measure(): AsyncIterable<Figure> } = await import(`./${asked[0]}.ts`);
+  const file = FILES[PARTS.indexOf(asked[0])];
+  const { measure }: { measure(): AsyncIterable<Figure> } = await import(`./${file}.ts`);
   for await (const { what, measured, target, met } of measure()) {
     console.log(`${met ? 'met  ' : 'SHORT'} ${what.padEnd(48)} ${measured.padEnd(42)} target ${target}`);
   }

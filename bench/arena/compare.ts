@@ -1,6 +1,6 @@
-import { ERROR_RATE, SequentialTest, scoreOfElo, type Verdict } from '../src/arena/sprt.ts';
-import { createRandom, nextRandom } from '../src/base/random.ts';
-import type { Figure } from './figures.ts';
+import { ERROR_RATE, SequentialTest, scoreOfElo, type Verdict } from '../../src/arena/sprt.ts';
+import { createRandom, nextRandom } from '../../src/base/random.ts';
+import type { Figure } from '../figures.ts';
 
 const TRIALS = 2000;
 const MARGIN = 50;

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
-import { type Random, randomBelow } from '../src/base/random.ts';
+import { type Random, randomBelow } from '../../src/base/random.ts';
 
 interface Point {
   readonly x: number;

@@ -1,15 +1,15 @@
 // The hunter against open-source Battlesnake champions, each at the address in its environment variable.
 
-import { parseAnswer } from '../src/arena/answers.ts';
-import { makeRequest } from '../src/arena/wire.ts';
-import { InputError } from '../src/base/errors.ts';
-import { sideStream } from '../src/base/random.ts';
-import { hunter } from '../src/bots/hunter/hunter.ts';
-import { Endpoint } from '../src/cli/bots/http/endpoint.ts';
-import { greet, notify } from '../src/cli/bots/http/player.ts';
-import { isOver } from '../src/engine/core/runner.ts';
-import { createGame, createRules, step, UP } from '../src/engine/index.ts';
-import { type Figure, median } from './figures.ts';
+import { parseAnswer } from '../../src/arena/answers.ts';
+import { makeRequest } from '../../src/arena/wire.ts';
+import { InputError } from '../../src/base/errors.ts';
+import { sideStream } from '../../src/base/random.ts';
+import { hunter } from '../../src/bots/hunter/hunter.ts';
+import { Endpoint } from '../../src/cli/bots/http/endpoint.ts';
+import { greet, notify } from '../../src/cli/bots/http/player.ts';
+import { isOver } from '../../src/engine/core/runner.ts';
+import { createGame, createRules, step, UP } from '../../src/engine/index.ts';
+import { type Figure, median } from '../figures.ts';
 
 const CHAMPIONS = [
   { name: 'shapeshifter', variable: 'SHAPESHIFTER', games: 100, leastPercent: 55 },

@@ -12,8 +12,8 @@ import {
   seatBot,
 } from 'serpentry';
 import { greedy } from 'serpentry/bots';
+import { type Figure, median, millions, rateOf, sumOverSeeds } from '../figures.ts';
 import { bareNibbles } from './bare-loop.ts';
-import { type Figure, median, millions, rateOf, sumOverSeeds } from './figures.ts';
 
 const GAMES = 2000;
 const ROUNDS = 9;

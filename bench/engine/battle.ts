@@ -1,7 +1,7 @@
 import { type Bot, createRules, type RulesetName } from 'serpentry';
 import { greedy, slime } from 'serpentry/bots';
-import { type Figure, median, millions, rateOf, sumOverSeeds } from './figures.ts';
-import { duels, play } from './games.ts';
+import { type Figure, median, millions, rateOf, sumOverSeeds } from '../figures.ts';
+import { duels, play } from '../games.ts';
 
 const GAMES = 2000;
 

@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import type { Page } from 'playwright-core';
-import { launchChromium, serve } from '../test/support/app.ts';
-import type { Figure } from './figures.ts';
+import { launchChromium, serve } from '../../test/support/app.ts';
+import type { Figure } from '../figures.ts';
 
 const WATCH_MS = 5000;
 

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { createRules, type Position, type Rules } from 'serpentry';
 import { slime, solver } from 'serpentry/bots';
-import { type Figure, sumOverSeeds } from './figures.ts';
-import { play, Stopwatch } from './games.ts';
+import { type Figure, sumOverSeeds } from '../figures.ts';
+import { play, Stopwatch } from '../games.ts';
 
 /** The program of twanvl/snake, whose cell tree holds the record that we know of. */
 const PEER = process.env.CELL_TREE;

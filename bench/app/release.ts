@@ -1,9 +1,9 @@
 // This build beside an earlier one. RELEASE names a built checkout of that.
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { CLI } from '../test/support/app.ts';
-import { folder } from './command.ts';
-import { type Figure, median } from './figures.ts';
+import { CLI } from '../../test/support/app.ts';
+import { folder } from '../command.ts';
+import { type Figure, median } from '../figures.ts';
 
 const ROUNDS = 7;
 const MOST = 1.05;

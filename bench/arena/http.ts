@@ -4,9 +4,9 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { CLI, startServer } from '../test/support/app.ts';
-import { folder } from './command.ts';
-import { type Figure, median } from './figures.ts';
+import { CLI, startServer } from '../../test/support/app.ts';
+import { folder } from '../command.ts';
+import { type Figure, median } from '../figures.ts';
 
 const RUNNER = process.env.BATTLESNAKE ?? '';
 const GAMES = 200;
@@ -25,7 +25,7 @@ export async function* measure(): AsyncGenerator<Figure> {
 }
 
 async function* gamesPerSecond(): AsyncGenerator<Figure> {
-  const bots = [0, 1].map(() => spawn(process.execPath, [...process.execArgv, 'bench/instant-bot.ts']));
+  const bots = [0, 1].map(() => spawn(process.execPath, [...process.execArgv, 'bench/arena/instant-bot.ts']));
   try {
     const urls = await Promise.all(bots.map(async ({ stdout }) => String(await once(stdout, 'data')).trim()));
     const movesSoFar = async (): Promise<number> =>

@@ -1,7 +1,7 @@
 import { createRules } from 'serpentry';
 import { hunter, slime } from 'serpentry/bots';
-import { type Figure, sumOverSeeds } from './figures.ts';
-import { duels, play, Stopwatch } from './games.ts';
+import { type Figure, sumOverSeeds } from '../figures.ts';
+import { duels, play, Stopwatch } from '../games.ts';
 
 const GAMES = 200;
 const LIMITED_GAMES = 80;

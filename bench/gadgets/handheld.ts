@@ -1,6 +1,6 @@
-import { Device, GAMES } from '../src/handheld/index.ts';
-import { autoplay, openGame, winningPlayer } from '../src/handheld/scripted-players.ts';
-import type { Figure } from './figures.ts';
+import { Device, GAMES } from '../../src/handheld/index.ts';
+import { autoplay, openGame, winningPlayer } from '../../src/handheld/scripted-players.ts';
+import type { Figure } from '../figures.ts';
 
 const TICKS = 5000;
 

@@ -2,8 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { advance, type Bot, createGame, createRules, leftOf, makeReplay, Recorder, seatBot } from 'serpentry';
 import { solver } from 'serpentry/bots';
-import { folder, peakMegabytes } from './command.ts';
-import { type Figure, median } from './figures.ts';
+import { folder, peakMegabytes } from '../command.ts';
+import { type Figure, median } from '../figures.ts';
 
 /** Each job as a command line, at some multiple of a long but usual size. */
 const JOBS: Record<string, (times: number) => string> = {

@@ -3,17 +3,17 @@
 import { execFileSync, execSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { arenaBytesOf, exportable, toTflite } from '../src/devices/export.ts';
-import { createGame, createRules, playOut } from '../src/engine/index.ts';
-import { firstLargest } from '../src/learn/actions.ts';
-import { int8Evaluator } from '../src/learn/int8/int8.ts';
-import { parseModel } from '../src/learn/network/model.ts';
-import { evaluator } from '../src/learn/network/network.ts';
-import { networkPlayer } from '../src/learn/network/policy.ts';
-import { SENSE_STEPS } from '../src/learn/senses/rich.ts';
-import { CLI, ROOT } from '../test/support/app.ts';
-import { folder } from './command.ts';
-import type { Figure } from './figures.ts';
+import { arenaBytesOf, exportable, toTflite } from '../../src/devices/export.ts';
+import { createGame, createRules, playOut } from '../../src/engine/index.ts';
+import { firstLargest } from '../../src/learn/actions.ts';
+import { int8Evaluator } from '../../src/learn/int8/int8.ts';
+import { parseModel } from '../../src/learn/network/model.ts';
+import { evaluator } from '../../src/learn/network/network.ts';
+import { networkPlayer } from '../../src/learn/network/policy.ts';
+import { SENSE_STEPS } from '../../src/learn/senses/rich.ts';
+import { CLI, ROOT } from '../../test/support/app.ts';
+import { folder } from '../command.ts';
+import type { Figure } from '../figures.ts';
 
 type Form = 'float' | 'int8';
 

@@ -1,6 +1,6 @@
-import { MOST_STARS, proofOf, starsFor } from '../src/play/levels/stars.ts';
-import type { Figure } from './figures.ts';
-import { PEOPLE, shippedLevels, tryLevel } from './people/tries.ts';
+import { MOST_STARS, proofOf, starsFor } from '../../src/play/levels/stars.ts';
+import type { Figure } from '../figures.ts';
+import { PEOPLE, shippedLevels, tryLevel } from '../people/tries.ts';
 
 /** Not those by whom the stars were set. */
 const FIRST_PERSON = 1001;
