@@ -1,7 +1,7 @@
 // The hunter against open-source Battlesnake champions, each at the address in its environment variable.
 
 import { parseAnswer } from '../../src/arena/answers.ts';
-import { makeRequest } from '../../src/arena/wire.ts';
+import { makeRequest } from '../../src/arena/wire/write.ts';
 import { InputError } from '../../src/base/errors.ts';
 import { sideStream } from '../../src/base/random.ts';
 import { hunter } from '../../src/bots/hunter/hunter.ts';

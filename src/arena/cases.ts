@@ -2,7 +2,7 @@ import { InputError } from '../base/errors.ts';
 import { parseJson } from '../base/json.ts';
 import type { Direction } from '../engine/board/direction.ts';
 import { parseMove } from './answers.ts';
-import { parseRequest, positionOfRequest, type Request, seatOfRequest } from './wire.ts';
+import { parseRequest, positionOfRequest, type Request, seatOfRequest } from './wire/read.ts';
 
 /** A request, and for a regression test the moves that pass. */
 export interface Case {

@@ -32,7 +32,7 @@ export async function setupForPairings(
 
 /** Bots over HTTP can play only what their API can describe. */
 export async function checkAddresses(rules: Rules, { bots }: GameFlags): Promise<void> {
-  if (bots?.some(isAddress)) (await import('../arena/wire.ts')).checkDescribable(rules);
+  if (bots?.some(isAddress)) (await import('../arena/wire/write.ts')).checkDescribable(rules);
 }
 
 function checkBotCount(ruleset: RulesetName, { length }: readonly string[]): void {

@@ -1,5 +1,5 @@
 import type { IncomingMessage, RequestListener } from 'node:http';
-import { parseRequestText, type Request } from '../arena/wire.ts';
+import { parseRequestText, type Request } from '../arena/wire/read.ts';
 import { InputError } from '../base/errors.ts';
 import { DIRECTION_NAMES, type Direction } from '../engine/board/direction.ts';
 import { readBody } from './body.ts';

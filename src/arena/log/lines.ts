@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { InputError, quote, within } from '../../base/errors.ts';
 import type { RequestFields } from '../../engine/replay/replay.ts';
-import { GameSchema, parseRequest, type Request, SnakeSchema } from '../wire.ts';
+import { GameSchema, parseRequest, type Request, SnakeSchema } from '../wire/read.ts';
 
 export type LoggedSnake = Request['board']['snakes'][number];
 

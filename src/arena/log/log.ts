@@ -16,7 +16,7 @@ import {
   type ScriptedSnake,
   startGame,
 } from '../../engine/replay/script.ts';
-import { cellOf, groundOf, placeOf, positionOfRequest, setupOfRequest } from '../wire.ts';
+import { cellOf, groundOf, placeOf, positionOfRequest, setupOfRequest } from '../wire/read.ts';
 import { type Log, type LoggedSnake, type LoggedTurn, parseLogLines } from './lines.ts';
 import { differenceOf, explain, type Outcome } from './moves.ts';
 

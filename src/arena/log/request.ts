@@ -3,7 +3,8 @@ import { Playback } from '../../engine/replay/playback.ts';
 import type { Replay } from '../../engine/replay/replay.ts';
 import { placesAt } from '../../engine/replay/script.ts';
 import { DEFAULT_TIMEOUT } from '../answers.ts';
-import { checkDescribable, makeRequest, pointOfPlace, type SnakeContext } from '../wire.ts';
+import { pointOfPlace } from '../wire/read.ts';
+import { checkDescribable, makeRequest, type SnakeContext } from '../wire/write.ts';
 
 /** The parts of a request that a replay may know better. */
 interface Parts {

@@ -1,4 +1,4 @@
-import { positionOfRequest, type Request, seatOfRequest } from '../../arena/wire.ts';
+import { positionOfRequest, type Request, seatOfRequest } from '../../arena/wire/read.ts';
 import { createRandom } from '../../base/random.ts';
 import { type Direction, RIGHT } from '../../engine/board/direction.ts';
 import { type Bot, isTimed, moveOf, type Player } from '../../engine/core/player.ts';

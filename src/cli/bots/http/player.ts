@@ -1,6 +1,6 @@
 import type { Agent, Customizations, Seating } from '../../../arena/agents.ts';
 import { type BotInfo, parseAnswer, parseBotInfo } from '../../../arena/answers.ts';
-import { makeRequest } from '../../../arena/wire.ts';
+import { makeRequest } from '../../../arena/wire/write.ts';
 import { InputError } from '../../../base/errors.ts';
 import { type Direction, UP } from '../../../engine/board/direction.ts';
 import type { Turn } from '../../../engine/core/player.ts';

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { checkDescribable } from '../../../arena/wire.ts';
+import { checkDescribable } from '../../../arena/wire/write.ts';
 import { InputError } from '../../../base/errors.ts';
 import { BotSeat } from '../../../online/bot-seat.ts';
 import { parseInvitation } from '../../../online/invitation.ts';

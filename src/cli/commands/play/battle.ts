@@ -1,4 +1,4 @@
-import { checkDescribable } from '../../../arena/wire.ts';
+import { checkDescribable } from '../../../arena/wire/write.ts';
 import { InputError } from '../../../base/errors.ts';
 import { mostPlayers } from '../../../engine/rules/parse.ts';
 import type { Rules } from '../../../engine/rules/rules.ts';

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type Tinypool from 'tinypool';
 import { DEFAULT_TIMEOUT } from '../../../arena/answers.ts';
-import { parseRequest, type Request } from '../../../arena/wire.ts';
+import { parseRequest, type Request } from '../../../arena/wire/read.ts';
 import { clamp } from '../../../base/clamp.ts';
 import { greedy } from '../../../bots/greedy.ts';
 import type { Direction } from '../../../engine/board/direction.ts';

@@ -1,5 +1,5 @@
 import { workerData } from 'node:worker_threads';
-import type { Request } from '../../../arena/wire.ts';
+import type { Request } from '../../../arena/wire/read.ts';
 import type { Direction } from '../../../engine/board/direction.ts';
 import { type BotFlags, type BotSource, loadSources } from '../../bots/bots.ts';
 import { RequestPlayer } from '../../bots/request-player.ts';

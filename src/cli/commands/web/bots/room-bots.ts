@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { basename } from 'node:path';
 import { DEFAULT_TIMEOUT } from '../../../../arena/answers.ts';
-import { checkDescribable } from '../../../../arena/wire.ts';
+import { checkDescribable } from '../../../../arena/wire/write.ts';
 import { clamp } from '../../../../base/clamp.ts';
 import { InputError, within } from '../../../../base/errors.ts';
 import { cleanName } from '../../../../online/limits.ts';
