@@ -31,7 +31,13 @@ const app: UserConfig = {
   base: './',
   plugins: [offlineUse],
   worker: { format: 'es' },
-  build: { outDir: '../../dist/web', emptyOutDir: false, license: { fileName: 'licenses.md' } },
+  // The largest chunk is the shipped models, which are fetched only when they are wanted.
+  build: {
+    chunkSizeWarningLimit: 800,
+    outDir: '../../dist/web',
+    emptyOutDir: false,
+    license: { fileName: 'licenses.md' },
+  },
 };
 
 /** Bundled, because a call from one module to another costs the engine's step a fifth of its speed. */

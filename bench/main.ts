@@ -25,6 +25,7 @@ const FILES = [
   'training',
   'models',
   'ppo',
+  'ppo-memory',
   'sight-training',
   'sight',
   'gym',

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { createRules } from '../src/engine/index.ts';
+import { createRandom } from '../src/base/random.ts';
+import { greedy } from '../src/bots/greedy.ts';
+import { createGame, createRules, playOut } from '../src/engine/index.ts';
 import { modelBot, parseModel } from '../src/learn/index.ts';
 import { parameterCount } from '../src/learn/network/network.ts';
 import { totalScore } from '../src/learn/train/scoring.ts';
@@ -17,6 +19,29 @@ describe('the shipped models', () => {
   ])('%s plays well, in float and in int8', (name, games, least) => {
     for (const int8 of [false, true])
       expect(meanScore(modelBot(shipped(name), { int8 }), games)).toBeGreaterThan(least);
+  });
+
+  test.each([
+    [{ size: { width: 10, height: 10 } }, 60],
+    [{ size: { width: 9, height: 9 } }, 40],
+    [{ size: { width: 8, height: 11 }, wrap: true }, 40],
+    [{ size: { width: 12, height: 12 }, density: 10 }, 15],
+  ])('neuro-sight plays %j', (changes, least) => {
+    const player = modelBot(shipped('neuro-sight'))();
+    expect(totalScore(createRules('neuro', changes), player, 1, 5) / 5).toBeGreaterThan(least);
+  });
+
+  test.each([
+    ['arena', {}],
+    ['battle', { stepLimit: 500 }],
+  ])('neuro-sight beats greedy in %s', (ruleset, changes) => {
+    const players = [modelBot(shipped('neuro-sight'))(), greedy(createRandom(1))];
+    const won = [1, 2, 3, 4, 5, 6, 7, 8, 9].filter((seed) => {
+      const game = createGame(createRules(ruleset, changes), seed);
+      playOut(game, players);
+      return game.position.winner === 0;
+    });
+    expect(won.length).toBeGreaterThan(5);
   });
 
   test('the basic ones have 963 parameters, and the rich one fits 4 KB as int8', () => {

@@ -25,7 +25,7 @@ export const SOLO_BOTS: Roster = [
 ];
 
 /** Each is a file in models/. */
-export const SHIPPED_MODELS: readonly string[] = ['neuro-dqn', 'neuro-evolved', 'neuro-rich'];
+export const SHIPPED_MODELS: readonly string[] = ['neuro-dqn', 'neuro-evolved', 'neuro-rich', 'neuro-sight'];
 
 export const BOT_NAMES: readonly string[] = [...SOLO_BOTS.map(({ name }) => name), ...SHIPPED_MODELS];
 

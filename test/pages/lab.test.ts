@@ -145,6 +145,18 @@ describeWith('chromium', 'the Lab page', () => {
     expect(explained).toEqual(shown.map((sense) => `${sense.replace(/^[\d.]+ /, '')}:`));
   });
 
+  test('a network with sight shows its window and what swayed it, on the board that is chosen', async () => {
+    const page = await open('#/lab', { reducedMotion: 'reduce' });
+    await click(page, /^neuro-sight/);
+    await click(page, 'Senses');
+    await sees(page, /Swayed most by the cell \d (ahead|behind|left|right)/);
+    // Far from any border, it sees only the two sections behind its head.
+    expect(await page.locator('.sight .blocked').count()).toBe(2);
+    await page.getByLabel('It plays').selectOption('10x10');
+    await expect.poll(() => page.locator('.sight .blocked').count()).toBe(2 + 21);
+    expect(await page.locator('.sight :is(.for, .against)').count()).toBeGreaterThan(0);
+  });
+
   test('a reload in mid-training keeps the best network so far, and its curve', async () => {
     const page = await open('#/lab');
     await setSeconds(page, '600');

@@ -70,10 +70,13 @@ export function totalScore(rules: Rules, player: Player, firstSeed: number, game
   return total;
 }
 
-/** Whether a run is quicker on threads than without. DQN with basic senses and the default rules scores too little. */
-export function needsThreads({ method, senses, rules }: Plan, threads: number): boolean {
-  if (method === 'ppo') return threads > 1;
-  return method === 'evolve' || senses !== 'basic' || changedRules('neuro', rules).length > 0;
+/**
+ * How many threads to start, of those that a run may use. PPO's own thread is one of its workers, and DQN with basic
+ * senses and the default rules scores so little that it is quicker without any.
+ */
+export function threadsToStart({ method, senses, rules }: Plan, threads: number): number {
+  if (method === 'ppo') return threads - 1;
+  return method === 'evolve' || senses !== 'basic' || changedRules('neuro', rules).length > 0 ? threads : 0;
 }
 
 /** Shares jobs among scorers. The totals do not depend on how many there are. Undefined if it was stopped. */

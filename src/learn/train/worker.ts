@@ -46,3 +46,14 @@ export function createWorker(plan: Plan): TrainingWorker {
     learn: async (order) => actor.learn(order),
   };
 }
+
+/** All of a run's workers, given those on other threads. */
+export function withOwnWorker(plan: Plan, others: readonly TrainingWorker[]): readonly TrainingWorker[] {
+  if (others.length === 0) return [createWorker(plan)];
+  if (plan.method !== 'ppo') return others;
+  const own = createWorker(plan);
+  // It waits a moment, in which the others' answers are heard and they are given more.
+  const score: Scorer = (jobs) => new Promise((resolve) => setTimeout(resolve)).then(() => own.score(jobs));
+  // It comes last, since it does its work as soon as it is asked.
+  return [...others, { ...own, score }];
+}

@@ -80,6 +80,9 @@ describeWith('chromium', 'at every size', () => {
       await click(page, /^neuro-rich/);
       await click(page, 'One step');
       await fits('lab-senses');
+      await click(page, /^neuro-sight/);
+      await page.locator('.sight svg').scrollIntoViewIfNeeded();
+      await fits('lab-sight');
       await click(page, 'Export neuro-dqn for a microcontroller');
       await fits('lab-export');
       await click(page, 'Close');

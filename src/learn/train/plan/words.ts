@@ -7,7 +7,7 @@ export function describeGames({ ruleset, rules, map, boards, against }: PlanText
   const base = ruleset ?? (rules.size || map || boards ? [] : '32x24');
   const mix = boards === undefined ? [] : `a mix of ${boards.split(',').length} boards`;
   const parts = [mix, base, changes, map ? 'a map' : []].flat().join(', ');
-  return against ? `${parts} against ${against.replaceAll(',', ' and ')}` : parts;
+  return against ? `${parts} against ${[...new Set(against.split(','))].join(' and ')}` : parts;
 }
 
 /** A run's final score, and then what it was measured on. */

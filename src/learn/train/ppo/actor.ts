@@ -3,6 +3,7 @@ import { MAX_ROWS, OUTPUTS, SparseKernel } from '../../kernel/sparse-kernel.ts';
 import { SENSES, type Sense } from '../../senses/senses.ts';
 import { type Plan, sizesOf } from '../plan/plan.ts';
 import { type Objective, type Samples, softmax, VALUE, writeSlopes } from './loss.ts';
+import { messageBuffer } from './message-buffer.ts';
 import { GAME_OVER, type GameLog } from './move-log.ts';
 import { TrainingGame } from './training-game.ts';
 
@@ -44,6 +45,7 @@ export class Actor {
   readonly #plan: Plan;
   readonly #shards: readonly Shard[];
   readonly #kernel: SparseKernel;
+  readonly #totals: Int32Array;
   readonly #sense: Sense;
   readonly #samples: Samples;
   readonly #rewards: Float32Array;
@@ -59,6 +61,7 @@ export class Actor {
     this.#plan = plan;
     this.#valueUnit = valueUnit(plan);
     this.#kernel = new SparseKernel(sizesOf(plan, OUTPUTS), capacity + each);
+    this.#totals = new Int32Array(messageBuffer(this.#kernel.totals.byteLength));
     this.#sense = SENSES[plan.senses].create();
     const floats = (): Float32Array => new Float32Array(capacity + each);
     this.#samples = {
@@ -114,7 +117,8 @@ export class Actor {
         kernel.backward(rows);
       }
     }
-    return kernel.totals.slice();
+    this.#totals.set(kernel.totals);
+    return this.#totals;
   }
 
   /** Stores what the learner senses in each game, from slot `first` on, and runs the network on it. */

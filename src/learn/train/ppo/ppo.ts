@@ -7,9 +7,10 @@ import type { Trainer, TrainerState } from '../trainer.ts';
 import type { TrainingWorker } from '../worker.ts';
 import { type Rollout, SHARDS } from './actor.ts';
 import type { Objective } from './loss.ts';
+import { messageBuffer } from './message-buffer.ts';
 import { MoveLog } from './move-log.ts';
 
-export const MAX_GRADIENT_NORM = 0.5;
+const MAX_GRADIENT_NORM = 0.5;
 
 /** The share of the learning rate and of the entropy bonus that annealing leaves. */
 const ANNEALED = 0.05;
@@ -35,6 +36,8 @@ export class Ppo implements Trainer {
   readonly #plan: Plan;
   readonly #workers: readonly TrainingWorker[];
   readonly #kernel: SparseKernel;
+  /** The parameters as the workers get them. */
+  readonly #sent: Float32Array;
   readonly #selves: Float32Array[];
   /** The kernel's state after the last whole update, since a checkpoint may be asked for in the middle of one. */
   readonly #settled: Uint8Array;
@@ -57,6 +60,7 @@ export class Ppo implements Trainer {
         kernel.parameters[at] = gain * (2 * nextRandom(this.#random) - 1) * Math.sqrt(6 / sizes[layer]);
     });
     this.#kernel = kernel;
+    this.#sent = new Float32Array(messageBuffer(kernel.parameters.byteLength));
     this.#settled = kernel.state.slice();
     this.#selves = Array.from({ length: plan.against.includes('self') ? SELVES : 0 }, () =>
       kernel.parameters.slice(),
@@ -67,12 +71,13 @@ export class Ppo implements Trainer {
     const { learningRate, entropy, clip, anneal, epochs, minibatches, parallel, rollout } =
       this.#plan.settings;
     const kernel = this.#kernel;
-    const { parameters } = kernel;
+    const parameters = this.#sent;
+    parameters.set(kernel.parameters);
     const random = createRandom(this.#random.state);
     if (!this.#haveStarted) await this.#start();
 
     const order = {
-      parameters: parameters.slice(),
+      parameters,
       rival: this.#selves[this.count % SELVES],
       seed: randomBelow(random, 2 ** 32),
     };
@@ -84,10 +89,11 @@ export class Ppo implements Trainer {
     if (this.hasDiverged) return;
 
     for (let step = 0; step < epochs * minibatches; step++) {
-      const lesson = { parameters: parameters.slice(), objective, minibatch: step % minibatches };
+      const lesson = { parameters, objective, minibatch: step % minibatches };
       for (const totals of await Promise.all(this.#workers.map((worker) => worker.learn(lesson))))
         kernel.add(totals);
       kernel.step(left * learningRate, this.count * epochs * minibatches + step + 1, MAX_GRADIENT_NORM);
+      parameters.set(kernel.parameters);
     }
 
     this.count++;

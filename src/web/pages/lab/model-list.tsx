@@ -21,7 +21,10 @@ import { shown } from './runs/lab.ts';
 
 function describe({ senses, network, training }: Model): string {
   const { meanScore } = (training ?? {}) as { meanScore?: unknown };
-  const games = v.is(PlanSchema, training) ? ` on ${describeGames(training)}` : '';
+  const plan = v.is(PlanSchema, training) ? training : undefined;
+  const games = plan
+    ? `${plan.against || plan.boards?.includes(',') ? '%' : ''} on ${describeGames(plan)}`
+    : '';
   const score = typeof meanScore === 'number' ? [`scores ${meanScore.toFixed(0)}${games}`] : [];
   return [...score, senses, count(parameterCount(network), 'weight')].join(' · ');
 }

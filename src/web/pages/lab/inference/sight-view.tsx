@@ -7,7 +7,7 @@ import './sight-view.css';
 const MIDDLE = WINDOW >> 1;
 
 /** A sway under this share of the largest is not marked. */
-const LEAST_SHOWN = 0.1;
+const LEAST_SHOWN = 0.25;
 
 function placeOf(cell: number): string {
   const [ahead, right] = [MIDDLE - Math.floor(cell / WINDOW), (cell % WINDOW) - MIDDLE];
@@ -86,7 +86,7 @@ export function SightView({ senses, sway }: { senses: Float32Array; sway: Sway }
                   <Lamp value={senses[input]} />
                 </td>
               ))}
-              <td>{sway.numbers[group] === 0 ? '' : signed(sway.numbers[group])}</td>
+              <td>{Math.abs(sway.numbers[group]) < 0.05 ? '' : signed(sway.numbers[group])}</td>
             </tr>
           ))}
         </tbody>

@@ -27,8 +27,9 @@ const gamesOf = (run: Run | undefined): string => (run?.plan ? describeGames(run
 /** What a line is to beat: the greedy bot on the same boards, or among rivals half the games. */
 function yardstickFor(run: Run | undefined): { score: number; label: string } {
   const games = gamesOf(run);
+  const where = games === gamesOf(undefined) ? '' : ` on ${games}`;
   const plan = planOf(run);
-  if (plan.against.length > 0) return { score: 50, label: `half the games won, ${games}` };
+  if (plan.against.length > 0) return { score: 50, label: `half the games won${where}` };
   const player = greedy(createRandom(0));
   const scores = Array.from({ length: VALIDATION_GAMES.basic }, (_, game) =>
     scoreOf(plan, player, VALIDATION_SEED + game),
@@ -36,7 +37,7 @@ function yardstickFor(run: Run | undefined): { score: number; label: string } {
   const score = scores.reduce((sum, one) => sum + one) / scores.length;
   return {
     score,
-    label: `greedy bot (${score.toFixed(0)}${plan.boards.length > 1 ? '% filled' : ''}) on ${games}`,
+    label: `greedy bot (${score.toFixed(0)}${plan.boards.length > 1 ? '% filled' : ''})${where}`,
   };
 }
 

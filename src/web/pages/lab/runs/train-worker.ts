@@ -2,9 +2,9 @@ import { expose, wrap } from 'comlink';
 import type { Model } from '../../../../learn/network/model.ts';
 import type { Point } from '../../../../learn/train/checkpoint.ts';
 import { makePlan, type Plan, type PlanText, parsePlan } from '../../../../learn/train/plan/plan.ts';
-import { defaultThreads, needsThreads } from '../../../../learn/train/scoring.ts';
+import { defaultThreads } from '../../../../learn/train/scoring.ts';
 import { type Outcome, Training } from '../../../../learn/train/training.ts';
-import { createWorker, type TrainingWorker } from '../../../../learn/train/worker.ts';
+import { type TrainingWorker, withOwnWorker } from '../../../../learn/train/worker.ts';
 import type { GamesWorker } from './games-worker.ts';
 
 /** How much training a reload or a closed tab can lose. */
@@ -77,14 +77,14 @@ function bestSoFar(): Model | undefined {
   return { ...best.model, training: { ...makePlan(plan), bestAt: best.count, validationScore: best.score } };
 }
 
-function workersFor(plan: Plan): TrainingWorker[] {
+function workersFor(plan: Plan): readonly TrainingWorker[] {
   const threads = defaultThreads(plan, navigator.hardwareConcurrency);
-  if (!needsThreads(plan, threads)) return [createWorker(plan)];
-  return Array.from({ length: threads }, () => {
+  const others = Array.from({ length: threadsToStart(plan, threads) }, () => {
     const worker = new Worker(new URL('./games-worker.ts', import.meta.url), { type: 'module' });
     worker.onerror = reportError;
     const remote = wrap<GamesWorker>(worker);
     remote.setPlan(makePlan(plan)).catch(reportError);
     return remote;
   });
+  return withOwnWorker(plan, others);
 }
