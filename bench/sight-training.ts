@@ -4,11 +4,11 @@ import { parseCheckpoint } from '../src/learn/train/checkpoint.ts';
 import { folder, MODEL, scoreOf, train } from './command.ts';
 import type { Figure } from './figures.ts';
 
-/** Training seeds that no setting was tuned on. `SEEDS=101,102` measures only some. */
+// No setting was tuned on these seeds. `SEEDS=101,102` measures only some, and `TRAIN_SECONDS` shortens each run.
 const SEEDS = process.env.SEEDS?.split(',') ?? Array.from({ length: 10 }, (_, run) => `${101 + run}`);
 
-const SECONDS = 60;
-const MARKS = [5, 10, 20, 30, 45, 60];
+const SECONDS = Number(process.env.TRAIN_SECONDS ?? 60);
+const MARKS = [5, 10, 15, 30, 45, 60].filter((mark) => mark <= SECONDS);
 const LEAST = 45;
 
 export function* measure(): Generator<Figure> {
