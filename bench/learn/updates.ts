@@ -1,8 +1,8 @@
 import { execFileSync, execSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { ROOT } from '../test/support/app.ts';
-import { MODEL, peakMegabytes, train } from './command.ts';
-import { type Figure, median } from './figures.ts';
+import { ROOT } from '../../test/support/app.ts';
+import { MODEL, peakMegabytes, train } from '../command.ts';
+import { type Figure, median } from '../figures.ts';
 import { hasModules, PYTHON } from './python.ts';
 
 const ROUNDS = 5;

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseCheckpoint } from '../src/learn/train/checkpoint.ts';
-import { folder, MODEL, scoreOf, train } from './command.ts';
-import type { Figure } from './figures.ts';
+import { parseCheckpoint } from '../../src/learn/train/checkpoint.ts';
+import { folder, MODEL, scoreOf, train } from '../command.ts';
+import type { Figure } from '../figures.ts';
 
 // No setting was tuned on these seeds. `SEEDS=101,102` measures only some, and `TRAIN_SECONDS` shortens each run.
 const SEEDS = process.env.SEEDS?.split(',') ?? Array.from({ length: 10 }, (_, run) => `${101 + run}`);

@@ -1,13 +1,13 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createRules } from '../src/engine/index.ts';
-import { firstLargest } from '../src/learn/actions.ts';
-import { createEnvironment, type Model, parseModel } from '../src/learn/index.ts';
-import { evaluator } from '../src/learn/network/network.ts';
-import { CLI, ROOT } from '../test/support/app.ts';
-import { folder } from './command.ts';
-import type { Figure } from './figures.ts';
+import { createRules } from '../../src/engine/index.ts';
+import { firstLargest } from '../../src/learn/actions.ts';
+import { createEnvironment, type Model, parseModel } from '../../src/learn/index.ts';
+import { evaluator } from '../../src/learn/network/network.ts';
+import { CLI, ROOT } from '../../test/support/app.ts';
+import { folder } from '../command.ts';
+import type { Figure } from '../figures.ts';
 import { hasModules, PYTHON, runPeer } from './python.ts';
 
 /** TensorFlow and PyTorch seldom fit into one environment. */

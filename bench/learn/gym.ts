@@ -1,4 +1,4 @@
-import { type Figure, median } from './figures.ts';
+import { type Figure, median } from '../figures.ts';
 import { hasModules, PYTHON, runPeer } from './python.ts';
 
 const TARGET = 300_000;

@@ -1,8 +1,8 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { availableParallelism } from 'node:os';
-import { CLI, ROOT } from '../test/support/app.ts';
-import { train } from './command.ts';
-import { type Figure, median } from './figures.ts';
+import { CLI, ROOT } from '../../test/support/app.ts';
+import { train } from '../command.ts';
+import { type Figure, median } from '../figures.ts';
 
 const ROUNDS = 3;
 const UPDATES = 300;

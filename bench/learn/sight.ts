@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { type Bot, createRules } from 'serpentry';
 import { slime } from 'serpentry/bots';
 import { modelBot, parseModel } from 'serpentry/learn';
-import { ROOT } from '../test/support/app.ts';
-import { scoreOf } from './command.ts';
-import type { Figure } from './figures.ts';
-import { duels } from './games.ts';
+import { ROOT } from '../../test/support/app.ts';
+import { scoreOf } from '../command.ts';
+import type { Figure } from '../figures.ts';
+import { duels } from '../games.ts';
 
 /** Rule flags, and how many games: those on large boards are long. The last two were not trained on. */
 const BOARDS = {

@@ -1,5 +1,5 @@
-import { MODEL, peakMegabytes } from './command.ts';
-import type { Figure } from './figures.ts';
+import { MODEL, peakMegabytes } from '../command.ts';
+import type { Figure } from '../figures.ts';
 
 export function* measure(): Generator<Figure> {
   for (const threads of [2, 16]) {

@@ -1,5 +1,5 @@
-import { MODEL, scoreOf, train } from './command.ts';
-import type { Figure } from './figures.ts';
+import { MODEL, scoreOf, train } from '../command.ts';
+import type { Figure } from '../figures.ts';
 
 /** Training seeds that no setting was tuned on. */
 const FIRST_SEED = 101;

@@ -1,5 +1,5 @@
-import { scoreOf } from './command.ts';
-import type { Figure } from './figures.ts';
+import { scoreOf } from '../command.ts';
+import type { Figure } from '../figures.ts';
 
 const TARGETS = { 'neuro-dqn': 30, 'neuro-evolved': 150, 'neuro-rich': 500 };
 

@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { CLI, ROOT } from '../test/support/app.ts';
+import { CLI, ROOT } from '../../test/support/app.ts';
 
 export const PYTHON = process.env.PYTHON ?? 'python3';
 
