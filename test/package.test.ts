@@ -96,7 +96,9 @@ describe('the packed package, installed elsewhere', () => {
     const env = { ...process.env, XDG_CONFIG_HOME: cwd };
     for (const code of examplesIn(page, 'js')) writeFileSync(join(cwd, 'bot.js'), code);
     for (const line of commandsIn(page)) {
-      const words = (line.startsWith('train') ? `${line} --seconds 0.2` : line).split(' ');
+      const words = (
+        line.startsWith('train') ? `${line.replace(/ --(seconds|updates) \S+/, '')} --seconds 0.2` : line
+      ).split(' ');
       const { status, stdout, stderr } = spawnSync(process.execPath, [installed, ...words], {
         cwd,
         env,

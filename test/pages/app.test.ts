@@ -68,7 +68,7 @@ describeWith('chromium', 'the app as a whole', () => {
     await page.getByLabel('Bot', { exact: true }).selectOption('slime');
     await click(page, 'Start sound');
     await sees(page, 'LEN 5');
-    expect([...workers].sort()).toEqual(['bot', 'export', 'score', 'train']);
+    expect([...workers].sort()).toEqual(['bot', 'export', 'games', 'train']);
   });
 
   test('an update waits to be asked, and keeps what is stored', async () => {

@@ -1,16 +1,19 @@
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { register } from 'node:module';
+import modules from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { InputError } from '../../base/errors.ts';
 import { createRandom } from '../../base/random.ts';
 import type { Bot } from '../../engine/core/player.ts';
 import { shipped } from '../package.ts';
 import { describeThrown, describeValue } from './faults.ts';
+import { resolve } from './hooks.ts';
 
 const SHAPE = 'export default (random) => ({ turn(position, seat) { … } })';
 
-register(pathToFileURL(shipped('dist', 'lib', 'bot-hooks.js')));
+// Node 26 warns of the older way, which is the only one that Node 20 has.
+if ('registerHooks' in modules) (modules.registerHooks as (hooks: object) => void)({ resolve });
+else modules.register(pathToFileURL(shipped('dist', 'lib', 'bot-hooks.js')));
 
 /** Imports a bot's file, and checks that it exports a bot. */
 export async function importBot(path: string): Promise<Bot> {

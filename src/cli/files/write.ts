@@ -14,10 +14,17 @@ export function writeOutput(...output: Output): void {
   writeOutputs([output]);
 }
 
-/** Replaces no file until all are written whole. With `keepOld`, what was there is kept, and it hears where. */
+interface WriteOptions {
+  /** With it, what was there is kept beside the new file, and it hears where. */
+  readonly keepOld?: (message: string) => void;
+  /** For keeping that some other way. It is called only once the new files are whole. */
+  readonly beforeReplacing?: () => void;
+}
+
+/** Replaces no file until all are written whole. */
 export function writeOutputs(
   outputs: readonly Output[],
-  { keepOld }: { keepOld?: (message: string) => void } = {},
+  { keepOld, beforeReplacing }: WriteOptions = {},
 ): void {
   const paths = outputs.map(([path]) => path);
   checkWritable(...paths);
@@ -31,6 +38,7 @@ export function writeOutputs(
     }
     if (keepOld && outputs.some(wouldChange))
       writing(paths[0], () => keepOldCopies(paths.filter(existsSync), keepOld));
+    if (beforeReplacing && outputs.some(wouldChange)) beforeReplacing();
     for (const [index, partial] of partials.entries()) writing(paths[index], () => partial.commit());
   } finally {
     for (const partial of partials) partial.close();

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { freeName } from '../../../play/storage/names.ts';
 import { count } from '../../../play/words.ts';
 import { failure } from '../../files/failure.ts';
-import { checkWritable, makeFolder, wouldChange, writeOutput } from '../../files/write.ts';
+import { makeFolder, writeOutputs } from '../../files/write.ts';
 import { warn } from '../../output.ts';
 
 /**
@@ -21,22 +21,22 @@ export class ReplayFolder {
   }
 
   write(name: string, text: string): void {
+    writeOutputs([[join(this.#path, name), text]], { beforeReplacing: () => this.#keep(name) });
+  }
+
+  #keep(name: string): void {
     const path = join(this.#path, name);
-    checkWritable(path);
-    if (wouldChange([path, text])) {
-      this.#oldPath ??= join(
-        this.#path,
-        freeName('.old', (other) => existsSync(join(this.#path, other))),
-      );
-      makeFolder(this.#oldPath);
-      try {
-        copyFileSync(path, join(this.#oldPath, name), constants.COPYFILE_EXCL);
-      } catch (error) {
-        throw failure('keep the old', path, error);
-      }
-      this.#kept++;
+    this.#oldPath ??= join(
+      this.#path,
+      freeName('.old', (other) => existsSync(join(this.#path, other))),
+    );
+    makeFolder(this.#oldPath);
+    try {
+      copyFileSync(path, join(this.#oldPath, name), constants.COPYFILE_EXCL);
+    } catch (error) {
+      throw failure('keep the old', path, error);
     }
-    writeOutput(path, text);
+    this.#kept++;
   }
 
   reportKept(): void {
