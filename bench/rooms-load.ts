@@ -37,7 +37,7 @@ const megabytes = (bytes: number): string => `${(bytes / 2 ** 20).toFixed(1)} MB
 async function* measureLoad(): AsyncIterable<Figure> {
   const { url, stop, usage } = await probedServer();
   const proxy = await startProxy(url);
-  const crowd = new Crowd(30);
+  const crowd = new Crowd(50);
   try {
     await staggered(ROOMS, 10_000, async (room) => {
       const seatings = [0, 1, 2, 3].map((seat) => ({

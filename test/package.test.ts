@@ -14,7 +14,9 @@ import { until } from './support/rooms.ts';
 /** `web` would serve for ever, the bot guide has a test of its own, and a runtime may not be installed. */
 const commandsIn = (page) =>
   examplesIn(page, 'sh')
-    .flatMap((code) => [...code.matchAll(/^npx serpentry (.*?)(?: +#.*)?$/gm)].map(([, line]) => line))
+    .flatMap((code) =>
+      [...code.replace(/\\\n +/g, '').matchAll(/^npx serpentry (.*?)(?: +#.*)?$/gm)].map(([, line]) => line),
+    )
     .filter((line) => !/^web|my-bot/.test(line) && existsSync(/--runtime (\S+)/.exec(line)?.[1] ?? '.'));
 
 test('the built code imports every dependency, and besides them only Node and itself', () => {

@@ -44,6 +44,7 @@ export function describeThrown(thrown: unknown): string {
   const library = new URL('.', import.meta.url).href;
   const places = [...(thrown.stack ?? '').matchAll(/(file:\S+?)(?:\?bot)?:(\d+)/g)];
   const own = places.find(([, file]) => !file.startsWith(library));
-  const [message] = `${thrown}`.replace('?bot', '').slice(0, LONGEST).split('\n');
+  // Not the error's own text, in which some versions of Node put a code.
+  const [message] = Error.prototype.toString.call(thrown).replace('?bot', '').slice(0, LONGEST).split('\n');
   return own ? `${message} (${decodeURIComponent(basename(own[1]))}:${own[2]})` : message;
 }

@@ -1,4 +1,4 @@
-import { type Client, ClientState, Room } from '@colyseus/core';
+import { type Client, ClientState, getMessageBytes, Protocol, Room } from '@colyseus/core';
 import type { WebSocket } from 'ws';
 import { LIMITS } from '../../online/limits.ts';
 import { MESSAGE_TYPE } from '../../online/messages.ts';
@@ -27,6 +27,7 @@ export class ColyseusRoom extends Room<object, unknown, Connection> {
   override autoDispose = false;
   override patchRate = 0;
   session!: RoomSession;
+  #lastFrame = { text: '', bytes: Buffer.alloc(0) as Buffer };
 
   override onCreate({ code, services }: RoomOptions): void {
     this.roomId = code;
@@ -51,7 +52,7 @@ export class ColyseusRoom extends Room<object, unknown, Connection> {
         if (socket.bufferedAmount === 0) emptyAt = performance.now();
         if (socket.bufferedAmount > MAX_UNSENT.bytes || performance.now() - emptyAt > MAX_UNSENT.ms)
           socket.terminate();
-        else client.sendBytes(MESSAGE_TYPE, Buffer.from(text));
+        else client.enqueueRaw(this.#frameOf(text));
       },
       close: (refusal) => (refusal ? client.leave(REFUSED, refusal) : client.leave()),
     };
@@ -61,6 +62,16 @@ export class ColyseusRoom extends Room<object, unknown, Connection> {
       1000 * GREETING_SECONDS,
     );
     socket.once('close', () => clearTimeout(timer));
+  }
+
+  /** Most messages go to every member, and are encoded only once. */
+  #frameOf(text: string): Buffer {
+    if (text !== this.#lastFrame.text)
+      this.#lastFrame = {
+        text,
+        bytes: getMessageBytes.raw(Protocol.ROOM_DATA_BYTES, MESSAGE_TYPE, undefined, Buffer.from(text)),
+      };
+    return this.#lastFrame.bytes;
   }
 
   override onLeave({ userData }: Client<Connection>): void {

@@ -1,7 +1,9 @@
 // A tab's secret is in session storage, so that a reload keeps the seat and a second window is a second player. The
 // latest is in local storage too, for when the link is opened again in place of a tab that is closed or hidden.
+
 import * as v from 'valibot';
 import { freshSecret, type Identity } from '../../../online/room-client.ts';
+import { unlessBlocked } from '../../services/web-storage.ts';
 
 const KEY = 'serpentry-room';
 
@@ -18,17 +20,8 @@ const SavedSchema = v.pipe(
 
 type Store = 'sessionStorage' | 'localStorage';
 
-/** Where storage is blocked, only a reload loses the seat. */
-function attempt<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
-}
-
 function load(store: Store, room: string): v.InferOutput<typeof SavedSchema> | undefined {
-  const saved = attempt(() => v.parse(SavedSchema, window[store].getItem(KEY)));
+  const saved = unlessBlocked(() => v.parse(SavedSchema, window[store].getItem(KEY)));
   return saved?.room === room ? saved : undefined;
 }
 
@@ -43,12 +36,12 @@ export function identityFor(room: string, name: string): Identity {
 /** Other tabs hear of it only once the room has taken it, since until then the earlier secret is the one that counts. */
 export function saveIdentity(room: string, { secret, earlier, seen }: Identity, hasJoined: boolean): void {
   const text = JSON.stringify({ room, secret, seen, ...(!hasJoined && { earlier }) });
-  attempt(() => sessionStorage.setItem(KEY, text));
-  if (hasJoined) attempt(() => localStorage.setItem(KEY, text));
+  unlessBlocked(() => sessionStorage.setItem(KEY, text));
+  if (hasJoined) unlessBlocked(() => localStorage.setItem(KEY, text));
 }
 
 export function forgetIdentity(): void {
-  attempt(() => {
+  unlessBlocked(() => {
     const own = sessionStorage.getItem(KEY);
     sessionStorage.removeItem(KEY);
     if (localStorage.getItem(KEY) === own) localStorage.removeItem(KEY);

@@ -2,8 +2,8 @@ import type { JSX } from 'preact';
 import type { PredictedRound } from '../../../../online/sync/predicted-round.ts';
 import { describeRoundResult, describeWait, namesOf, winsOf } from '../../../../online/words.ts';
 import { useLive } from '../../../services/live.ts';
-import { goTo } from '../../../services/router.ts';
 import { Button } from '../../../ui/button.tsx';
+import { ReplayButton } from '../../../ui/game/replay-button.tsx';
 import { Tally } from '../../../ui/game/scoreboard/tally.tsx';
 import { StartButton } from '../start-button.tsx';
 import type { Visit } from '../visit.ts';
@@ -29,14 +29,7 @@ export function ResultCard({ visit, round }: { visit: Visit; round: PredictedRou
         <Button onClick={() => visit.change({ dismissedRound: round.start.id })}>
           Lobby <kbd>Esc</kbd>
         </Button>
-        <Button
-          compact
-          icon="film"
-          disabled={!replayName}
-          onClick={() => goTo('replays', `game=${replayName}`)}
-        >
-          Replay
-        </Button>
+        <ReplayButton name={replayName} />
       </div>
     </div>
   );

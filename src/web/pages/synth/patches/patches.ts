@@ -9,8 +9,10 @@ import { forgetQuery, route } from '../../../services/router.ts';
 import { storage, stored } from '../../../services/storage.ts';
 import { lastChoice, rememberChoice } from '../../../services/stored/unfinished.ts';
 import { tell, warn, warnOf } from '../../../services/toasts.ts';
+import { unlessBlocked } from '../../../services/web-storage.ts';
 import { type OpenPatch, PatchLibrary } from './open-patch.ts';
 
+/** A new tab starts with the patch that was last open in any. Blocked storage is reported by `lastChoice`. */
 const LAST_PATCH_KEY = 'serpentry-last-patch';
 
 export const library = new PatchLibrary(storage);
@@ -25,22 +27,13 @@ addEventListener('beforeunload', (event) => {
   if (openPatch.value?.isSaving || ownPatches.value.some(({ isStored }) => !isStored)) event.preventDefault();
 });
 
-/** A new tab starts with the patch that was last open in any. Blocked storage is reported by `lastChoice`. */
-function withLocalStorage<T>(work: (local: Storage) => T): T | undefined {
-  try {
-    return work(localStorage);
-  } catch {
-    return undefined;
-  }
-}
-
 function refresh(opened: OpenPatch): void {
   markChanged(opened);
   if (opened === openPatch.value) rememberChoice('synth', opened.name);
 }
 
 function rememberForNewTabs({ name }: OpenPatch): void {
-  withLocalStorage((local) => local.setItem(LAST_PATCH_KEY, name));
+  unlessBlocked(() => localStorage.setItem(LAST_PATCH_KEY, name));
 }
 
 export function show(opened: OpenPatch): void {
@@ -95,6 +88,6 @@ export async function openFirst(query: string): Promise<void> {
     warnOf(error, 'This link cannot be opened: ');
   }
   if (openPatch.value) return follow();
-  const name = lastChoice('synth') ?? withLocalStorage((local) => local.getItem(LAST_PATCH_KEY));
+  const name = lastChoice('synth') ?? unlessBlocked(() => localStorage.getItem(LAST_PATCH_KEY));
   show(await library.open(name ?? undefined));
 }
