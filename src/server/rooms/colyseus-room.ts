@@ -48,7 +48,7 @@ export class ColyseusRoom extends Room<object, unknown, Connection> {
     const socket = client.ref as WebSocket;
     let emptyAt = performance.now();
     const connection: Connection = {
-      send(text) {
+      send: (text) => {
         if (socket.bufferedAmount === 0) emptyAt = performance.now();
         if (socket.bufferedAmount > MAX_UNSENT.bytes || performance.now() - emptyAt > MAX_UNSENT.ms)
           socket.terminate();
