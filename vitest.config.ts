@@ -10,7 +10,8 @@ export default defineConfig({
     // Tests leave nothing global changed, so files can share their modules, which saves a second for each.
     isolate: false,
     silent: 'passed-only',
-    maxWorkers: '100%',
+    // Rounds and pages play in real time, so a worker often only waits.
+    maxWorkers: '150%',
     testTimeout: 60_000,
     hookTimeout: 180_000,
     expect: { poll: { timeout: 15_000 } },

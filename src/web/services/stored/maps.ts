@@ -3,7 +3,7 @@ import { Collection, type Entry } from '../../../play/storage/collection.ts';
 import { SAVED_MAPS } from '../../../play/storage/maps.ts';
 import { storage, stored } from '../storage.ts';
 
-const FILES = import.meta.glob<string>('../../../maps/*.txt', {
+const FILES = import.meta.glob<string>('../../../../maps/*.txt', {
   query: '?raw',
   import: 'default',
   eager: true,
