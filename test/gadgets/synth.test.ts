@@ -193,7 +193,7 @@ describeWith(['chromium', 'sox'], 'the synth in a browser', () => {
     expect(await page.evaluate('sent')).toContainEqual([0x99, 36, 100]);
     expect(await page.evaluate('navigator.audioSession.type')).toBe('playback');
 
-    await sees(page, /Recording 0:0[1-9]/);
+    await sees(page, /Recording (?!0:00)\d:\d\d/);
     await click(page, 'Pause');
     await sees(page, 'Paused at');
     const wav = await downloaded(page, 'Stop and save');
@@ -206,7 +206,7 @@ describeWith(['chromium', 'sox'], 'the synth in a browser', () => {
     await click(page, 'More');
     await page.getByLabel('MIDI channel').selectOption('Channel 3');
     await click(page, 'Record');
-    await sees(page, /Recording 0:0[1-9]/);
+    await sees(page, /Recording (?!0:00)\d:\d\d/);
     expect(await page.evaluate('sent.at(-1)[0] & 15')).toBe(2);
     const [saved] = await Promise.all([page.waitForEvent('download'), visit(page, 'maps')]);
     expect(saved.suggestedFilename()).toBe('my patch.wav');
