@@ -130,6 +130,7 @@ describeWith('tmux', 'join in a terminal', () => {
     await terminal.sees('You are Green');
     terminal.press(host.client.round.position.snakes[1].heading < 2 ? 'Left' : 'Up');
     await terminal.sees('Esc lobby');
+    await until(() => host.replays.length > 0);
     expect(host.replays[0].tracks[1].steps).toHaveLength(1);
     host.client.send({ type: 'remove', id: host.client.lobby.members[1].id });
     await terminal.sees('The host has removed you');
