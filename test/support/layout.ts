@@ -42,9 +42,11 @@ function findFaults() {
   main.scrollTo(0, 0);
   const room = boxOf(main);
   for (const part of all('.stage .prompt, .stage .card, .stage .figure, .stage canvas, .stage [role=img]')) {
-    // The rows of a result scroll within it.
-    if (!part.closest('.tally') && !isInside(boxOf(part), room))
-      faults.push(`${part.className || part.ariaLabel} is off the screen`);
+    // The rows of a result scroll within it. So does the Lab's panel, where a picture must fit whole once scrolled to.
+    const panel = part.matches('svg') && part.closest('.lab-panel');
+    const fits = panel ? boxOf(part).height <= boxOf(panel).height : isInside(boxOf(part), room);
+    if (!part.closest('.tally') && !fits)
+      faults.push(`${part.ariaLabel || part.className} is off the screen`);
   }
   const screen = all('.stage-screen :is(canvas, [role=img])')[0];
   if (screen) faults.push(...findWaste(screen));

@@ -51,7 +51,8 @@ describeWith('chromium', 'the daily game and challenges', () => {
     const tab = await secondTab(page, '#/daily');
     await page.bringToFront();
     await pressKeys(page, 'ArrowUp');
-    await sees(page, 'streak 1');
+    // A game with no step yet is not worth keeping.
+    await sees(page, /streak 1.*(1:2\d|Lives\s+2)/s);
     await pressKeys(page, 'KeyP');
     await setClock(page, '2026-03-03T00:00:10');
     await page.reload();

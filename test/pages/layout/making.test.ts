@@ -81,7 +81,7 @@ describeWith('chromium', 'at every size', () => {
       await click(page, 'One step');
       await fits('lab-senses');
       await click(page, /^neuro-sight/);
-      await page.locator('.sight svg').scrollIntoViewIfNeeded();
+      await page.locator('.sight svg').waitFor();
       await fits('lab-sight');
       await click(page, 'Export neuro-dqn for a microcontroller');
       await fits('lab-export');
