@@ -4,6 +4,8 @@ import { type LobbyView, OWN_SLOT, type RoomPlayer } from './messages.ts';
 import type { RoomClient } from './room-client.ts';
 import type { PredictedRound } from './sync/predicted-round.ts';
 
+export const RECONNECTING = 'Connection lost. Trying again…';
+
 /** Whether a bot is steering for someone who has dropped out, or left. */
 export function hasStandIn({ members }: LobbyView, { member }: RoomPlayer): boolean {
   return member !== null && members.find(({ id }) => id === member)?.isAway !== false;

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import type { LobbyView } from '../../../../online/messages.ts';
-import { describeWait } from '../../../../online/words.ts';
+import { describeWait, RECONNECTING } from '../../../../online/words.ts';
 import { CONFIRM_KEYS } from '../../../../play/input/keys.ts';
 import type { Setup } from '../../../../play/setup.ts';
 import { pollPads } from '../../../services/gamepads.ts';
@@ -62,7 +62,7 @@ export function LobbyScreen({ visit, lobby, setup }: LobbyScreenProps): JSX.Elem
           <Button onClick={() => leaveRoom(visit)}>Leave</Button>
         </div>
         <p class="quiet" role="status">
-          {client.status === 'reconnecting' ? 'Connection lost. Trying again…' : describeWait(client)}
+          {client.status === 'reconnecting' ? RECONNECTING : describeWait(client)}
         </p>
       </section>
       <Invite invitation={invitation} />

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { lengthOf } from '../../../../engine/core/position.ts';
 import type { PredictedRound } from '../../../../online/sync/predicted-round.ts';
-import { namesOf } from '../../../../online/words.ts';
+import { namesOf, RECONNECTING } from '../../../../online/words.ts';
 import { describeDeath, lastDeathOf } from '../../../../play/words.ts';
 import { useFrames } from '../../../services/hooks.ts';
 import { useLive } from '../../../services/live.ts';
@@ -36,7 +36,7 @@ export function Controller({ visit, round, canDismiss }: ControllerProps): JSX.E
   useCrashBuzz(snake);
 
   function status(): string {
-    if (client.status === 'reconnecting') return 'Connection lost. Trying again…';
+    if (client.status === 'reconnecting') return RECONNECTING;
     if (phase === 'countdown') return `Watch the big screen: ${round.count}`;
     if (!snake) return 'You steer the prize';
     const death = snake.lives === 0 && lastDeathOf(snake);

@@ -1,6 +1,12 @@
 import type { JSX } from 'preact';
 import type { PredictedRound } from '../../../../online/sync/predicted-round.ts';
-import { describeRoundResult, describeWait, namesOf, winsOf } from '../../../../online/words.ts';
+import {
+  describeRoundResult,
+  describeWait,
+  namesOf,
+  RECONNECTING,
+  winsOf,
+} from '../../../../online/words.ts';
 import { useLive } from '../../../services/live.ts';
 import { Button } from '../../../ui/button.tsx';
 import { ReplayButton } from '../../../ui/game/replay-button.tsx';
@@ -14,9 +20,7 @@ export function ResultCard({ visit, round }: { visit: Visit; round: PredictedRou
     <div class="card result room-result">
       <h2>
         {describeRoundResult(round)}
-        <span class="quiet">
-          {client.status === 'reconnecting' ? 'Connection lost. Trying again…' : describeWait(client)}
-        </span>
+        <span class="quiet">{client.status === 'reconnecting' ? RECONNECTING : describeWait(client)}</span>
       </h2>
       <Tally
         position={round.confirmed}

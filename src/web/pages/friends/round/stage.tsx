@@ -8,6 +8,7 @@ import {
   describeRoundResult,
   hasStandIn,
   namesOf,
+  RECONNECTING,
   winsOf,
 } from '../../../../online/words.ts';
 import { Board } from '../../../board/board.tsx';
@@ -92,7 +93,7 @@ export function RoundStage({
       phase === 'over'
         ? describeRoundResult(round)
         : phase === 'countdown' && <strong class="count">{round.count}</strong>;
-    const shown = client.status === 'reconnecting' ? 'Connection lost. Trying again…' : text;
+    const shown = client.status === 'reconnecting' ? RECONNECTING : text;
     return shown ? <Prompt match={round}>{shown}</Prompt> : null;
   }
 
