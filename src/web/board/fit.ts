@@ -1,6 +1,7 @@
 import type { RefObject } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import type { Size } from '../../engine/board/size.ts';
+import { useMeasure } from '../services/hooks.ts';
 
 const MAX_CELL_PIXELS = 112;
 
@@ -22,14 +23,9 @@ export function useFit(
   isPixelExact = false,
 ): Fit {
   const [available, setAvailable] = useState<Size>({ width: 0, height: 0 });
-  useLayoutEffect(() => {
-    const element = room.current as HTMLElement;
-    const measure = (): void => setAvailable({ width: element.clientWidth, height: element.clientHeight });
-    const observer = new ResizeObserver(measure);
-    observer.observe(element);
-    measure();
-    return () => observer.disconnect();
-  }, [room]);
+  useMeasure(room, ({ clientWidth, clientHeight }) =>
+    setAvailable({ width: clientWidth, height: clientHeight }),
+  );
 
   const cell = Math.min(available.width / width, available.height / height, MAX_CELL_PIXELS);
   const pixels = cell * devicePixelRatio;

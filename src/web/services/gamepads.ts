@@ -1,7 +1,7 @@
 import { type Direction, directionNamed } from '../../engine/board/direction.ts';
 import { GamepadDecoder, type PadAction, type PadBindings } from '../../play/input/gamepad.ts';
-import { GAMEPADS, type Gamepads, withBindings } from '../../play/storage/documents/gamepads.ts';
-import { storage, stored } from './storage.ts';
+import { GAMEPADS, withBindings } from '../../play/storage/documents/gamepads.ts';
+import { storedDocument } from './storage.ts';
 
 export type PadButton = Direction | 'confirm' | 'back' | 'pause';
 
@@ -18,7 +18,7 @@ export interface ConnectedPad {
   readonly bindings: PadBindings;
 }
 
-const rebound = stored(/^gamepads$/, GAMEPADS.initial, () => storage.load(GAMEPADS));
+const rebound = storedDocument(GAMEPADS);
 void rebound.refresh();
 
 /** By a gamepad's slot and id, since another can be plugged into the same slot. */
@@ -42,9 +42,7 @@ export function pollPads(): PadPress[] {
 
 /** Without bindings, the gamepad goes back to its defaults. */
 export function rebindPad(id: string, bindings?: PadBindings): void {
-  const change = (old: Gamepads): Gamepads => withBindings(old, id, bindings);
-  rebound.value = change(rebound.value);
-  void storage.update(GAMEPADS, change);
+  rebound.change((old) => withBindings(old, id, bindings));
 }
 
 function readPads(): Map<string, ConnectedPad> {

@@ -1,3 +1,4 @@
+import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 
 const TEXT_FIELDS = 'textarea, input:not([type=range], [type=checkbox], [type=radio], [type=file])';
@@ -98,4 +99,19 @@ export function isDialogOpen(): boolean {
 export function usePauseWhenAway(game: { pause(): void }): void {
   useWindowEvent('blur', () => game.pause());
   useWindowEvent('visibilitychange' as keyof WindowEventMap, () => game.pause());
+}
+
+/** Calls `measure` with an element before it is first painted, and whenever it changes size or `inputs` change. */
+export function useMeasure(
+  ref: RefObject<HTMLElement | null>,
+  measure: (element: HTMLElement) => void,
+  inputs: readonly unknown[] = [],
+): void {
+  useLayoutEffect(() => {
+    const element = ref.current as HTMLElement;
+    const observer = new ResizeObserver(() => measure(element));
+    observer.observe(element);
+    measure(element);
+    return () => observer.disconnect();
+  }, inputs);
 }

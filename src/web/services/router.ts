@@ -53,3 +53,8 @@ export function forgetQuery(): void {
 export function isOwnComputer({ hostname }: Pick<URL, 'hostname'> = location): boolean {
   return /^(127\.|0\.0\.0\.0$|\[::1\])|(^|\.)localhost$/.test(hostname);
 }
+
+/** Pages scroll inside `main`, and the window never does. */
+export function scrollToTop(): void {
+  document.querySelector('main')?.scrollTo(0, 0);
+}

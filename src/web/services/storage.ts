@@ -1,7 +1,7 @@
 import { type Signal, signal } from '@preact/signals';
 import { createStore, get, keys, promisifyRequest } from 'idb-keyval';
-import { SETTINGS, type Settings } from '../../play/storage/documents/settings.ts';
-import { Storage } from '../../play/storage/storage.ts';
+import { SETTINGS } from '../../play/storage/documents/settings.ts';
+import { Storage, type StoredDocument } from '../../play/storage/storage.ts';
 import { warn } from './toasts.ts';
 
 /** IndexedDB can hang rather than fail, and a game must start all the same. A large model takes a while to write. */
@@ -69,12 +69,20 @@ export function stored<T>(keys: RegExp, initial: T, load: () => Promise<T>): Sto
   return Object.assign(state, { refresh });
 }
 
-export const settings = stored(/^settings$/, SETTINGS.initial, () => storage.load(SETTINGS));
-
-export function changeSettings(change: (old: Settings) => Settings): void {
-  settings.value = change(settings.value);
-  void storage.update(SETTINGS, change);
+/** A document as it is stored. `change` shows at once, and is then made to whatever storage holds by that time. */
+export function storedDocument<T extends object>(
+  document: StoredDocument<T>,
+): Stored<T> & { change(change: (old: T) => T): void } {
+  const state = stored(new RegExp(`^${document.noun}$`), document.initial, () => storage.load(document));
+  return Object.assign(state, {
+    change(change: (old: T) => T): void {
+      state.value = change(state.value);
+      void storage.update(document, change);
+    },
+  });
 }
+
+export const settings = storedDocument(SETTINGS);
 
 /** Whether the browser has promised not to clear this site's data when its disk runs low. */
 export const isPersistent = signal<boolean | undefined>(undefined);

@@ -1,7 +1,7 @@
 import type { ComponentType, JSX } from 'preact';
 import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
 import { isOutdated } from '../services/offline.ts';
-import { type PageProps, type Route, route } from '../services/router.ts';
+import { type PageProps, type Route, route, scrollToTop } from '../services/router.ts';
 import { Toasts } from '../ui/toasts.tsx';
 import { DropZone } from './drop.tsx';
 import { Masthead } from './masthead.tsx';
@@ -44,7 +44,7 @@ function PageHost({ page, visit }: { page: Page; visit: Route }): JSX.Element | 
       isCurrent = false;
     };
   }, [page, visit]);
-  useLayoutEffect(() => document.querySelector('main')?.scrollTo(0, 0), [content]);
+  useLayoutEffect(scrollToTop, [content]);
   return content;
 }
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { hrefOf } from '../services/router.ts';
-import { changeSettings, settings } from '../services/storage.ts';
+import { settings } from '../services/storage.ts';
 import { Icon, IconButton } from '../ui/button.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { GROUPS, PAGES, type Page } from './pages.ts';
@@ -60,7 +60,7 @@ export function Masthead({ page }: { page: Page }): JSX.Element {
       <IconButton
         icon={muted ? 'muted' : 'sound'}
         label={muted ? 'Unmute' : 'Mute'}
-        onClick={() => changeSettings((old) => ({ ...old, muted: !muted }))}
+        onClick={() => settings.change((old) => ({ ...old, muted: !muted }))}
       />
     </header>
   );

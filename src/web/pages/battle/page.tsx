@@ -17,7 +17,7 @@ import type { UnfinishedGame } from '../../../play/storage/unfinished.ts';
 import { readLink, rememberedChoice } from '../../services/links.ts';
 import { isTouchScreen } from '../../services/media.ts';
 import { forgetQuery, type PageProps } from '../../services/router.ts';
-import { changeSettings, settings } from '../../services/storage.ts';
+import { settings } from '../../services/storage.ts';
 import { builtInBots, loadRoster, roster } from '../../services/stored/roster.ts';
 import {
   discardUnfinished,
@@ -75,14 +75,14 @@ export default function BattlePage({ query }: PageProps): JSX.Element | null {
   function choose(next: Link): void {
     setChoice(next);
     forgetQuery();
-    changeSettings((old) => withSetup(old, next.setup));
+    settings.change((old) => withSetup(old, next.setup));
   }
 
   function seat(next: Lineup): void {
     setSavesSeat(false);
     // So many bots make sense only with the rules that they were chosen for, even if those came in a link.
-    if (next.bots.length > MAX_PEOPLE) changeSettings((old) => withSetup(old, choice.setup));
-    changeSettings((old) => ({ ...old, lineup: next }));
+    if (next.bots.length > MAX_PEOPLE) settings.change((old) => withSetup(old, choice.setup));
+    settings.change((old) => ({ ...old, lineup: next }));
   }
 
   function chooseRuleset(ruleset: RulesetName): void {

@@ -8,7 +8,7 @@ import { forgetQuery } from '../../services/router.ts';
 import { unfinishedGames } from '../../services/stored/unfinished.ts';
 import { warnOf } from '../../services/toasts.ts';
 import { type PageMatch, usePageMatch } from '../../ui/game/page-match.ts';
-import { changeProgress, progress } from './progress.ts';
+import { progress } from './progress.ts';
 
 /** A game that midnight overtook is gone on with if it was left no longer ago than this. */
 const RESUME_MS = 3_600_000;
@@ -69,11 +69,11 @@ export function useDaily(query: string): Daily {
       return;
     }
     seen.current = { waiting, hasStarted: true, hasEnded: phase === 'over' };
-    if (!hasStarted) changeProgress((old) => withStart(old, day, waiting));
+    if (!hasStarted) progress.change((old) => withStart(old, day, waiting));
     if (phase !== 'over' || hasEnded) return;
     const [{ score }] = position.snakes;
     setNewBest(score > (bestOn(progress.value, day) ?? Infinity));
-    changeProgress((old) => withScore(old, day, score));
+    progress.change((old) => withScore(old, day, score));
   });
   return { daily, game, today, isNewBest };
 }

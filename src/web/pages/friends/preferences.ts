@@ -1,11 +1,10 @@
 import { FRIENDS, type FriendsSettings } from '../../../play/storage/documents/friends.ts';
-import { storage, stored } from '../../services/storage.ts';
+import { storedDocument } from '../../services/storage.ts';
 
-export const preferences = stored(/^friends$/, FRIENDS.initial, () => storage.load(FRIENDS));
+export const preferences = storedDocument(FRIENDS);
 
 export function changePreferences(change: Partial<FriendsSettings>): void {
-  preferences.value = { ...preferences.value, ...change };
-  void storage.update(FRIENDS, (old) => ({ ...old, ...change }));
+  preferences.change((old) => ({ ...old, ...change }));
 }
 
 /** Where this copy of the app is, which is its server too if it has one. */

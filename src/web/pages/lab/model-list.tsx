@@ -10,10 +10,11 @@ import { count } from '../../../play/words.ts';
 import { useDroppedFile } from '../../services/drop.ts';
 import { download } from '../../services/files.ts';
 import { watchHref } from '../../services/links.ts';
+import { scrollToTop } from '../../services/router.ts';
 import { models, type NamedModel, ownModels } from '../../services/stored/models.ts';
 import { tell, warn, warnOf } from '../../services/toasts.ts';
 import { FileButton, Icon, IconButton } from '../../ui/button.tsx';
-import { DeleteDialog } from '../../ui/dialog.tsx';
+import { DeleteDialog } from '../../ui/confirm-dialog.tsx';
 import { ExportDialog } from './export-dialog.tsx';
 import { MODEL_FILE_TYPES, readModel } from './model-file.ts';
 import { RecordDialog } from './record-dialog.tsx';
@@ -74,7 +75,7 @@ export function ModelList(): JSX.Element {
               aria-pressed={name === shown.value.name}
               onClick={() => {
                 shown.value = { name, model };
-                document.querySelector('main')?.scrollTo(0, 0);
+                scrollToTop();
               }}
             >
               <strong>{name}</strong> {entry?.isStored === false && <span class="mistake">not kept </span>}

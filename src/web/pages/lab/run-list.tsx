@@ -4,7 +4,7 @@ import { describeGames } from '../../../learn/train/plan/words.ts';
 import { makeCsv, type Run } from '../../../play/storage/documents/runs.ts';
 import { download } from '../../services/files.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
-import { ConfirmDialog } from '../../ui/dialog.tsx';
+import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
 import { PLOTTED_RUNS } from './plot/plot.tsx';
 import { RecordDialog } from './record-dialog.tsx';
 import { allRuns, clearRuns, earlierRuns } from './runs/lab.ts';

@@ -10,9 +10,10 @@ import { defaultSetup, withMap } from '../../../play/setup.ts';
 import { download } from '../../services/files.ts';
 import { goTo, linkTo } from '../../services/router.ts';
 import { ownLevels, ownQuery, progress } from '../../services/stored/levels.ts';
-import { warn, warnOf } from '../../services/toasts.ts';
+import { warnOf } from '../../services/toasts.ts';
 import { Button } from '../../ui/button.tsx';
-import { ConfirmDialog, Dialog } from '../../ui/dialog.tsx';
+import { DeleteDialog } from '../../ui/confirm-dialog.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
 import { LevelDialog } from '../../ui/levels/level-dialog.tsx';
 import { ShareButton } from '../../ui/share.tsx';
 import { type Chosen, nameOf } from './chosen.ts';
@@ -44,23 +45,11 @@ export function MoreDialog({ chosen, onClose }: { chosen: Chosen; onClose: () =>
   const [next, setNext] = useState<'change' | 'delete'>();
   const best = bestOf(progress.value, level);
 
-  async function remove(): Promise<void> {
-    if (entry && (await ownLevels.remove(entry))) goTo('levels');
-    else warn('It has just been changed in another tab, so it was not deleted.');
-  }
-
   if (next === 'change')
     return <LevelDialog map={mapOf(level)} title={level.title} from={entry} onClose={onClose} />;
-  if (next === 'delete')
+  if (next === 'delete' && entry)
     return (
-      <ConfirmDialog
-        title="Delete it?"
-        action="Delete"
-        onConfirm={() => remove().catch(warnOf)}
-        onClose={onClose}
-      >
-        “{nameOf(chosen)}” cannot be brought back.
-      </ConfirmDialog>
+      <DeleteDialog collection={ownLevels} entry={entry} onDeleted={() => goTo('levels')} onClose={onClose} />
     );
   return (
     <Dialog title={nameOf(chosen)} onClose={onClose}>

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Editor } from '../../../play/editor/editor.ts';
+import { useMeasure } from '../../services/hooks.ts';
 import { markChanged, useLive } from '../../services/live.ts';
 import { palette } from '../../services/media.ts';
 import { Gestures, type Tool } from './gestures.ts';
@@ -26,17 +27,11 @@ export function EditorCanvas({ editor, viewport, tool, onChange }: EditorCanvasP
   const cells = useMemo(() => paintCells(map, analysis, colours), [map, analysis, colours]);
   const gestures = useMemo(() => new Gestures(editor, viewport), [editor, viewport]);
 
-  useLayoutEffect(() => {
-    const element = room.current as HTMLElement;
-    function measure(): void {
-      viewport.resize({ width: element.clientWidth, height: element.clientHeight }, map);
-      markChanged(editor);
-    }
-    const observer = new ResizeObserver(measure);
-    observer.observe(element);
-    measure();
-    return () => observer.disconnect();
-  }, [editor, viewport, map]);
+  function fitTo({ clientWidth, clientHeight }: HTMLElement): void {
+    viewport.resize({ width: clientWidth, height: clientHeight }, map);
+    markChanged(editor);
+  }
+  useMeasure(room, fitTo, [editor, viewport, map]);
   useLayoutEffect(() => paintEditor(canvas.current as HTMLCanvasElement, cells, editor, viewport, colours));
 
   function pointOf({ clientX, clientY }: MouseEvent): Point {

@@ -10,7 +10,7 @@ import { Thumbnail } from '../../board/thumbnail.tsx';
 import { settings } from '../../services/storage.ts';
 import { SHIPPED_MAPS, savedMaps } from '../../services/stored/maps.ts';
 import { Button, FileButton, IconButton } from '../../ui/button.tsx';
-import { DeleteDialog } from '../../ui/dialog.tsx';
+import { DeleteDialog } from '../../ui/confirm-dialog.tsx';
 import { PageHead } from '../../ui/page-head.tsx';
 import { drafts, library } from './library.ts';
 import { tryMap } from './try.ts';

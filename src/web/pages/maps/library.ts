@@ -3,7 +3,7 @@ import { DRAFTS, type Draft } from '../../../play/editor/drafts.ts';
 import type { MapLibrary } from '../../../play/editor/open-map.ts';
 import { withMapReplaced } from '../../../play/links/link.ts';
 import { Collection, type Entry } from '../../../play/storage/collection.ts';
-import { changeSettings, storage, stored } from '../../services/storage.ts';
+import { settings, storage, stored } from '../../services/storage.ts';
 import { ownMaps } from '../../services/stored/maps.ts';
 import { lastChoice, rememberChoice, unfinishedGames } from '../../services/stored/unfinished.ts';
 
@@ -14,11 +14,9 @@ export const drafts = stored<readonly Entry<Draft>[]>(/^draft-/, [], () => libra
 /** Rules carry a copy of their map, so those that had the old one are given the new. A game under way keeps its own. */
 export function replaceChosenMap(old: GameMap, map: GameMap): void {
   const replace = (query: string): string => withMapReplaced(query, old, map);
-  changeSettings((settings) => ({
-    ...settings,
-    setups: Object.fromEntries(
-      Object.entries(settings.setups).map(([name, query]) => [name, replace(query)]),
-    ),
+  settings.change((chosen) => ({
+    ...chosen,
+    setups: Object.fromEntries(Object.entries(chosen.setups).map(([name, query]) => [name, replace(query)])),
   }));
   for (const page of ['play', 'battle']) {
     const query = lastChoice(page);

@@ -6,7 +6,7 @@ import { indexOfMap, type NamedMap, parseNamedMap } from '../../../play/maps.ts'
 import { useDroppedFile } from '../../services/drop.ts';
 import { readFile } from '../../services/files.ts';
 import { readLink, splitQuery } from '../../services/links.ts';
-import { forgetQuery, type PageProps } from '../../services/router.ts';
+import { forgetQuery, type PageProps, scrollToTop } from '../../services/router.ts';
 import { warn, warnOf } from '../../services/toasts.ts';
 import { EditorScreen, MAX_NAME_LENGTH } from './editor.tsx';
 import { Gallery } from './gallery.tsx';
@@ -59,7 +59,7 @@ export default function MapsPage({ query }: PageProps): JSX.Element {
   }, [query]);
 
   const current = openMap.value;
-  useLayoutEffect(() => document.querySelector('main')?.scrollTo(0, 0), [current]);
+  useLayoutEffect(scrollToTop, [current]);
   return current ? (
     <EditorScreen key={current} openMap={current} onLeave={() => open(null)} />
   ) : (

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { DIRECTION_NAMES } from '../../../engine/board/direction.ts';
 import { bindKey, type Keys, keyLabel, SOLO_KEYS, unbindKey } from '../../../play/input/keys.ts';
-import { changeSettings, settings } from '../../services/storage.ts';
+import { settings } from '../../services/storage.ts';
 import { Button, Icon } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { GamepadBindings } from '../../ui/forms/gamepad-bindings.tsx';
@@ -9,7 +9,7 @@ import { KeyButton } from '../../ui/forms/key-button.tsx';
 
 export function KeysDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const keys = settings.value.soloKeys;
-  const setKeys = (soloKeys: Keys): void => changeSettings((old) => ({ ...old, soloKeys }));
+  const setKeys = (soloKeys: Keys): void => settings.change((old) => ({ ...old, soloKeys }));
   return (
     <Dialog title="Keys" onClose={onClose}>
       {DIRECTION_NAMES.map((direction) => (

@@ -13,7 +13,7 @@ import { makePlayQuery, readLink, rememberedChoice, splitQuery } from '../../ser
 import { hasGamepad, isTouchScreen } from '../../services/media.ts';
 import type { PageProps } from '../../services/router.ts';
 import { forgetQuery, linkTo } from '../../services/router.ts';
-import { changeSettings, settings } from '../../services/storage.ts';
+import { settings } from '../../services/storage.ts';
 import { botNamed, loadRoster, loadRosterIfOwn } from '../../services/stored/roster.ts';
 import { lastChoice, rememberChoice, unfinishedGames } from '../../services/stored/unfinished.ts';
 import { warn } from '../../services/toasts.ts';
@@ -82,7 +82,7 @@ export default function PlayPage({ query: given }: PageProps): JSX.Element {
   function choose(next: Link): void {
     setChoice(next);
     forgetQuery();
-    if (next.setup !== setup) changeSettings((old) => withSetup(old, next.setup));
+    if (next.setup !== setup) settings.change((old) => withSetup(old, next.setup));
   }
 
   function choosePlayer(name: string): void {

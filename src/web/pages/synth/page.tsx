@@ -9,7 +9,7 @@ import { useDroppedFile } from '../../services/drop.ts';
 import { download } from '../../services/files.ts';
 import { markChanged, useLive } from '../../services/live.ts';
 import type { PageProps } from '../../services/router.ts';
-import { linkTo } from '../../services/router.ts';
+import { linkTo, scrollToTop } from '../../services/router.ts';
 import { settings } from '../../services/storage.ts';
 import { loadRoster, roster } from '../../services/stored/roster.ts';
 import { warnOf } from '../../services/toasts.ts';
@@ -169,11 +169,7 @@ function Synth({ opened }: { opened: OpenPatch }): JSX.Element {
                 </p>
                 <RecordingBar session={session} isSounding={isSounding} />
                 <span class="jump">
-                  <IconButton
-                    icon="up"
-                    label="Back to the snake"
-                    onClick={() => patching.current?.closest('main')?.scrollTo(0, 0)}
-                  />
+                  <IconButton icon="up" label="Back to the snake" onClick={scrollToTop} />
                 </span>
               </div>
               <div class="modules">

@@ -2,14 +2,9 @@ import { computed } from '@preact/signals';
 import { LOOKS, type Looks } from '../../../play/storage/documents/looks.ts';
 import { LIGHT, type Palette, type Pattern } from '../../../views/palette.ts';
 import { palette } from '../media.ts';
-import { storage, stored } from '../storage.ts';
+import { storedDocument } from '../storage.ts';
 
-export const looks = stored(/^looks$/, LOOKS.initial, () => storage.load(LOOKS));
-
-export function changeLooks(change: Partial<Looks>): void {
-  looks.value = { ...looks.value, ...change };
-  void storage.update(LOOKS, (old) => ({ ...old, ...change }));
-}
+export const looks = storedDocument(LOOKS);
 
 /** Each snake is a seat's colour under a pattern. */
 const SNAKES: Record<Looks['snake'], readonly [seat: number, Pattern]> = {

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { BOARD_LOOKS, SNAKE_LOOKS } from '../../../play/storage/documents/looks.ts';
 import { isTouchScreen, palette } from '../../services/media.ts';
-import { changeLooks, dressOf, looks } from '../../services/stored/looks.ts';
+import { dressOf, looks } from '../../services/stored/looks.ts';
 import { Segments } from '../button.tsx';
 import { Dialog } from '../dialog.tsx';
 import { Sample } from './sample.tsx';
@@ -30,7 +30,7 @@ export function LooksDialog({ onClose }: { onClose: () => void }): JSX.Element {
                 key={name}
                 type="button"
                 aria-pressed={chosen[part] === name}
-                onClick={() => changeLooks({ [part]: name })}
+                onClick={() => looks.change((old) => ({ ...old, [part]: name }))}
               >
                 <Sample dress={dressOf({ ...chosen, [part]: name }, palette.value)} />
                 <strong>{name}</strong>
@@ -44,7 +44,7 @@ export function LooksDialog({ onClose }: { onClose: () => void }): JSX.Element {
           label="Held upright"
           options={PADS}
           value={chosen.hasLargePad}
-          onChoose={(hasLargePad) => changeLooks({ hasLargePad })}
+          onChoose={(hasLargePad) => looks.change((old) => ({ ...old, hasLargePad }))}
         />
       )}
     </Dialog>

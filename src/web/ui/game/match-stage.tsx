@@ -17,7 +17,7 @@ import { useLazy } from '../../services/lazy.ts';
 import { useLive } from '../../services/live.ts';
 import { isTouchScreen } from '../../services/media.ts';
 import { playCount } from '../../services/sound.ts';
-import { changeSettings, settings } from '../../services/storage.ts';
+import { settings } from '../../services/storage.ts';
 import { looks } from '../../services/stored/looks.ts';
 import { scores } from '../../services/stored/scores.ts';
 import { Button, IconButton, PlayButton } from '../button.tsx';
@@ -74,7 +74,7 @@ export function MatchStage(props: MatchStageProps): JSX.Element {
   const moveFor = (seat: number, move: Move): Move => (isTurned ? turnedMove(rules, seat, move) : move);
 
   function toggleInsights(): void {
-    changeSettings((old) => ({ ...old, showsSlime: !showsInsights }));
+    settings.change((old) => ({ ...old, showsSlime: !showsInsights }));
   }
 
   function steer(seat: number | undefined, move: Direction): void {

@@ -6,14 +6,14 @@ import type { Match } from '../../../play/match/match.ts';
 import { bestRunOf, GHOSTS, withRun } from '../../../play/storage/documents/ghosts.ts';
 import type { Scene } from '../../board/paint/scene.ts';
 import { useLive } from '../../services/live.ts';
-import { storage, stored } from '../../services/storage.ts';
+import { storage, storedDocument } from '../../services/storage.ts';
 import { IconButton } from '../button.tsx';
 import { paintGhost } from './paint.ts';
 
 /** The seat whose colour a friend's ghost has. One's own has none. */
 const RIVAL_SEAT = 7;
 
-const ghosts = stored(/^ghosts$/, GHOSTS.initial, () => storage.load(GHOSTS));
+const ghosts = storedDocument(GHOSTS);
 
 interface GhostsProps {
   /** A person's solo match with a fixed seed. */

@@ -7,6 +7,7 @@ import { useLive } from '../../../services/live.ts';
 import { Button, IconButton } from '../../../ui/button.tsx';
 import { Swatch } from '../../../ui/game/scoreboard/standings.tsx';
 import { Wins } from '../../../ui/game/scoreboard/tally.tsx';
+import { isBigScreen } from '../controls.ts';
 import { NameField } from '../name-field.tsx';
 import { preferences } from '../preferences.ts';
 import type { Visit } from '../visit.ts';
@@ -17,7 +18,7 @@ export function Roster({ visit, lobby }: { visit: Visit; lobby: LobbyView }): JS
   const { isHost, bots } = client;
   const lines = rosterOf(client);
   const own = lines.find(({ member }) => member?.id === client.member);
-  const isBigScreen = isHost && lobby.isParty;
+  const isShared = isBigScreen(client);
   const crowding = describeCrowding(client);
 
   function row(line: RosterLine): JSX.Element {
@@ -47,10 +48,10 @@ export function Roster({ visit, lobby }: { visit: Visit; lobby: LobbyView }): JS
 
   return (
     <section class="panel roster" aria-label="Players">
-      {!isBigScreen && <NameField name={preferences.value.name} given={own?.name} />}
-      <ul>{lines.filter((line) => !isBigScreen || line !== own).map(row)}</ul>
+      {!isShared && <NameField name={preferences.value.name} given={own?.name} />}
+      <ul>{lines.filter((line) => !isShared || line !== own).map(row)}</ul>
       {crowding && <p class="notice">{crowding}</p>}
-      {isBigScreen && (
+      {isShared && (
         <p class="quiet">
           To play at this screen too, press WASD, the arrows, IJKL, TFGH or a gamepad's button.
         </p>
@@ -74,7 +75,7 @@ export function Roster({ visit, lobby }: { visit: Visit; lobby: LobbyView }): JS
             ))}
           </select>
         )}
-        {!isBigScreen && (
+        {!isShared && (
           <Button onClick={() => client.send({ type: own?.player ? 'stand' : 'sit', slot: OWN_SLOT })}>
             {own?.player ? 'Only watch' : 'Take a seat'}
           </Button>

@@ -1,9 +1,10 @@
 import type { RefObject } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { type Direction, RIGHT, rightOf } from '../../../../engine/board/direction.ts';
 import type { Size } from '../../../../engine/board/size.ts';
 import type { Move } from '../../../../engine/core/player.ts';
 import type { Rules } from '../../../../engine/rules/rules.ts';
+import { useMeasure } from '../../../services/hooks.ts';
 import { isUprightPhone } from '../../../services/media.ts';
 
 /** What the arrows take of the screen's height, in one row and in two. */
@@ -25,20 +26,11 @@ export function useUpright(
   mayBeSlim: boolean,
 ): Upright {
   const [room, setRoom] = useState<Size>();
-  useLayoutEffect(() => {
-    const element = stage.current as HTMLElement;
-    const measure = (): void => {
-      const taken = [...element.querySelectorAll(':scope > :is(.stage-bar, .hud)')].reduce(
-        (sum, part) => sum + part.clientHeight,
-        0,
-      );
-      setRoom({ width: element.clientWidth, height: element.clientHeight - taken });
-    };
-    const observer = new ResizeObserver(measure);
-    observer.observe(element);
-    measure();
-    return () => observer.disconnect();
-  }, [stage]);
+  useMeasure(stage, (element) => {
+    const parts = [...element.querySelectorAll(':scope > :is(.stage-bar, .hud)')];
+    const taken = parts.reduce((sum, part) => sum + part.clientHeight, 0);
+    setRoom({ width: element.clientWidth, height: element.clientHeight - taken });
+  });
 
   if (!isUprightPhone.value || !room) return { isTurned: false, isPadSlim: false };
   const down = room.height - PAD_PIXELS[mayBeSlim ? 'slim' : 'large'];
