@@ -19,6 +19,7 @@ import {
 } from '../support/browser.ts';
 import { fixture, scratch } from '../support/command.ts';
 import { blockStorage } from '../support/failing-storage.ts';
+import { deadEndLog, textOf } from '../support/log.ts';
 import { describeWith } from '../support/tools.ts';
 
 /** A static host with its own copy of the app, under a path. */
@@ -104,7 +105,7 @@ describeWith('chromium', 'the app as a whole', () => {
     expect(manifest.icons.map(({ sizes }) => sizes)).toContain('512x512');
   });
 
-  test('over plain HTTP from another device, the pages say what is withheld', async () => {
+  test('over plain HTTP from another device, the pages say what is withheld, and can copy', async () => {
     const { url } = await host();
     const page = await open(url, PHONE);
     // A name other than localhost makes the page insecure. Its requests are all answered from here.
@@ -114,6 +115,12 @@ describeWith('chromium', 'the app as a whole', () => {
     });
     await page.goto('http://laptop.test/#/keep');
     await sees(page, /plain HTTP.*offline use/);
+    await dropFile(page, 'game.jsonl', textOf(deadEndLog()));
+    await click(page, 'Last escape');
+    await click(page, 'This turn as a request');
+    await click(page, 'Copy');
+    await sees(page, 'Copied.');
+    await click(page, 'Close');
     await visit(page, 'handheld');
     await sees(page, /plain HTTP.*tilt/);
     await visit(page, 'synth');

@@ -3,6 +3,7 @@ import { useMemo, useRef } from 'preact/hooks';
 import type { Replay } from '../../../engine/replay/replay.ts';
 import { caseName, caseOf, type Review } from '../../../play/review/review.ts';
 import { describeMoves, namesOf } from '../../../play/review/words.ts';
+import { copyText, describeCopy } from '../../services/clipboard.ts';
 import { download } from '../../services/files.ts';
 import { useLive } from '../../services/live.ts';
 import { tell, warn } from '../../services/toasts.ts';
@@ -24,13 +25,8 @@ export function RequestDialog({ replay, step, review, onClose }: RequestProps): 
   const names = namesOf(replay.result);
 
   async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(text);
-      tell('Copied.');
-    } catch {
-      field.current?.select();
-      warn('The browser would not copy it. It is selected: copy it yourself.');
-    }
+    const isCopied = await copyText(text, field.current);
+    (isCopied ? tell : warn)(describeCopy(isCopied));
   }
 
   return (
