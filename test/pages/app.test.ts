@@ -105,6 +105,21 @@ describeWith('chromium', 'the app as a whole', () => {
     expect(manifest.icons.map(({ sizes }) => sizes)).toContain('512x512');
   });
 
+  test.each([
+    [
+      'replays',
+      'gif',
+      (page) => dropFile(page, 'a.json', fixture('replay-1-solo.json')).then(() => click(page, 'GIF')),
+    ],
+    ['lab', 'import', (page) => dropFile(page, 'model.onnx', 'x')],
+    ['synth', 'bot-worker', (page) => click(page, 'Start sound')],
+  ])('the %s page says so if its %s script cannot be fetched', async (id, script, need) => {
+    const page = await open(`#/${id}`);
+    await page.route(`**/assets/${script}-*.js`, (route) => route.abort());
+    await need(page);
+    await sees(page, 'Part of the page could not be loaded');
+  });
+
   test('over plain HTTP from another device, the pages say what is withheld, and can copy', async () => {
     const { url } = await host();
     const page = await open(url, PHONE);

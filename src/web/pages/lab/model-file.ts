@@ -1,23 +1,31 @@
 import { within } from '../../../base/errors.ts';
 import { decodeText } from '../../../base/text.ts';
-import { type Model, parseModel } from '../../../learn/network/model.ts';
+import { parseModel } from '../../../learn/network/model.ts';
 import { readBytes } from '../../services/files.ts';
+import { warnNotLoaded } from '../../services/lazy.ts';
+import type { NamedModel } from '../../services/stored/models.ts';
 
 export const MODEL_FILE_TYPES = '.json,application/json,.tflite,.onnx,.data';
 
-/** Opens a model of ours, or imports another tool's. The other files may hold an ONNX model's weights. */
-export async function readModel(files: readonly File[]): Promise<{ name: string; model: Model }> {
+/**
+ * Opens a model of ours, or imports another tool's. The other files may hold an ONNX model's weights. Undefined if
+ * the importer could not be fetched, which the person is told.
+ */
+export async function readModel(files: readonly File[]): Promise<NamedModel | undefined> {
   const file = files.find(({ name }) => !name.endsWith('.data')) ?? files[0];
   const name = file.name.replace(/\.(json|tflite|onnx)$/i, '');
   const bytes = await readBytes(file);
   if (!/\.(tflite|onnx|data|keras|h5|pt|pth|zip)$/i.test(file.name))
     return { name, model: within(file.name, () => parseModel(decodeText(bytes))) };
 
-  const { importModel } = await import('../../../devices/import.ts');
+  const importer = await import('../../../devices/import.ts').catch(warnNotLoaded);
+  if (!importer) return undefined;
   const beside = new Map<string, Uint8Array>();
   for (const other of files) if (other !== file) beside.set(other.name, await readBytes(other));
   return {
     name,
-    model: within(file.name, () => importModel(bytes, { readBeside: (wanted) => beside.get(wanted) })),
+    model: within(file.name, () =>
+      importer.importModel(bytes, { readBeside: (wanted) => beside.get(wanted) }),
+    ),
   };
 }

@@ -31,7 +31,9 @@ function describe({ senses, network, training }: Model): string {
 }
 
 async function open(files: readonly File[]): Promise<void> {
-  const { name: fileName, model } = await readModel(files);
+  const read = await readModel(files);
+  if (!read) return;
+  const { name: fileName, model } = read;
   const [wanted, text] = [fileName.slice(0, 40) || 'model', makeModel(model)];
   const copy = await ownModels.findCopy(wanted, text);
   const { name, isStored } = copy?.isStored ? copy : await ownModels.saveOrHold(wanted, text, copy);

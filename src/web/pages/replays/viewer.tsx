@@ -12,6 +12,7 @@ import { Board } from '../../board/board.tsx';
 import type { Scene } from '../../board/paint/scene.ts';
 import { download } from '../../services/files.ts';
 import { usePageKeys } from '../../services/hooks.ts';
+import { warnNotLoaded } from '../../services/lazy.ts';
 import { markChanged, useLive } from '../../services/live.ts';
 import { media } from '../../services/media.ts';
 import { playStep } from '../../services/sound.ts';
@@ -157,8 +158,9 @@ function GifButton({ replay }: { replay: Replay }): JSX.Element {
     const { signal } = job.current;
     setDone(0);
     try {
-      const { makeGif } = await import('../../../views/gif.ts');
-      const bytes = await makeGif(replay, (share) => {
+      const gif = await import('../../../views/gif.ts').catch(warnNotLoaded);
+      if (!gif) return;
+      const bytes = await gif.makeGif(replay, (share) => {
         signal.throwIfAborted();
         setDone(share);
         return new Promise((resolve) => setTimeout(resolve));

@@ -5,6 +5,7 @@ import { BUFFER_CLEARED, BUFFER_LOW } from '../../../synth/live.ts';
 import { type Patch, wiringOf } from '../../../synth/rack/patch.ts';
 import type { GameReplica } from '../../audio/module/game-replica.ts';
 import { createNode, parameterOf } from '../../audio/module/node.ts';
+import { warnNotLoaded } from '../../services/lazy.ts';
 import { models } from '../../services/stored/models.ts';
 import { warn } from '../../services/toasts.ts';
 import type { BotWorker } from './bot-worker.ts';
@@ -52,6 +53,7 @@ export class SynthAudio {
     this.scope = new AnalyserNode(context, { fftSize: 2048 });
     this.#node = node;
     this.#replica = replica;
+    this.#worker.onerror = warnNotLoaded;
     this.#volume = new GainNode(context, { gain: 0 });
     node.connect(this.#volume, 0).connect(context.destination);
     node.connect(this.scope, 1);
