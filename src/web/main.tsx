@@ -1,5 +1,6 @@
 import { render } from 'preact';
-import { ignoreStrayDoubleClicks } from './services/double-click.ts';
+import { ignoreStrayDoubleClicks } from './services/input/double-click.ts';
+import { trackPointedControl } from './services/input/keys.ts';
 import { registerOfflineUse } from './services/offline.ts';
 import { settings } from './services/storage.ts';
 import { looks } from './services/stored/looks.ts';
@@ -15,6 +16,7 @@ import './styles/pads.css';
 
 registerOfflineUse();
 ignoreStrayDoubleClicks();
+trackPointedControl();
 Promise.all([settings.refresh(), looks.refresh()]).then(() =>
   render(<App />, document.getElementById('app') as HTMLElement),
 );

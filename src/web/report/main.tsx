@@ -2,6 +2,7 @@
 import { render } from 'preact';
 import { parseReplay } from '../../engine/replay/check.ts';
 import { ReplayViewer } from '../pages/replays/viewer.tsx';
+import { trackPointedControl } from '../services/input/keys.ts';
 import '../styles/tokens.css';
 import '../styles/base.css';
 import '../styles/controls.css';
@@ -35,5 +36,6 @@ function show(): void {
   if (!text) followed?.focus();
 }
 
+trackPointedControl();
 addEventListener('hashchange', show);
 show();

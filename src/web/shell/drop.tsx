@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { deliver } from '../services/drop.ts';
 import { useWindowEvent } from '../services/hooks.ts';
+import { deliver } from '../services/input/drop.ts';
 
 export function DropZone(): JSX.Element | null {
   const [isOver, setOver] = useState(false);

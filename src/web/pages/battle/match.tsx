@@ -10,7 +10,8 @@ import {
 } from '../../../play/input/lineup.ts';
 import { describeNext, describeResult } from '../../../play/match/announce.ts';
 import { SEAT_NAMES } from '../../../play/words.ts';
-import { useFrames, usePageKeys } from '../../services/hooks.ts';
+import { useFrames } from '../../services/hooks.ts';
+import { usePageKeys } from '../../services/input/keys.ts';
 import { useLive } from '../../services/live.ts';
 import { isTouchScreen } from '../../services/media.ts';
 import { settings } from '../../services/storage.ts';

@@ -19,12 +19,8 @@ import { isTouchScreen } from '../../services/media.ts';
 import { forgetQuery, type PageProps } from '../../services/router.ts';
 import { settings } from '../../services/storage.ts';
 import { builtInBots, loadRoster, roster } from '../../services/stored/roster.ts';
-import {
-  discardUnfinished,
-  lastChoice,
-  rememberChoice,
-  unfinishedGames,
-} from '../../services/stored/unfinished.ts';
+import { discardUnfinished, unfinishedGames } from '../../services/stored/unfinished.ts';
+import { lastChoice, rememberChoice } from '../../services/stored/web-storage.ts';
 import { PageMatch } from '../../ui/game/page-match.ts';
 import { MatchScreen } from './match.tsx';
 import type { PadChoices } from './pads.ts';

@@ -15,8 +15,9 @@ import {
 import type { Link } from '../../../play/links/link.ts';
 import { makeSetup } from '../../../play/links/link.ts';
 import { type Setup, withRules } from '../../../play/setup.ts';
-import { connectedPads, pollPads } from '../../services/gamepads.ts';
-import { isDialogOpen, useFrames, usePageKeys } from '../../services/hooks.ts';
+import { useFrames } from '../../services/hooks.ts';
+import { connectedPads, pollPads } from '../../services/input/gamepads.ts';
+import { isDialogOpen, usePageKeys } from '../../services/input/keys.ts';
 import { addressOf } from '../../services/links.ts';
 import { isTouchScreen } from '../../services/media.ts';
 import { goTo } from '../../services/router.ts';

@@ -3,7 +3,7 @@
 
 import * as v from 'valibot';
 import { freshSecret, type Identity } from '../../../online/room-client.ts';
-import { unlessBlocked } from '../../services/web-storage.ts';
+import { unlessBlocked } from '../../services/stored/web-storage.ts';
 
 const KEY = 'serpentry-room';
 

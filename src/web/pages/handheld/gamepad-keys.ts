@@ -2,7 +2,7 @@ import { DIRECTION_NAMES, directionNamed } from '../../../engine/board/direction
 import { FUNCTION_KEYS, GAME_KEYS } from '../../../handheld/game.ts';
 import type { Key } from '../../../handheld/index.ts';
 import { LEFT_STICK, type PadInput, RIGHT_STICK } from '../../../play/input/gamepad.ts';
-import type { ConnectedPad } from '../../services/gamepads.ts';
+import type { ConnectedPad } from '../../services/input/gamepads.ts';
 
 /** A gamepad's two sticks are the device's two sticks, and whatever else steers is the right one. */
 export function keysHeldOn({ decoder, bindings }: ConnectedPad): Key[] {

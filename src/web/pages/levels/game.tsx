@@ -8,7 +8,7 @@ import { bestOf, keyOf } from '../../../play/levels/progress.ts';
 import { playTurns, winOf } from '../../../play/levels/stars.ts';
 import { seatsFor } from '../../../play/match/seats.ts';
 import { GHOSTS, withRun } from '../../../play/storage/documents/ghosts.ts';
-import { usePageKeys } from '../../services/hooks.ts';
+import { usePageKeys } from '../../services/input/keys.ts';
 import { useLive } from '../../services/live.ts';
 import { isTouchScreen } from '../../services/media.ts';
 import { goTo } from '../../services/router.ts';

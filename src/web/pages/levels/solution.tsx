@@ -4,7 +4,7 @@ import type { Replay } from '../../../engine/replay/replay.ts';
 import { pressReplayKey } from '../../../play/input/commands.ts';
 import { Match } from '../../../play/match/match.ts';
 import { Board } from '../../board/board.tsx';
-import { usePageKeys } from '../../services/hooks.ts';
+import { usePageKeys } from '../../services/input/keys.ts';
 import { useLive } from '../../services/live.ts';
 import { goTo } from '../../services/router.ts';
 import { playStep } from '../../services/sound.ts';

@@ -5,7 +5,8 @@ import { withMapReplaced } from '../../../play/links/link.ts';
 import { Collection, type Entry } from '../../../play/storage/collection.ts';
 import { settings, storage, stored } from '../../services/storage.ts';
 import { ownMaps } from '../../services/stored/maps.ts';
-import { lastChoice, rememberChoice, unfinishedGames } from '../../services/stored/unfinished.ts';
+import { unfinishedGames } from '../../services/stored/unfinished.ts';
+import { lastChoice, rememberChoice } from '../../services/stored/web-storage.ts';
 
 export const library: MapLibrary = { maps: ownMaps, drafts: new Collection(storage, DRAFTS) };
 

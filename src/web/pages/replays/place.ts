@@ -2,7 +2,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import type { Match } from '../../../play/match/match.ts';
 import type { Review } from '../../../play/review/review.ts';
 import { useWindowEvent } from '../../services/hooks.ts';
-import { lastChoice, rememberChoice } from '../../services/stored/unfinished.ts';
+import { lastChoice, rememberChoice } from '../../services/stored/web-storage.ts';
 
 const PAGE = 'replays';
 

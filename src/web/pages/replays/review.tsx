@@ -7,7 +7,7 @@ import type { ReplayMatch } from '../../../play/match/replay-match.ts';
 import type { Review } from '../../../play/review/review.ts';
 import { answerAt, describeLatencies, fateOf, namesOf } from '../../../play/review/words.ts';
 import { latestDeaths } from '../../../play/words.ts';
-import { usePageKeys } from '../../services/hooks.ts';
+import { usePageKeys } from '../../services/input/keys.ts';
 import { useLive } from '../../services/live.ts';
 import { Button, IconButton } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';

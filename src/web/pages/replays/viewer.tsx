@@ -11,7 +11,7 @@ import { originOf, outcome, replayName } from '../../../play/words.ts';
 import { Board } from '../../board/board.tsx';
 import type { Scene } from '../../board/paint/scene.ts';
 import { download } from '../../services/files.ts';
-import { usePageKeys } from '../../services/hooks.ts';
+import { usePageKeys } from '../../services/input/keys.ts';
 import { warnNotLoaded } from '../../services/lazy.ts';
 import { markChanged, useLive } from '../../services/live.ts';
 import { media } from '../../services/media.ts';

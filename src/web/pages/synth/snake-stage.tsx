@@ -5,7 +5,7 @@ import { ARROWS } from '../../../play/input/keys.ts';
 import { CRT_SIZE } from '../../../views/crt.ts';
 import type { GameReplica } from '../../audio/module/game-replica.ts';
 import { useFit } from '../../board/fit.ts';
-import { usePageKeys } from '../../services/hooks.ts';
+import { usePageKeys } from '../../services/input/keys.ts';
 import { useLive } from '../../services/live.ts';
 import { settings } from '../../services/storage.ts';
 import { Button } from '../../ui/button.tsx';

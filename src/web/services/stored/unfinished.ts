@@ -1,20 +1,13 @@
 import { useLayoutEffect } from 'preact/hooks';
-import { StorageError } from '../../../play/storage/storage.ts';
 import { type UnfinishedGame, UnfinishedGames } from '../../../play/storage/unfinished.ts';
 import { useWindowEvent } from '../hooks.ts';
-import { storage } from '../storage.ts';
+import { reportBlocked, unlessBlocked } from './web-storage.ts';
 
 /** In case the browser is killed, which gives no warning. */
 const AUTOSAVE_MS = 2000;
 
-/** A browser that blocks storage throws at the very mention of it. */
 function attempt<T>(work: (games: UnfinishedGames) => T): T | undefined {
-  try {
-    return work(new UnfinishedGames(sessionStorage, localStorage));
-  } catch (error) {
-    storage.report(new StorageError(error));
-    return undefined;
-  }
+  return unlessBlocked(() => work(new UnfinishedGames(sessionStorage, localStorage)), reportBlocked);
 }
 
 export function unfinishedGames(page: string): UnfinishedGame[] {
@@ -59,15 +52,4 @@ export function useAutosave(game: { readonly needsAutosave: boolean; save(): voi
       game.save();
     };
   }, [game]);
-}
-
-const CHOICE_PREFIX = 'serpentry-choice-';
-
-/** What was last chosen on a page in this tab, as a query. Empty for the person's remembered rules. */
-export function lastChoice(page: string): string | undefined {
-  return attempt(() => sessionStorage.getItem(CHOICE_PREFIX + page)) ?? undefined;
-}
-
-export function rememberChoice(page: string, query: string): void {
-  attempt(() => sessionStorage.setItem(CHOICE_PREFIX + page, query));
 }

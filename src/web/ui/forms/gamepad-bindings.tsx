@@ -2,8 +2,8 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { PAD_ACTIONS, type PadAction } from '../../../play/input/gamepad.ts';
 import { bindInput, listenForInput, unbindInput } from '../../../play/input/rebind-gamepad.ts';
-import { type ConnectedPad, connectedPads, rebindPad } from '../../services/gamepads.ts';
 import { useFrames } from '../../services/hooks.ts';
+import { type ConnectedPad, connectedPads, rebindPad } from '../../services/input/gamepads.ts';
 import { Button, Icon } from '../button.tsx';
 import './gamepad-bindings.css';
 

@@ -7,9 +7,8 @@ import { readFile } from '../../../services/files.ts';
 import { markChanged } from '../../../services/live.ts';
 import { forgetQuery, route } from '../../../services/router.ts';
 import { storage, stored } from '../../../services/storage.ts';
-import { lastChoice, rememberChoice } from '../../../services/stored/unfinished.ts';
+import { lastChoice, rememberChoice, unlessBlocked } from '../../../services/stored/web-storage.ts';
 import { tell, warn, warnOf } from '../../../services/toasts.ts';
-import { unlessBlocked } from '../../../services/web-storage.ts';
 import { type OpenPatch, PatchLibrary } from './open-patch.ts';
 
 /** A new tab starts with the patch that was last open in any. Blocked storage is reported by `lastChoice`. */

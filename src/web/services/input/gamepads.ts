@@ -1,7 +1,7 @@
-import { type Direction, directionNamed } from '../../engine/board/direction.ts';
-import { GamepadDecoder, type PadAction, type PadBindings } from '../../play/input/gamepad.ts';
-import { GAMEPADS, withBindings } from '../../play/storage/documents/gamepads.ts';
-import { storedDocument } from './storage.ts';
+import { type Direction, directionNamed } from '../../../engine/board/direction.ts';
+import { GamepadDecoder, type PadAction, type PadBindings } from '../../../play/input/gamepad.ts';
+import { GAMEPADS, withBindings } from '../../../play/storage/documents/gamepads.ts';
+import { storedDocument } from '../storage.ts';
 
 export type PadButton = Direction | 'confirm' | 'back' | 'pause';
 

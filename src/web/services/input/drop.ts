@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
-import { goTo, route } from './router.ts';
+import { goTo, route } from '../router.ts';
 
 /** A file that was dropped on the app, until the page that it is for takes it. */
 const dropped = signal<{ file: File; all: readonly File[]; page: string } | null>(null);
