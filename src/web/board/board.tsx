@@ -3,8 +3,9 @@ import { useContext, useMemo, useRef } from 'preact/hooks';
 import type { Size } from '../../engine/board/size.ts';
 import { useFrames } from '../services/hooks.ts';
 import { useFit } from './fit.ts';
+import { turnedSize } from './paint/brush.ts';
 import { Painter } from './paint/painter.ts';
-import { type Scene, turnedSize } from './paint/scene.ts';
+import type { Scene } from './paint/scene.ts';
 import { Rest } from './rest.ts';
 import { Turned } from './turned.ts';
 

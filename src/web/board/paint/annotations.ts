@@ -1,7 +1,7 @@
 import type { Position, Snake } from '../../../engine/core/position.ts';
 import { isLastSpurt } from '../../../play/words.ts';
-import { type Brush, centreOf, line, onScreen, ring } from './scene.ts';
-import type { Point } from './spine.ts';
+import { type Brush, line, onScreen, type Point, ring } from './brush.ts';
+import { centreOf } from './scene.ts';
 
 const LABEL_PIXELS = 13;
 

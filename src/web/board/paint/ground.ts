@@ -1,7 +1,7 @@
 import type { Size } from '../../../engine/board/size.ts';
 import type { Position } from '../../../engine/core/position.ts';
 import type { Palette } from '../../../views/palette.ts';
-import { type Brush, paintNumber } from './scene.ts';
+import { type Brush, paintNumber } from './brush.ts';
 
 /** Below this many device pixels a cell, a chequer of single cells only shimmers. */
 const MIN_CHEQUER_PIXELS = 8;

@@ -7,18 +7,18 @@ import { lookoutsOf, type Piece, piecesOf } from '../../../views/modes.ts';
 import { prefersStill } from '../../services/media.ts';
 import { dress } from '../../services/stored/looks.ts';
 import { paintClock, paintLabel, paintNewHead, paintOpenBorder } from './annotations.ts';
-import { Corrections } from './corrections.ts';
-import { Effects, isRacing } from './effects.ts';
+import { type Brush, type Point, turnedSize } from './brush.ts';
+import { Effects, isRacing } from './effects/effects.ts';
 import { paintGround, paintHazards } from './ground.ts';
-import { paintInsights } from './insights.ts';
+import { paintInsights } from './insights/insights.ts';
+import { paintVerdict } from './insights/verdict.ts';
 import { Fog } from './modes/fog.ts';
 import { paintPiece } from './modes/pieces.ts';
 import { paintBadges, paintPrize, paintShield } from './prize.ts';
-import { Remains } from './remains.ts';
-import { type Brush, centreOf, colourOf, type Scene, turnedSize } from './scene.ts';
-import { angleOf, paintSnake } from './snake.ts';
-import type { Point } from './spine.ts';
-import { paintVerdict } from './verdict.ts';
+import { centreOf, colourOf, type Scene } from './scene.ts';
+import { Corrections } from './snake/corrections.ts';
+import { Remains } from './snake/remains.ts';
+import { angleOf, paintSnake } from './snake/snake.ts';
 
 /** The time in which a head, or a prize, gets most of the way to where it should be. */
 const EASE_MS = 40;

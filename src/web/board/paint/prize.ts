@@ -2,8 +2,7 @@ import { NOWHERE } from '../../../engine/board/grid.ts';
 import type { Position } from '../../../engine/core/position.ts';
 import { type BonusName, bonusesOf } from '../../../play/words.ts';
 import { ICONS } from '../../../views/icons.ts';
-import { type Brush, disc, fill, onScreen, standAt } from './scene.ts';
-import type { Point } from './spine.ts';
+import { type Brush, disc, fill, onScreen, type Point, standAt } from './brush.ts';
 
 /** However small the cells, the prize and what it holds are drawn at least this large. */
 const MIN_HALO_PIXELS = 9;

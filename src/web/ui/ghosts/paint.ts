@@ -1,7 +1,7 @@
 import type { GhostFrame } from '../../../play/ghosts/ghost.ts';
-import { type Brush, disc } from '../../board/paint/scene.ts';
-import { angleOf } from '../../board/paint/snake.ts';
-import { Spine } from '../../board/paint/spine.ts';
+import { type Brush, disc } from '../../board/paint/brush.ts';
+import { angleOf } from '../../board/paint/snake/snake.ts';
+import { Spine } from '../../board/paint/snake/spine.ts';
 
 const BODY_ALPHA = 0.2;
 const HEAD_ALPHA = 0.6;

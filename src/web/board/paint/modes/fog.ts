@@ -1,7 +1,7 @@
 import type { Position } from '../../../../engine/core/position.ts';
 import { glimmersOf } from '../../../../views/modes.ts';
-import { type Brush, centreOf, disc } from '../scene.ts';
-import type { Point } from '../spine.ts';
+import { type Brush, disc, type Point } from '../brush.ts';
+import { centreOf } from '../scene.ts';
 
 /** Fog is soft, so it is drawn small and stretched. */
 const PIXELS = 4;

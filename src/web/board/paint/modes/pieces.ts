@@ -1,8 +1,7 @@
 import type { Position } from '../../../../engine/core/position.ts';
 import type { Piece } from '../../../../views/modes.ts';
+import { type Brush, disc, fill, line, type Point, paintNumber, ring, standAt } from '../brush.ts';
 import { paintPrize } from '../prize.ts';
-import { type Brush, disc, fill, line, paintNumber, ring, standAt } from '../scene.ts';
-import type { Point } from '../spine.ts';
 
 const STAR = 'M0 -.44L.13 -.16L.43 -.13L.2 .08L.27 .38L0 .23L-.27 .38L-.2 .08L-.43 -.13L-.13 -.16Z';
 const SHADE = '#10151d88';

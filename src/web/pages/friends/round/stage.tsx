@@ -12,7 +12,8 @@ import {
   winsOf,
 } from '../../../../online/words.ts';
 import { Board } from '../../../board/board.tsx';
-import { type Scene, turnedSize } from '../../../board/paint/scene.ts';
+import { turnedSize } from '../../../board/paint/brush.ts';
+import type { Scene } from '../../../board/paint/scene.ts';
 import { Turned } from '../../../board/turned.ts';
 import { markChanged, useLive } from '../../../services/live.ts';
 import { looks } from '../../../services/stored/looks.ts';

@@ -1,7 +1,6 @@
 import type { Position } from '../../../../engine/core/position.ts';
 import { paintLabel } from '../annotations.ts';
-import type { Brush } from '../scene.ts';
-import type { Point } from '../spine.ts';
+import type { Brush, Point } from '../brush.ts';
 
 const LIFE_MS = 1100;
 

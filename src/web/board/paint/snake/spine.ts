@@ -1,4 +1,4 @@
-import { DX, DY } from '../../../engine/board/direction.ts';
+import { DX, DY } from '../../../../engine/board/direction.ts';
 import {
   type Cell,
   directionTo,
@@ -6,12 +6,11 @@ import {
   type Grid,
   NOWHERE,
   neighbour,
-} from '../../../engine/board/grid.ts';
-import { bodyOf } from '../../../engine/core/body.ts';
-import { Events } from '../../../engine/core/events.ts';
-import type { Position, Snake } from '../../../engine/core/position.ts';
-
-export type Point = readonly [x: number, y: number];
+} from '../../../../engine/board/grid.ts';
+import { bodyOf } from '../../../../engine/core/body.ts';
+import { Events } from '../../../../engine/core/events.ts';
+import type { Position, Snake } from '../../../../engine/core/position.ts';
+import type { Point } from '../brush.ts';
 
 /** Straight lines that stand in for a bend, where a cell is large enough to show one. */
 const BEND_PIECES = 6;

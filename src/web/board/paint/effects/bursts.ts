@@ -1,5 +1,4 @@
-import { type Brush, disc } from './scene.ts';
-import type { Point } from './spine.ts';
+import { type Brush, disc, type Point } from '../brush.ts';
 
 const LIFE_MS = 420;
 const SPARKS = 10;

@@ -1,10 +1,11 @@
-import type { Insight } from '../../../bots/insight.ts';
-import { DX, DY } from '../../../engine/board/direction.ts';
-import { type Cell, directionTo, NOWHERE } from '../../../engine/board/grid.ts';
-import { FREE, type Position } from '../../../engine/core/position.ts';
-import { slimeIn } from '../../../play/watch/bot-insights.ts';
+import type { Insight } from '../../../../bots/insight.ts';
+import { DX, DY } from '../../../../engine/board/direction.ts';
+import { type Cell, directionTo, NOWHERE } from '../../../../engine/board/grid.ts';
+import { FREE, type Position } from '../../../../engine/core/position.ts';
+import { slimeIn } from '../../../../play/watch/bot-insights.ts';
+import type { Brush } from '../brush.ts';
+import type { Scene } from '../scene.ts';
 import { paintPlan } from './plan.ts';
-import type { Brush, Scene } from './scene.ts';
 import { paintTerritory } from './territory.ts';
 
 /** In smaller cells a line through every one of them is only a haze. */

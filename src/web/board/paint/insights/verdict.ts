@@ -1,8 +1,9 @@
-import { DIRECTIONS } from '../../../engine/board/direction.ts';
-import { NOWHERE, neighbour } from '../../../engine/board/grid.ts';
-import { isNeck } from '../../../engine/core/body.ts';
-import type { Position } from '../../../engine/core/position.ts';
-import { type Brush, centreOf, disc, type Scene } from './scene.ts';
+import { DIRECTIONS } from '../../../../engine/board/direction.ts';
+import { NOWHERE, neighbour } from '../../../../engine/board/grid.ts';
+import { isNeck } from '../../../../engine/core/body.ts';
+import type { Position } from '../../../../engine/core/position.ts';
+import { type Brush, disc } from '../brush.ts';
+import { centreOf, type Scene } from '../scene.ts';
 
 const RADIUS = 0.3;
 const TICK = 'M-.15 .01L-.04 .12L.16 -.11';

@@ -1,11 +1,11 @@
-import { DX, DY } from '../../../engine/board/direction.ts';
-import { type Cell, directionTo, distance } from '../../../engine/board/grid.ts';
-import { remainsOf } from '../../../engine/core/body.ts';
-import { Events } from '../../../engine/core/events.ts';
-import type { Position, Snake } from '../../../engine/core/position.ts';
-import { type Brush, centreOf, colourOf, type Scene } from './scene.ts';
+import { DX, DY } from '../../../../engine/board/direction.ts';
+import { type Cell, directionTo, distance } from '../../../../engine/board/grid.ts';
+import { remainsOf } from '../../../../engine/core/body.ts';
+import { Events } from '../../../../engine/core/events.ts';
+import type { Position, Snake } from '../../../../engine/core/position.ts';
+import type { Brush, Point } from '../brush.ts';
+import { centreOf, colourOf, type Scene } from '../scene.ts';
 import { angleOf, paintHead } from './snake.ts';
-import type { Point } from './spine.ts';
 
 const FADE_MS = 600;
 const BODY_ALPHA = 0.3;

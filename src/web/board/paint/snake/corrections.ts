@@ -1,7 +1,8 @@
-import { Events } from '../../../engine/core/events.ts';
-import { type Snake, speedOf } from '../../../engine/core/position.ts';
-import type { Scene } from './scene.ts';
-import { type Point, Spine } from './spine.ts';
+import { Events } from '../../../../engine/core/events.ts';
+import { type Snake, speedOf } from '../../../../engine/core/position.ts';
+import type { Point } from '../brush.ts';
+import type { Scene } from '../scene.ts';
+import { Spine } from './spine.ts';
 
 /** The time in which a head gets most of the way to where it really is. */
 const EASE_MS = 45;

@@ -1,7 +1,8 @@
-import type { Cell } from '../../../engine/board/grid.ts';
-import { FREE, type Position } from '../../../engine/core/position.ts';
-import { SEAT_PATTERNS } from '../../../views/palette.ts';
-import { type Brush, colourOf } from './scene.ts';
+import type { Cell } from '../../../../engine/board/grid.ts';
+import { FREE, type Position } from '../../../../engine/core/position.ts';
+import { SEAT_PATTERNS } from '../../../../views/palette.ts';
+import type { Brush } from '../brush.ts';
+import { colourOf } from '../scene.ts';
 
 /** In smaller cells there is no room for a pattern, and the frontier alone parts the territories. */
 const PATTERN_PIXELS = 6;

@@ -1,8 +1,9 @@
-import { DX, DY } from '../../../engine/board/direction.ts';
-import { type Cell, directionTo, distance, type Grid } from '../../../engine/board/grid.ts';
-import { Events } from '../../../engine/core/events.ts';
-import { SEAT_PATTERNS } from '../../../views/palette.ts';
-import { type Brush, colourOf, disc, type Scene } from './scene.ts';
+import { DX, DY } from '../../../../engine/board/direction.ts';
+import { type Cell, directionTo, distance, type Grid } from '../../../../engine/board/grid.ts';
+import { Events } from '../../../../engine/core/events.ts';
+import { SEAT_PATTERNS } from '../../../../views/palette.ts';
+import { type Brush, disc } from '../brush.ts';
+import { colourOf, type Scene } from '../scene.ts';
 
 /** In a battle each plan's line echoes its snake's pattern. Dashes and gaps are in cells. */
 const DASHES = { dots: [0, 1 / 3], number: [0.3, 0.3], plain: [], bands: [0.2, 0.3], stripe: [0.7, 0.3] };

@@ -1,10 +1,11 @@
-import { Events } from '../../../engine/core/events.ts';
-import { GOLDEN_POINTS } from '../../../engine/core/modes/golden.ts';
-import { POISON_COST } from '../../../engine/core/modes/poison.ts';
-import { type Position, speedOf } from '../../../engine/core/position.ts';
+import { Events } from '../../../../engine/core/events.ts';
+import { GOLDEN_POINTS } from '../../../../engine/core/modes/golden.ts';
+import { POISON_COST } from '../../../../engine/core/modes/poison.ts';
+import { type Position, speedOf } from '../../../../engine/core/position.ts';
+import type { Brush } from '../brush.ts';
+import { centreOf, colourOf, type Scene } from '../scene.ts';
 import { Bursts } from './bursts.ts';
-import { Signs } from './modes/signs.ts';
-import { type Brush, centreOf, colourOf, type Scene } from './scene.ts';
+import { Signs } from './signs.ts';
 
 /** How far into a step the nose reaches the food. */
 const BITE = 0.4;

@@ -1,12 +1,13 @@
-import { type Direction, DX, DY } from '../../../engine/board/direction.ts';
-import { distance } from '../../../engine/board/grid.ts';
-import { headingOfTail } from '../../../engine/core/body.ts';
-import { Events } from '../../../engine/core/events.ts';
-import { foodsOf, type Snake } from '../../../engine/core/position.ts';
-import { type Pattern, SEAT_PATTERNS } from '../../../views/palette.ts';
+import { type Direction, DX, DY } from '../../../../engine/board/direction.ts';
+import { distance } from '../../../../engine/board/grid.ts';
+import { headingOfTail } from '../../../../engine/core/body.ts';
+import { Events } from '../../../../engine/core/events.ts';
+import { foodsOf, type Snake } from '../../../../engine/core/position.ts';
+import { type Pattern, SEAT_PATTERNS } from '../../../../views/palette.ts';
+import { type Brush, disc, line, type Point, paintNumber } from '../brush.ts';
+import { colourOf, type Scene } from '../scene.ts';
 import type { Correction } from './corrections.ts';
-import { type Brush, colourOf, disc, line, paintNumber, type Scene } from './scene.ts';
-import { type Point, Spine } from './spine.ts';
+import { Spine } from './spine.ts';
 
 const GIRTH = 0.76;
 const TIP_GIRTH = 0.42;
