@@ -8,6 +8,7 @@ import { App } from './shell/app.tsx';
 import './styles/tokens.css';
 import './styles/base.css';
 import './styles/controls.css';
+import './styles/forms.css';
 import './styles/shell.css';
 import './styles/stage.css';
 import './styles/hud.css';

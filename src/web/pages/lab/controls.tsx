@@ -5,7 +5,7 @@ import { describeScore } from '../../../learn/train/plan/words.ts';
 import { count } from '../../../play/words.ts';
 import { models } from '../../services/stored/models.ts';
 import { Button } from '../../ui/button.tsx';
-import { downloadModel } from './model-list.tsx';
+import { downloadModel } from './models/model-file.ts';
 import { extendRun, type LiveRun, live, stopRun } from './runs/lab.ts';
 import { nextRun, train } from './runs/next-run.ts';
 import { SettingsForm } from './runs/settings-form.tsx';

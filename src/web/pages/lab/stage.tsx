@@ -10,7 +10,7 @@ import { markChanged, useLive } from '../../services/live.ts';
 import { prefersStill } from '../../services/media.ts';
 import { IconButton, PlayButton, Segments } from '../../ui/button.tsx';
 import { sceneOf } from '../../ui/game/match-scene.ts';
-import { PaceSlider } from '../../ui/game/pace-slider.tsx';
+import { PaceSlider } from '../../ui/game/pace/pace-slider.tsx';
 import { Figure } from '../../ui/game/scoreboard/hud.tsx';
 import { Stage } from '../../ui/stage.tsx';
 import { Status, TrainButtons } from './controls.tsx';

@@ -20,8 +20,9 @@ import { usePageMatch } from '../../ui/game/page-match.ts';
 import { Prompt } from '../../ui/game/prompt.tsx';
 import type { Chosen } from './chosen.ts';
 import { MoreDialog } from './more-dialog.tsx';
+import { goOnFrom, watchSolution } from './navigation.ts';
 import { LevelFigures, LevelHead } from './parts.tsx';
-import { goOnFrom, Result, watchSolution } from './result.tsx';
+import { Result } from './result.tsx';
 
 const RETRY_KEY = 'KeyR';
 

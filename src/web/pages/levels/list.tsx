@@ -11,7 +11,7 @@ import { progress, savedLevels } from '../../services/stored/levels.ts';
 import { Button, FileButton } from '../../ui/button.tsx';
 import { PageHead } from '../../ui/page-head.tsx';
 import { type Chosen, kept, nameOf, SHIPPED_LEVELS, shipped } from './chosen.ts';
-import { editWalls } from './more-dialog.tsx';
+import { editWalls } from './navigation.ts';
 import { Stars } from './parts.tsx';
 
 const BLANK = emptyMap({ width: 15, height: 15 });

@@ -1,15 +1,12 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import type { GameMap } from '../../../engine/maps/map.ts';
-import { type Level, makeLevel, mapOf } from '../../../play/levels/level.ts';
+import { makeLevel, mapOf } from '../../../play/levels/level.ts';
 import { makeLevelCode } from '../../../play/levels/link.ts';
 import { bestOf } from '../../../play/levels/progress.ts';
 import { describeMarks, describeWin, taskOf } from '../../../play/levels/words.ts';
-import { makeLink } from '../../../play/links/link.ts';
-import { defaultSetup, withMap } from '../../../play/setup.ts';
 import { download } from '../../services/files.ts';
 import { goTo, linkTo } from '../../services/router.ts';
-import { ownLevels, ownQuery, progress } from '../../services/stored/levels.ts';
+import { ownLevels, progress } from '../../services/stored/levels.ts';
 import { warnOf } from '../../services/toasts.ts';
 import { Button } from '../../ui/button.tsx';
 import { DeleteDialog } from '../../ui/confirm-dialog.tsx';
@@ -17,19 +14,7 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { LevelDialog } from '../../ui/levels/level-dialog.tsx';
 import { ShareButton } from '../../ui/share.tsx';
 import { type Chosen, nameOf } from './chosen.ts';
-
-/** A level that is kept already is not kept twice. */
-export async function keepAndPlay(level: Level): Promise<void> {
-  const text = makeLevel(level);
-  const entry =
-    (await ownLevels.findCopy(level.title, text)) ?? (await ownLevels.saveOrHold(level.title, text));
-  goTo('levels', ownQuery(entry.name));
-}
-
-export function editWalls(map: GameMap, name: string): void {
-  const link = makeLink({ setup: withMap(defaultSetup('classic'), map), seed: null });
-  goTo('maps', `${link}&${new URLSearchParams({ name })}`);
-}
+import { editWalls, keepAndPlay } from './navigation.ts';
 
 export function ShareLevel({ chosen: { level, number, query } }: { chosen: Chosen }): JSX.Element {
   return (

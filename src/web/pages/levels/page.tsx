@@ -12,7 +12,7 @@ import { warn, warnOf } from '../../services/toasts.ts';
 import { type Chosen, chosenBy } from './chosen.ts';
 import { LevelGame } from './game.tsx';
 import { LevelList } from './list.tsx';
-import { keepAndPlay } from './more-dialog.tsx';
+import { keepAndPlay } from './navigation.ts';
 import { Solution } from './solution.tsx';
 import './levels.css';
 

@@ -8,24 +8,15 @@ import { describeLoss, describeMarks, describeWin } from '../../../play/levels/w
 import type { Match } from '../../../play/match/match.ts';
 import { isBetter, PROGRESS } from '../../../play/storage/documents/levels.ts';
 import { useLive } from '../../services/live.ts';
-import { goTo } from '../../services/router.ts';
 import { storage } from '../../services/storage.ts';
 import { ownLevels, progress } from '../../services/stored/levels.ts';
 import { warn, warnOf } from '../../services/toasts.ts';
 import { Button } from '../../ui/button.tsx';
 import { ChallengeButton } from '../../ui/ghosts/challenge-button.tsx';
-import { type Chosen, SHIPPED_LEVELS, shipped } from './chosen.ts';
+import { type Chosen, SHIPPED_LEVELS } from './chosen.ts';
 import { ShareLevel } from './more-dialog.tsx';
+import { goOnFrom, watchSolution } from './navigation.ts';
 import { Stars } from './parts.tsx';
-
-export function watchSolution({ query }: Chosen): void {
-  goTo('levels', `${query}&solution`);
-}
-
-/** To the next level, or after the last to them all. */
-export function goOnFrom({ number = Infinity }: Chosen): void {
-  goTo('levels', number < SHIPPED_LEVELS.length ? shipped(number + 1).query : '');
-}
 
 interface ResultProps {
   readonly chosen: Chosen;

@@ -10,7 +10,7 @@ import { goTo } from '../../services/router.ts';
 import { playStep } from '../../services/sound.ts';
 import { Button, IconButton, PlayButton } from '../../ui/button.tsx';
 import { tickMatch } from '../../ui/game/match-scene.ts';
-import { PaceSlider } from '../../ui/game/pace-slider.tsx';
+import { PaceSlider } from '../../ui/game/pace/pace-slider.tsx';
 import { Stage } from '../../ui/stage.tsx';
 import type { Chosen } from './chosen.ts';
 import { LevelFigures, LevelHead } from './parts.tsx';

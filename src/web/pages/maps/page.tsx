@@ -8,7 +8,7 @@ import { useDroppedFile } from '../../services/input/drop.ts';
 import { readLink, splitQuery } from '../../services/links.ts';
 import { forgetQuery, type PageProps, scrollToTop } from '../../services/router.ts';
 import { warn, warnOf } from '../../services/toasts.ts';
-import { EditorScreen, MAX_NAME_LENGTH } from './editor.tsx';
+import { EditorScreen, MAX_NAME_LENGTH } from './editor/editor.tsx';
 import { Gallery } from './gallery.tsx';
 import { library } from './library.ts';
 

@@ -1,5 +1,5 @@
-import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
 import { makeReplay } from '../../../engine/replay/file.ts';
 import type { Replay } from '../../../engine/replay/replay.ts';
 import { RULESETS } from '../../../engine/rules/rulesets.ts';
@@ -12,19 +12,18 @@ import { Board } from '../../board/board.tsx';
 import type { Scene } from '../../board/paint/scene.ts';
 import { download } from '../../services/files.ts';
 import { usePageKeys } from '../../services/input/keys.ts';
-import { warnNotLoaded } from '../../services/lazy.ts';
-import { markChanged, useLive } from '../../services/live.ts';
-import { media } from '../../services/media.ts';
+import { markChanged } from '../../services/live.ts';
 import { playStep } from '../../services/sound.ts';
-import { Button, IconButton, PlayButton } from '../../ui/button.tsx';
+import { Button, IconButton } from '../../ui/button.tsx';
 import { sceneOf, tickMatch } from '../../ui/game/match-scene.ts';
-import { PaceSlider } from '../../ui/game/pace-slider.tsx';
 import { SoloFigures } from '../../ui/game/scoreboard/hud.tsx';
 import { Standings } from '../../ui/game/scoreboard/standings.tsx';
 import { ChallengeButton } from '../../ui/ghosts/challenge-button.tsx';
 import { Stage } from '../../ui/stage.tsx';
+import { GifButton } from './gif-button.tsx';
 import { usePlace } from './place.ts';
 import { Latency, ReviewBar } from './review.tsx';
+import { Transport } from './transport.tsx';
 
 /** Characters of a shout that are shown beside a head. */
 const LABEL_LENGTH = 24;
@@ -101,81 +100,5 @@ export function ReplayViewer({ replay, name, onBack }: ViewerProps): JSX.Element
     >
       <Board size={replay.rules.size} scene={sceneAt} />
     </Stage>
-  );
-}
-
-// Where the pace has to share a row with the buttons: sooner under a review's bar, and otherwise only to leave a
-// row for a message.
-const isLowWithReview = media(
-  '(orientation: portrait) and (max-width: 600px), (min-width: 720px) and (max-height: 480px)',
-);
-const isLowWithoutReview = media('(min-width: 780px) and (max-height: 320px)');
-
-interface TransportProps {
-  readonly match: ReplayMatch;
-  readonly last: number;
-  /** Shown above the slider. */
-  readonly children: ComponentChildren;
-}
-
-function Transport({ match, last, children }: TransportProps): JSX.Element {
-  const step = useLive(match).position.steps;
-  const stepBy = (steps: number) => (): void => match.seek(match.position.steps + steps);
-  const isLow = (children ? isLowWithReview : isLowWithoutReview).value;
-  return (
-    <div class={['transport', children && 'reviewed', isLow && 'low'].filter(Boolean).join(' ')}>
-      {children}
-      <input
-        type="range"
-        aria-label="Step"
-        max={last}
-        value={match.target ?? step}
-        onInput={({ currentTarget }) => match.seek(currentTarget.valueAsNumber)}
-      />
-      <span class="quiet counter">
-        {step} / {last}
-      </span>
-      <span class="row unbroken">
-        <IconButton icon="first" label="To the start" onClick={() => match.seek(0)} />
-        <IconButton icon="left" label="One step back" onClick={stepBy(-1)} />
-        <PlayButton isPlaying={match.isRunning} onClick={() => match.togglePause()} />
-        <IconButton icon="right" label="One step on" onClick={stepBy(1)} />
-        <IconButton icon="last" label="To the end" onClick={() => match.seek(last)} />
-      </span>
-      <PaceSlider pace={match.pace} />
-    </div>
-  );
-}
-
-function GifButton({ replay }: { replay: Replay }): JSX.Element {
-  const [done, setDone] = useState<number>();
-  const job = useRef<AbortController>(undefined);
-  const cancel = (): void => job.current?.abort();
-  useEffect(() => cancel, [replay]);
-
-  async function save(): Promise<void> {
-    job.current = new AbortController();
-    const { signal } = job.current;
-    setDone(0);
-    try {
-      const gif = await import('../../../views/gif.ts').catch(warnNotLoaded);
-      if (!gif) return;
-      const bytes = await gif.makeGif(replay, (share) => {
-        signal.throwIfAborted();
-        setDone(share);
-        return new Promise((resolve) => setTimeout(resolve));
-      });
-      download(`${replayName(replay)}.gif`, bytes, 'image/gif');
-    } catch (error) {
-      if (!signal.aborted) throw error;
-    } finally {
-      setDone(undefined);
-    }
-  }
-
-  return (
-    <Button onClick={done === undefined ? save : cancel}>
-      {done === undefined ? 'GIF' : `Cancel (${Math.round(done * 100)}%)`}
-    </Button>
   );
 }

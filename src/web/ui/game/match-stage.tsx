@@ -26,7 +26,7 @@ import { Button, IconButton, PlayButton } from '../button.tsx';
 import { Stage } from '../stage.tsx';
 import { FullScreenButton } from './full-screen.tsx';
 import { tickMatch } from './match-scene.ts';
-import { PaceBar } from './pace-bar.tsx';
+import { PaceBar } from './pace/pace-bar.tsx';
 import { PausePrompt } from './prompt.tsx';
 import { PrizePad, SnakePad } from './touch/pad.tsx';
 import { useSwipes } from './touch/touch.tsx';

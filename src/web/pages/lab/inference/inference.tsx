@@ -3,6 +3,7 @@ import { ACTION_NAMES } from '../../../../learn/actions.ts';
 import { FILLED, MOVE_SENSES } from '../../../../learn/senses/rich.ts';
 import { SENSES, type SensesName } from '../../../../learn/senses/senses.ts';
 import type { Inference } from '../../../../play/watch/demo.ts';
+import './inference.css';
 
 const MEANINGS: Record<(typeof MOVE_SENSES)[number] | 'Board filled' | 'Hunger', string> = {
   crashes: 'The move hits a wall or the snake. The rest of its column is then 0.',

@@ -14,6 +14,7 @@ import { useLatest } from '../../../services/hooks.ts';
 import { palette } from '../../../services/media.ts';
 import { allRuns, isTraining, live } from '../runs/lab.ts';
 import 'uplot/dist/uPlot.min.css';
+import './plot.css';
 
 /** Lines differ in dash as well as in colour. The newest is solid. */
 const DASHES = [[], [10, 5], [3, 4], [12, 4, 3, 4], [6, 8], [2, 8]];

@@ -16,6 +16,7 @@ import {
   train,
   typed,
 } from './next-run.ts';
+import './settings-form.css';
 
 const METHOD_HELP = {
   dqn: 'Deep Q-learning plays, remembers, and learns what each move is worth.',

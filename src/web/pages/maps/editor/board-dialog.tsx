@@ -1,14 +1,14 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { outOfRange } from '../../../base/field.ts';
-import { SIZE_FIELD } from '../../../engine/board/size.ts';
-import { generateMap } from '../../../engine/maps/generate.ts';
-import { RULES } from '../../../engine/rules/rules.ts';
-import type { Editor } from '../../../play/editor/editor.ts';
-import { freshSeed } from '../../../play/setup.ts';
-import { Button } from '../../ui/button.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
-import { FieldInput, Setting } from '../../ui/forms/setting.tsx';
+import { outOfRange } from '../../../../base/field.ts';
+import { SIZE_FIELD } from '../../../../engine/board/size.ts';
+import { generateMap } from '../../../../engine/maps/generate.ts';
+import { RULES } from '../../../../engine/rules/rules.ts';
+import type { Editor } from '../../../../play/editor/editor.ts';
+import { freshSeed } from '../../../../play/setup.ts';
+import { Button } from '../../../ui/button.tsx';
+import { Dialog } from '../../../ui/dialog.tsx';
+import { FieldInput, Setting } from '../../../ui/forms/setting.tsx';
 
 interface BoardDialogProps {
   readonly editor: Editor;

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import type { Editor } from '../../../play/editor/editor.ts';
-import { useMeasure } from '../../services/hooks.ts';
-import { markChanged, useLive } from '../../services/live.ts';
-import { palette } from '../../services/media.ts';
+import type { Editor } from '../../../../play/editor/editor.ts';
+import { useMeasure } from '../../../services/hooks.ts';
+import { markChanged, useLive } from '../../../services/live.ts';
+import { palette } from '../../../services/media.ts';
 import { Gestures, type Tool } from './gestures.ts';
 import { paintCells, paintEditor } from './paint.ts';
 import type { Point, Viewport } from './viewport.ts';

@@ -1,29 +1,28 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { SIZE_FIELD } from '../../../engine/board/size.ts';
-import type { OpenMap } from '../../../play/editor/open-map.ts';
-import { makeLink } from '../../../play/links/link.ts';
-import { defaultSetup, withMap } from '../../../play/setup.ts';
-import { download } from '../../services/files.ts';
-import { useWindowEvent } from '../../services/hooks.ts';
-import { isDialogOpen, usePageKeys } from '../../services/input/keys.ts';
-import { markChanged, useLive } from '../../services/live.ts';
-import { linkTo } from '../../services/router.ts';
-import { settings } from '../../services/storage.ts';
-import { savedLevels } from '../../services/stored/levels.ts';
-import { tell, warnOf } from '../../services/toasts.ts';
-import { Button, IconButton } from '../../ui/button.tsx';
-import { ConfirmDialog } from '../../ui/confirm-dialog.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
-import { LevelDialog } from '../../ui/levels/level-dialog.tsx';
-import { ShareButton } from '../../ui/share.tsx';
-import { Stage } from '../../ui/stage.tsx';
+import { SIZE_FIELD } from '../../../../engine/board/size.ts';
+import type { OpenMap } from '../../../../play/editor/open-map.ts';
+import { makeLink } from '../../../../play/links/link.ts';
+import { defaultSetup, withMap } from '../../../../play/setup.ts';
+import { download } from '../../../services/files.ts';
+import { markChanged, useLive } from '../../../services/live.ts';
+import { linkTo } from '../../../services/router.ts';
+import { settings } from '../../../services/storage.ts';
+import { savedLevels } from '../../../services/stored/levels.ts';
+import { tell, warnOf } from '../../../services/toasts.ts';
+import { Button, IconButton } from '../../../ui/button.tsx';
+import { ConfirmDialog } from '../../../ui/confirm-dialog.tsx';
+import { Dialog } from '../../../ui/dialog.tsx';
+import { LevelDialog } from '../../../ui/levels/level-dialog.tsx';
+import { ShareButton } from '../../../ui/share.tsx';
+import { Stage } from '../../../ui/stage.tsx';
+import { replaceChosenMap } from '../library.ts';
+import { tryMap } from '../try.ts';
 import { BoardDialog } from './board-dialog.tsx';
 import { EditorCanvas } from './canvas.tsx';
 import type { Tool } from './gestures.ts';
-import { replaceChosenMap } from './library.ts';
-import { helpFor, Tools, ZOOM_STEP } from './tools.tsx';
-import { tryMap } from './try.ts';
+import { useShortcuts } from './shortcuts.ts';
+import { helpFor, Tools } from './tools.tsx';
 import { Viewport } from './viewport.ts';
 import './editor.css';
 
@@ -31,9 +30,6 @@ export const MAX_NAME_LENGTH = 40;
 
 /** Trying a map and coming back finds the same part of it in view. */
 const viewports = new WeakMap<OpenMap, Viewport>();
-
-/** By the character, since layouts put these signs on different keys. */
-const ZOOM_KEYS: Readonly<Record<string, number>> = { '+': ZOOM_STEP, '=': ZOOM_STEP, '-': 1 / ZOOM_STEP };
 
 export function EditorScreen({ openMap, onLeave }: { openMap: OpenMap; onLeave: () => void }): JSX.Element {
   const editor = useLive(openMap.editor);
@@ -78,32 +74,12 @@ export function EditorScreen({ openMap, onLeave }: { openMap: OpenMap; onLeave: 
   const saveAndLeave = (): void => void save().then((isSaved) => isSaved && onLeave());
   const leave = (): void => (openMap.isDirty ? setDialog('leave') : onLeave());
 
-  usePageKeys(({ code, key: character }) => {
-    // Keyboards without a keypad have the same digits in the top row.
-    const key = code.replace('Digit', 'Numpad');
-    if (key === 'KeyD') setTool('draw');
-    if (character in ZOOM_KEYS) viewport.zoomBy(ZOOM_KEYS[character]);
-    else if (key === 'KeyF') viewport.showAll();
-    else if (key === 'KeyC') setDialog('clear');
-    else if (key === 'Numpad0') saveAndLeave();
-    else if (!editor.pressKey(key)) {
-      if (key !== 'Escape') return false;
-      leave();
-    }
-    viewport.reveal(editor.grid.x[editor.cursor], editor.grid.y[editor.cursor]);
-    changed();
-    return true;
-  });
-  useWindowEvent('keydown', (event) => {
-    if (!(event.ctrlKey || event.metaKey) || event.target instanceof HTMLInputElement || isDialogOpen())
-      return;
-    const key = event.key.toLowerCase();
-    if (key === 's') void save();
-    else if (key === 'y' || (key === 'z' && event.shiftKey)) editor.redo();
-    else if (key === 'z') editor.undo();
-    else return;
-    event.preventDefault();
-    changed();
+  useShortcuts(editor, viewport, {
+    draw: () => setTool('draw'),
+    clear: () => setDialog('clear'),
+    save,
+    saveAndLeave,
+    leave,
   });
 
   const { grid, cursor } = editor;

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { PACES, type Pace } from '../../../play/match/pace.ts';
+import { PACES, type Pace } from '../../../../play/match/pace.ts';
 
 /** How fast to watch something. Whoever shows it must draw it again when `pace.label` changes. */
 export function PaceSlider({ pace }: { pace: Pace }): JSX.Element {

@@ -1,9 +1,9 @@
-import { within } from '../../../base/errors.ts';
-import { decodeText } from '../../../base/text.ts';
-import { parseModel } from '../../../learn/network/model.ts';
-import { readBytes } from '../../services/files.ts';
-import { warnNotLoaded } from '../../services/lazy.ts';
-import type { NamedModel } from '../../services/stored/models.ts';
+import { within } from '../../../../base/errors.ts';
+import { decodeText } from '../../../../base/text.ts';
+import { type Model, makeModel, parseModel } from '../../../../learn/network/model.ts';
+import { download, readBytes } from '../../../services/files.ts';
+import { warnNotLoaded } from '../../../services/lazy.ts';
+import type { NamedModel } from '../../../services/stored/models.ts';
 
 export const MODEL_FILE_TYPES = '.json,application/json,.tflite,.onnx,.data';
 
@@ -18,7 +18,7 @@ export async function readModel(files: readonly File[]): Promise<NamedModel | un
   if (!/\.(tflite|onnx|data|keras|h5|pt|pth|zip)$/i.test(file.name))
     return { name, model: within(file.name, () => parseModel(decodeText(bytes))) };
 
-  const importer = await import('../../../devices/import.ts').catch(warnNotLoaded);
+  const importer = await import('../../../../devices/import.ts').catch(warnNotLoaded);
   if (!importer) return undefined;
   const beside = new Map<string, Uint8Array>();
   for (const other of files) if (other !== file) beside.set(other.name, await readBytes(other));
@@ -28,4 +28,8 @@ export async function readModel(files: readonly File[]): Promise<NamedModel | un
       importer.importModel(bytes, { readBeside: (wanted) => beside.get(wanted) }),
     ),
   };
+}
+
+export function downloadModel(name: string, model: Model): void {
+  download(`${name}.json`, makeModel(model), 'application/json');
 }

@@ -1,5 +1,5 @@
-import { clamp } from '../../../base/clamp.ts';
-import type { Size } from '../../../engine/board/size.ts';
+import { clamp } from '../../../../base/clamp.ts';
+import type { Size } from '../../../../engine/board/size.ts';
 
 export interface Point {
   readonly x: number;

@@ -1,6 +1,6 @@
-import { clamp } from '../../../base/clamp.ts';
-import { cellAt, NOWHERE } from '../../../engine/board/grid.ts';
-import type { Editor } from '../../../play/editor/editor.ts';
+import { clamp } from '../../../../base/clamp.ts';
+import { cellAt, NOWHERE } from '../../../../engine/board/grid.ts';
+import type { Editor } from '../../../../play/editor/editor.ts';
 import type { Point, Viewport } from './viewport.ts';
 
 /** What one finger, or the mouse, does. A number is the seat whose start it places. */

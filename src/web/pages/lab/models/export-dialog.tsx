@@ -2,7 +2,7 @@ import { wrap } from 'comlink';
 import { strToU8, zipSync } from 'fflate';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { InputError } from '../../../base/errors.ts';
+import { InputError } from '../../../../base/errors.ts';
 import {
   type Exportable,
   exportable,
@@ -11,21 +11,22 @@ import {
   toHeader,
   toOnnx,
   toTflite,
-} from '../../../devices/export.ts';
-import { EXPORT_TARGET_NAMES, EXPORT_TARGETS, type ExportTarget } from '../../../devices/targets.ts';
-import type { Frame } from '../../../pixels/frame.ts';
-import { Demo } from '../../../play/watch/demo.ts';
-import { count, describeMistake } from '../../../play/words.ts';
-import { drawOled } from '../../../views/oled.ts';
-import { PixelScreen } from '../../board/pixel-screen.tsx';
-import { download } from '../../services/files.ts';
-import { prefersStill } from '../../services/media.ts';
-import type { NamedModel } from '../../services/stored/models.ts';
-import { Button, Segments } from '../../ui/button.tsx';
-import { Dialog } from '../../ui/dialog.tsx';
+} from '../../../../devices/export.ts';
+import { EXPORT_TARGET_NAMES, EXPORT_TARGETS, type ExportTarget } from '../../../../devices/targets.ts';
+import type { Frame } from '../../../../pixels/frame.ts';
+import { Demo } from '../../../../play/watch/demo.ts';
+import { count, describeMistake } from '../../../../play/words.ts';
+import { drawOled } from '../../../../views/oled.ts';
+import { PixelScreen } from '../../../board/pixel-screen.tsx';
+import { download } from '../../../services/files.ts';
+import { prefersStill } from '../../../services/media.ts';
+import type { NamedModel } from '../../../services/stored/models.ts';
+import { Button, Segments } from '../../../ui/button.tsx';
+import { Dialog } from '../../../ui/dialog.tsx';
 import type { ExportWorker, Quantised } from './export-worker.ts';
+import './export-dialog.css';
 
-const SOURCES = import.meta.glob<string>('../../../../firmware/badge/**', {
+const SOURCES = import.meta.glob<string>('../../../../../firmware/badge/**', {
   query: '?raw',
   import: 'default',
   eager: true,

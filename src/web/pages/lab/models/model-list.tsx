@@ -1,24 +1,23 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import * as v from 'valibot';
-import { type Model, makeModel } from '../../../learn/network/model.ts';
-import { parameterCount } from '../../../learn/network/network.ts';
-import { PlanSchema } from '../../../learn/train/checkpoint.ts';
-import { describeGames } from '../../../learn/train/plan/words.ts';
-import type { Entry } from '../../../play/storage/collection.ts';
-import { count } from '../../../play/words.ts';
-import { download } from '../../services/files.ts';
-import { useDroppedFile } from '../../services/input/drop.ts';
-import { watchHref } from '../../services/links.ts';
-import { scrollToTop } from '../../services/router.ts';
-import { models, type NamedModel, ownModels } from '../../services/stored/models.ts';
-import { tell, warn, warnOf } from '../../services/toasts.ts';
-import { FileButton, Icon, IconButton } from '../../ui/button.tsx';
-import { DeleteDialog } from '../../ui/confirm-dialog.tsx';
+import { type Model, makeModel } from '../../../../learn/network/model.ts';
+import { parameterCount } from '../../../../learn/network/network.ts';
+import { PlanSchema } from '../../../../learn/train/checkpoint.ts';
+import { describeGames } from '../../../../learn/train/plan/words.ts';
+import type { Entry } from '../../../../play/storage/collection.ts';
+import { count } from '../../../../play/words.ts';
+import { useDroppedFile } from '../../../services/input/drop.ts';
+import { watchHref } from '../../../services/links.ts';
+import { scrollToTop } from '../../../services/router.ts';
+import { models, type NamedModel, ownModels } from '../../../services/stored/models.ts';
+import { tell, warn, warnOf } from '../../../services/toasts.ts';
+import { FileButton, Icon, IconButton } from '../../../ui/button.tsx';
+import { DeleteDialog } from '../../../ui/confirm-dialog.tsx';
+import { RecordDialog } from '../record-dialog.tsx';
+import { shown } from '../runs/lab.ts';
 import { ExportDialog } from './export-dialog.tsx';
-import { MODEL_FILE_TYPES, readModel } from './model-file.ts';
-import { RecordDialog } from './record-dialog.tsx';
-import { shown } from './runs/lab.ts';
+import { downloadModel, MODEL_FILE_TYPES, readModel } from './model-file.ts';
 
 function describe({ senses, network, training }: Model): string {
   const { meanScore } = (training ?? {}) as { meanScore?: unknown };
@@ -40,10 +39,6 @@ async function open(files: readonly File[]): Promise<void> {
   shown.value = { name, model };
   if (isStored) tell(`Opened as “${name}”.`);
   else warn(`“${name}” is open, but not kept: storage refused it.`);
-}
-
-export function downloadModel(name: string, model: Model): void {
-  download(`${name}.json`, makeModel(model), 'application/json');
 }
 
 export function ModelList(): JSX.Element {

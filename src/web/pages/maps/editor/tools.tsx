@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
-import { MAX_SNAKES } from '../../../engine/maps/map.ts';
-import { EDITOR_HINTS, type Editor } from '../../../play/editor/editor.ts';
-import { SEAT_NAMES } from '../../../play/words.ts';
-import { useLive } from '../../services/live.ts';
-import { IconButton, Segments } from '../../ui/button.tsx';
+import { MAX_SNAKES } from '../../../../engine/maps/map.ts';
+import { EDITOR_HINTS, type Editor } from '../../../../play/editor/editor.ts';
+import { SEAT_NAMES } from '../../../../play/words.ts';
+import { useLive } from '../../../services/live.ts';
+import { IconButton, Segments } from '../../../ui/button.tsx';
 import type { Tool } from './gestures.ts';
 import type { Viewport } from './viewport.ts';
 

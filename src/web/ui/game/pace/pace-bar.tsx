@@ -1,8 +1,8 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { Match } from '../../../play/match/match.ts';
-import { count } from '../../../play/words.ts';
-import { useLive } from '../../services/live.ts';
-import { IconButton } from '../button.tsx';
+import type { Match } from '../../../../play/match/match.ts';
+import { count } from '../../../../play/words.ts';
+import { useLive } from '../../../services/live.ts';
+import { IconButton } from '../../button.tsx';
 import { PaceSlider } from './pace-slider.tsx';
 import './pace-bar.css';
 

@@ -1,10 +1,10 @@
 import { expose } from 'comlink';
-import { InputError } from '../../../base/errors.ts';
-import { type Exportable, exportable } from '../../../devices/export.ts';
-import { REFIT_NOTE } from '../../../devices/targets.ts';
-import { compareWithInt8 } from '../../../learn/int8/comparison.ts';
-import type { Model } from '../../../learn/network/model.ts';
-import { describeMistake } from '../../../play/words.ts';
+import { InputError } from '../../../../base/errors.ts';
+import { type Exportable, exportable } from '../../../../devices/export.ts';
+import { REFIT_NOTE } from '../../../../devices/targets.ts';
+import { compareWithInt8 } from '../../../../learn/int8/comparison.ts';
+import type { Model } from '../../../../learn/network/model.ts';
+import { describeMistake } from '../../../../play/words.ts';
 
 export interface Quantised {
   /** Missing if the model has no int8 form, in which case the note says why. */

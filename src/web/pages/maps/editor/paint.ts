@@ -1,8 +1,8 @@
-import type { GameMap } from '../../../engine/maps/map.ts';
-import type { MapAnalysis } from '../../../play/editor/analysis.ts';
-import type { Editor } from '../../../play/editor/editor.ts';
-import type { Palette } from '../../../views/palette.ts';
-import { paintStarts } from '../../board/paint/map.ts';
+import type { GameMap } from '../../../../engine/maps/map.ts';
+import type { MapAnalysis } from '../../../../play/editor/analysis.ts';
+import type { Editor } from '../../../../play/editor/editor.ts';
+import type { Palette } from '../../../../views/palette.ts';
+import { paintStarts } from '../../../board/paint/map.ts';
 import type { Viewport } from './viewport.ts';
 
 const ERASING_BLUE = '#2f86ff';
