@@ -3,10 +3,10 @@ import { useContext, useMemo, useRef } from 'preact/hooks';
 import type { Size } from '../../engine/board/size.ts';
 import { useFrames } from '../services/hooks.ts';
 import { useFit } from './fit.ts';
+import { IdleThrottle } from './idle-throttle.ts';
 import { turnedSize } from './paint/brush.ts';
 import { Painter } from './paint/painter.ts';
 import type { Scene } from './paint/scene.ts';
-import { Rest } from './rest.ts';
 import { Turned } from './turned.ts';
 
 interface BoardProps {
@@ -22,7 +22,7 @@ export function Board({ size, scene, children }: BoardProps): JSX.Element {
   const room = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const painter = useMemo(() => new Painter(), []);
-  const rest = useMemo(() => new Rest(), []);
+  const throttle = useMemo(() => new IdleThrottle(), []);
   const isTurned = useContext(Turned);
   const fit = useFit(room, isTurned ? turnedSize(size) : size);
   useFrames((now) => {
@@ -30,7 +30,7 @@ export function Board({ size, scene, children }: BoardProps): JSX.Element {
     const { position, progress, cheer } = shown;
     if (
       !canvas.current ||
-      rest.canSkip(now, [position, position.steps, progress, cheer, fit.scale, isTurned])
+      throttle.canSkip(now, [position, position.steps, progress, cheer, fit.scale, isTurned])
     )
       return;
     painter.paint(canvas.current, fit.scale, shown, now, isTurned);

@@ -8,7 +8,6 @@ const MAX_CELL_PIXELS = 112;
 export interface Fit {
   /** Device pixels to a cell: a whole number, so that walls are crisp. */
   readonly scale: number;
-  readonly canvas: Size;
   /** The board's size on the page. */
   readonly style: { readonly width: string; readonly height: string };
 }
@@ -34,7 +33,6 @@ export function useFit(
   const shown = Math.min(cell, scale / devicePixelRatio);
   return {
     scale,
-    canvas: { width: width * scale, height: height * scale },
     style: { width: `${width * shown}px`, height: `${height * shown}px` },
   };
 }

@@ -65,7 +65,7 @@ export function PlayButton({ isPlaying, onClick }: { isPlaying: boolean; onClick
   );
 }
 
-interface FileButtonProps extends Pick<ButtonProps, 'primary' | 'compact' | 'children'> {
+interface FileButtonProps extends Pick<ButtonProps, 'compact' | 'children'> {
   /** JSON unless given. */
   readonly accept?: string;
   readonly multiple?: boolean;

@@ -10,10 +10,10 @@ interface ShareProps {
   /** Called on each press. It may throw an `InputError`, which is shown. */
   readonly makeLink: () => string;
   /** What whoever opens the link will get. */
-  readonly promise: string;
+  readonly about: string;
 }
 
-export function ShareButton({ makeLink, promise }: ShareProps): JSX.Element {
+export function ShareButton({ makeLink, about }: ShareProps): JSX.Element {
   const [link, setLink] = useState<string>();
 
   function open(): void {
@@ -31,7 +31,7 @@ export function ShareButton({ makeLink, promise }: ShareProps): JSX.Element {
       </Button>
       {link && (
         <Dialog title="Share" onClose={() => setLink(undefined)}>
-          <p>{promise}</p>
+          <p>{about}</p>
           <LinkField link={link} />
         </Dialog>
       )}

@@ -17,7 +17,7 @@ export interface Brush {
 }
 
 /** Moves the origin to a point, with up as it is on the screen. */
-export function standAt({ context, isTurned }: Brush, x: number, y: number): void {
+export function translateUpright({ context, isTurned }: Brush, x: number, y: number): void {
   context.translate(x, y);
   if (isTurned) context.rotate(Math.PI / 2);
 }
@@ -30,7 +30,7 @@ export function onScreen(
   paint: (x: number, y: number, size: Size) => void,
 ): void {
   brush.context.save();
-  standAt(brush, brush.isTurned ? size.width : 0, 0);
+  translateUpright(brush, brush.isTurned ? size.width : 0, 0);
   if (brush.isTurned) paint(y, size.width - x, turnedSize(size));
   else paint(x, y, size);
   brush.context.restore();
@@ -85,7 +85,7 @@ export function paintNumber(
 ): void {
   const { context } = brush;
   context.save();
-  standAt(brush, x, y);
+  translateUpright(brush, x, y);
   // A font a fraction of a unit high is drawn badly.
   context.scale(size / 16, size / 16);
   context.font = '700 16px system-ui, sans-serif';

@@ -5,7 +5,7 @@ import { foodsOf, type Position, type Snake, WALL } from '../../../engine/core/p
 import { hasLeapt } from '../../../play/match/beat.ts';
 import { lookoutsOf, type Piece, piecesOf } from '../../../views/modes.ts';
 import { prefersStill } from '../../services/media.ts';
-import { dress } from '../../services/stored/looks.ts';
+import { skin } from '../../services/stored/looks.ts';
 import { paintClock, paintLabel, paintNewHead, paintOpenBorder } from './annotations.ts';
 import { type Brush, type Point, turnedSize } from './brush.ts';
 import { Effects, isRacing } from './effects/effects.ts';
@@ -60,7 +60,7 @@ export class Painter {
     const context = canvas.getContext('2d', { alpha: false }) as CanvasRenderingContext2D;
     const brush = {
       context,
-      ...(scene.dress ?? dress.value),
+      ...(scene.skin ?? skin.value),
       cellPixels: scale / devicePixelRatio,
       time: still ? 0 : now,
       isTurned,

@@ -2,7 +2,7 @@ import { NOWHERE } from '../../../engine/board/grid.ts';
 import type { Position } from '../../../engine/core/position.ts';
 import { type BonusName, bonusesOf } from '../../../play/words.ts';
 import { ICONS } from '../../../views/icons.ts';
-import { type Brush, disc, fill, onScreen, type Point, standAt } from './brush.ts';
+import { type Brush, disc, fill, onScreen, type Point, translateUpright } from './brush.ts';
 
 /** However small the cells, the prize and what it holds are drawn at least this large. */
 const MIN_HALO_PIXELS = 9;
@@ -20,7 +20,7 @@ export function paintPrize(brush: Brush, position: Position, [x, y]: Point, size
   context.globalAlpha = 1;
 
   context.save();
-  standAt(brush, x, y);
+  translateUpright(brush, x, y);
   const zoom = size * pulse * Math.max(1, 7 / brush.cellPixels);
   context.scale(zoom, zoom);
   if (isSolo) {

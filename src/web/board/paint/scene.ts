@@ -3,7 +3,7 @@ import type { Direction } from '../../../engine/board/direction.ts';
 import type { Cell } from '../../../engine/board/grid.ts';
 import type { Position } from '../../../engine/core/position.ts';
 import type { Palette } from '../../../views/palette.ts';
-import type { Dress } from '../../services/stored/looks.ts';
+import type { Skin } from '../../services/stored/looks.ts';
 import type { Brush } from './brush.ts';
 
 /** What the board shows in one frame. */
@@ -28,7 +28,7 @@ export interface Scene {
   /** Whether some steps are guesses, so that a snake may turn out to be elsewhere. */
   readonly isPredicted?: boolean;
   /** In place of the looks that were chosen. */
-  readonly dress?: Dress;
+  readonly skin?: Skin;
   /** How many times the rules' own speed the game is going at, if not once. */
   readonly speedFactor?: number;
 }

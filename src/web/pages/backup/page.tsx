@@ -6,7 +6,7 @@ import './backup.css';
 
 export default function BackupPage(): JSX.Element {
   return (
-    <div class="sheet narrow keep">
+    <div class="sheet narrow backup">
       <PageHead
         title="Install & backup"
         about="All that you make stays in this browser. Nothing is sent anywhere."

@@ -110,7 +110,7 @@ export function SetupScreen({
           <Button onClick={onWatch}>Watch bots</Button>
           <ShareButton
             makeLink={() => addressOf(choice)}
-            promise="Whoever opens this link gets these rules and this map, and keeps their own seats and keys."
+            about="Whoever opens this link gets these rules and this map, and keeps their own seats and keys."
           />
         </div>
         <Button

@@ -4,7 +4,7 @@ import { models } from '../../services/stored/models.ts';
 import { NotKept } from './controls.tsx';
 import { ModelList } from './models/model-list.tsx';
 import { RunList } from './run-list.tsx';
-import { loadRuns } from './runs/lab.ts';
+import { earlierRuns } from './runs/lab.ts';
 import { LabStage } from './stage.tsx';
 import './lab.css';
 import './lists.css';
@@ -13,7 +13,7 @@ export default function LabPage(): JSX.Element {
   const lists = useRef<HTMLDivElement>(null);
   useEffect(() => {
     void models.refresh();
-    void loadRuns();
+    void earlierRuns.refresh();
   }, []);
   return (
     <>

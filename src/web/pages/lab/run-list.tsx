@@ -19,7 +19,7 @@ export function RunList(): JSX.Element {
   const [isClearing, setClearing] = useState(false);
   const [described, setDescribed] = useState<Run>();
   return (
-    <section class="panel lab-runs" aria-label="Runs">
+    <section class="panel" aria-label="Runs">
       <div class="row">
         <h2 class="grow">Runs</h2>
         <Button disabled={earlierRuns.value.length === 0} onClick={() => setClearing(true)}>

@@ -39,7 +39,7 @@ function GameChoice(): JSX.Element {
     shownGame.value = name as GameName;
   }
   return (
-    <label class="row lab-game">
+    <label class="row">
       It plays
       <select value={shownGame.value} onChange={({ currentTarget }) => choose(currentTarget.value)}>
         {GAME_NAMES.map((name) => (

@@ -20,7 +20,7 @@ export function ShareLevel({ chosen: { level, number, query } }: { chosen: Chose
   return (
     <ShareButton
       makeLink={() => linkTo('levels', number ? query : `level=${makeLevelCode(level)}`)}
-      promise={`This link ${number ? 'opens this level' : 'carries the whole level, and the run that proves it'}.`}
+      about={`This link ${number ? 'opens this level' : 'carries the whole level, and the run that proves it'}.`}
     />
   );
 }

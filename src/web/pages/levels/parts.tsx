@@ -58,7 +58,7 @@ export function LevelFigures({ level, match }: { level: Level; match: Match }): 
       {position.rules.lives > 1 && <Figure label="Lives">{lives}</Figure>}
       {showsHealth(position.rules) && <Figure label="Health">{Math.max(0, health)}</Figure>}
       {level.marks && (
-        <p class="figure level-mark">
+        <p class="figure">
           <Stars stars={stars} /> <strong>{mark}</strong>
         </p>
       )}

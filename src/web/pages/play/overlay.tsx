@@ -3,10 +3,10 @@ import { count, describeBest, headline, loneDeath } from '../../../play/words.ts
 import { useLive } from '../../services/live.ts';
 import { scores } from '../../services/stored/scores.ts';
 import { Button } from '../../ui/button.tsx';
-import { invitation } from '../../ui/game/invitation.tsx';
 import type { PageMatch } from '../../ui/game/page-match.ts';
 import { Prompt } from '../../ui/game/prompt.tsx';
 import { ReplayButton } from '../../ui/game/replay-button.tsx';
+import { startHint } from '../../ui/game/start-hint.tsx';
 import { ChallengeButton } from '../../ui/ghosts/challenge-button.tsx';
 
 interface OverlayProps {
@@ -20,7 +20,7 @@ export function Overlay({ game, onUnpin }: OverlayProps): JSX.Element | null {
   const { replayName } = useLive(game);
   const match = useLive(game.match);
   useLive(scores);
-  if (match.phase === 'ready' && !match.isWatched) return <Prompt match={match}>{invitation(match)}</Prompt>;
+  if (match.phase === 'ready' && !match.isWatched) return <Prompt match={match}>{startHint(match)}</Prompt>;
   if (!match.canDismiss) return null;
 
   const { replay } = match.round;

@@ -67,7 +67,7 @@ export default function PlayPage({ query: given }: PageProps): JSX.Element {
   const { match } = game;
   const keymap = useMemo(() => keymapFor(soloKeys, 0), [soloKeys]);
   useLayoutEffect(() => rememberChoice('play', query), [query]);
-  // The models are a sixth of the page's script, so they are fetched only when one is wanted.
+  // The models are larger than all the page's script, so they are fetched only when one is wanted.
   useEffect(loadRosterIfOwn, []);
   useEffect(() => {
     if (!botName || botNamed(botName)) return;
@@ -133,7 +133,7 @@ export default function PlayPage({ query: given }: PageProps): JSX.Element {
         )}
         <ShareButton
           makeLink={() => linkTo('play', makePlayQuery({ setup, seed: match.round.seed }, bot?.name))}
-          promise={describeLink(bot)}
+          about={describeLink(bot)}
         />
       </div>
     </>

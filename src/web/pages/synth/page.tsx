@@ -119,7 +119,7 @@ function Synth({ opened }: { opened: OpenPatch }): JSX.Element {
       <PatchChooser opened={opened} />
       <ShareButton
         makeLink={() => linkTo('synth', makePatchLink({ name: patchName, patch }))}
-        promise="This link carries the whole patch."
+        about="This link carries the whole patch."
       />
       <Button compact icon="menu" onClick={() => setShowsMore(true)}>
         More

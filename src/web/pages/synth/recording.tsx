@@ -11,7 +11,7 @@ import type { OpenPatch } from './patches/open-patch.ts';
 import type { SynthAudio } from './synth-audio.ts';
 
 /** The recording that is being made, or else the last. Its files take the open patch's name and MIDI channel. */
-export class RecordingSession {
+class RecordingSession {
   recording: Recording | undefined;
   #audio: SynthAudio | undefined;
   readonly #opened: { readonly current: OpenPatch };

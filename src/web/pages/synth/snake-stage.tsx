@@ -10,7 +10,7 @@ import { useLive } from '../../services/live.ts';
 import { settings } from '../../services/storage.ts';
 import { Button } from '../../ui/button.tsx';
 import { Pad } from '../../ui/game/touch/pad.tsx';
-import { useSwipes } from '../../ui/game/touch/touch.tsx';
+import { useSwipes } from '../../ui/game/touch/swipes.ts';
 import { Stage } from '../../ui/stage.tsx';
 import './snake-stage.css';
 

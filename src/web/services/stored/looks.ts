@@ -22,16 +22,16 @@ const BOARDS: Record<Looks['board'], readonly string[]> = {
   dusk: ['#191537', '#1f1a43', '#f0edff', '#e5e0fb'],
 };
 
-export interface Dress {
+export interface Skin {
   readonly palette: Palette;
   readonly soloPattern: Pattern;
 }
 
-export function dressOf({ snake, board: name }: Looks, theme: Palette): Dress {
+export function skinOf({ snake, board: name }: Looks, theme: Palette): Skin {
   const [seat, soloPattern] = SNAKES[snake];
   const [board = theme.board, chequer = theme.chequer] = BOARDS[name].slice(theme === LIGHT ? 2 : 0);
   return { palette: { ...theme, board, chequer, solo: theme.seats[seat] }, soloPattern };
 }
 
 /** The chosen looks in the present theme. */
-export const dress = computed(() => dressOf(looks.value, palette.value));
+export const skin = computed(() => skinOf(looks.value, palette.value));

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { BOARD_LOOKS, SNAKE_LOOKS } from '../../../play/storage/documents/looks.ts';
 import { isTouchScreen, palette } from '../../services/media.ts';
-import { dressOf, looks } from '../../services/stored/looks.ts';
+import { looks, skinOf } from '../../services/stored/looks.ts';
 import { Segments } from '../button.tsx';
 import { Dialog } from '../dialog.tsx';
 import { Sample } from './sample.tsx';
@@ -32,7 +32,7 @@ export function LooksDialog({ onClose }: { onClose: () => void }): JSX.Element {
                 aria-pressed={chosen[part] === name}
                 onClick={() => looks.change((old) => ({ ...old, [part]: name }))}
               >
-                <Sample dress={dressOf({ ...chosen, [part]: name }, palette.value)} />
+                <Sample skin={skinOf({ ...chosen, [part]: name }, palette.value)} />
                 <strong>{name}</strong>
               </button>
             ))}

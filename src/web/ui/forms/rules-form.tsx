@@ -37,7 +37,7 @@ export function RulesForm({ setup, except = [], check, onChange, onProblems }: R
   const type = (name: RuleName, text: string): void => apply(setup, { ...pending, [ruleKey(name)]: text });
 
   return (
-    <div class="rules-form">
+    <div>
       {RULE_GROUPS.map((group) => (
         <fieldset key={group}>
           <legend>{group}</legend>

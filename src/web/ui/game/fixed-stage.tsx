@@ -6,11 +6,11 @@ import { keymapFor } from '../../../play/input/keys.ts';
 import { useLive } from '../../services/live.ts';
 import { settings } from '../../services/storage.ts';
 import { IconButton } from '../button.tsx';
-import { invitation } from './invitation.tsx';
 import { MatchStage } from './match-stage.tsx';
 import type { PageMatch } from './page-match.ts';
 import { Prompt } from './prompt.tsx';
 import { SoloFigures } from './scoreboard/hud.tsx';
+import { startHint } from './start-hint.tsx';
 import './fixed-stage.css';
 
 /** More would hide the snake. */
@@ -41,11 +41,11 @@ export function FixedStage({ game, rival, title, about, button, result }: FixedS
   const prompt = (
     <Prompt match={match}>
       {modes.map(({ line }) => (
-        <span key={line} class="twist">
+        <span key={line} class="mode-hint">
           {line}
         </span>
       ))}
-      {invitation(match)}
+      {startHint(match)}
     </Prompt>
   );
   return (

@@ -29,7 +29,7 @@ import { tickMatch } from './match-scene.ts';
 import { PaceBar } from './pace/pace-bar.tsx';
 import { PausePrompt } from './prompt.tsx';
 import { PrizePad, SnakePad } from './touch/pad.tsx';
-import { useSwipes } from './touch/touch.tsx';
+import { useSwipes } from './touch/swipes.ts';
 import { turnedMove, useUpright } from './touch/upright.ts';
 
 const INSIGHTS_KEY = 'KeyO';

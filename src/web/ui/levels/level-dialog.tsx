@@ -111,7 +111,7 @@ export function LevelDialog({ map, title, from, onClose }: LevelDialogProps): JS
   const markHelp = `${isSprint ? 'The score to reach' : 'Seconds to be within'}; empty to go by your first win`;
   return (
     <Dialog drawer title={from ? 'Change the level' : 'Make a level'} onClose={onClose}>
-      <div class="rules-form">
+      <div>
         {line('title', 'Title', MAX_TITLE_LENGTH)}
         {line('task', 'What to do, in a line', MAX_TASK_LENGTH)}
         <fieldset>

@@ -1,6 +1,6 @@
 import type { Position } from '../../../../engine/core/position.ts';
 import type { Piece } from '../../../../views/modes.ts';
-import { type Brush, disc, fill, line, type Point, paintNumber, ring, standAt } from '../brush.ts';
+import { type Brush, disc, fill, line, type Point, paintNumber, ring, translateUpright } from '../brush.ts';
 import { paintPrize } from '../prize.ts';
 
 const STAR = 'M0 -.44L.13 -.16L.43 -.13L.2 .08L.27 .38L0 .23L-.27 .38L-.2 .08L-.43 -.13L-.13 -.16Z';
@@ -24,7 +24,7 @@ export function paintPiece(
   if (piece.kind === 'portal' && piece.pair === 0) paintPrize(brush, position, [x, y], 0.72 * size);
   context.save();
   context.lineCap = context.lineJoin = 'round';
-  standAt(brush, x, y);
+  translateUpright(brush, x, y);
   context.scale(zoom, zoom);
   switch (piece.kind) {
     case 'poison':

@@ -12,13 +12,13 @@ import './round.css';
 /** How long a result ignores keys, and leaves the last step in view. */
 const RESULT_GUARD_MS = 1000;
 
-export interface RoundScreenProps {
+interface RoundScreenProps {
   readonly visit: Visit;
   readonly round: PredictedRound;
   readonly lobby: LobbyView;
 }
 
-/** Keeps a round's time, and shows it as a board or, on a phone at a party, as a controller. */
+/** A round as a board or, on a phone at a party, as a controller. */
 export function RoundScreen({ visit, round, lobby }: RoundScreenProps): JSX.Element {
   const { client, wantsBoard } = useLive(visit);
   const { phase } = useLive(round);

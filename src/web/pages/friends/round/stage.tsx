@@ -22,7 +22,7 @@ import { FullScreenButton } from '../../../ui/game/full-screen.tsx';
 import { Prompt } from '../../../ui/game/prompt.tsx';
 import { RoundStatus, Standings } from '../../../ui/game/scoreboard/standings.tsx';
 import { Wins } from '../../../ui/game/scoreboard/tally.tsx';
-import { useSwipes } from '../../../ui/game/touch/touch.tsx';
+import { useSwipes } from '../../../ui/game/touch/swipes.ts';
 import { useUpright } from '../../../ui/game/touch/upright.ts';
 import { Stage } from '../../../ui/stage.tsx';
 import { isBigScreen } from '../controls.ts';

@@ -26,7 +26,7 @@ export const PLOTTED_RUNS = DASHES.length;
 const gamesOf = (run: Run | undefined): string => (run?.plan ? describeGames(run.plan) : '32x24');
 
 /** What a line is to beat: the greedy bot on the same boards, or among rivals half the games. */
-function yardstickFor(run: Run | undefined): { score: number; label: string } {
+function baselineFor(run: Run | undefined): { score: number; label: string } {
   const games = gamesOf(run);
   const where = games === gamesOf(undefined) ? '' : ` on ${games}`;
   const plan = planOf(run);
@@ -78,7 +78,7 @@ export function Plot(): JSX.Element {
   const plot = useRef<uPlot>(null);
   const [newest] = allRuns.value;
   const games = gamesOf(newest);
-  const baseline = useMemo(() => yardstickFor(newest), [games]);
+  const baseline = useMemo(() => baselineFor(newest), [games]);
   const runs = allRuns.value.filter((run) => gamesOf(run) === games).slice(0, PLOTTED_RUNS);
   const data = useLatest(dataOf(runs, baseline.score, isTraining.value ? (live.value?.endsAt ?? 0) : 3));
   const labels = runs.map(labelOf).join('\n');

@@ -1,7 +1,7 @@
 import type { RuleTexts } from '../../../../engine/rules/parse.ts';
 import type { RulesetName } from '../../../../engine/rules/rulesets.ts';
 
-export interface LabGame {
+interface LabGame {
   readonly ruleset: RulesetName;
   readonly rules: RuleTexts;
 }

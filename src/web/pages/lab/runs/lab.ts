@@ -51,10 +51,6 @@ addEventListener('beforeunload', (event) => {
   if (isTraining.value) event.preventDefault();
 });
 
-export async function loadRuns(): Promise<void> {
-  await earlierRuns.refresh();
-}
-
 export async function clearRuns(): Promise<void> {
   await storage.update(RUNS, () => RUNS.initial);
 }

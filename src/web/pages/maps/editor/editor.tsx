@@ -142,7 +142,7 @@ export function EditorScreen({ openMap, onLeave }: { openMap: OpenMap; onLeave: 
             <Button icon="rules" onClick={() => setDialog('board')}>
               Size and random walls
             </Button>
-            <ShareButton makeLink={address} promise="This link carries the whole map." />
+            <ShareButton makeLink={address} about="This link carries the whole map." />
             <Button
               icon="download"
               onClick={() => download(`${openMap.name || 'map'}.txt`, openMap.text, 'text/plain')}

@@ -6,7 +6,7 @@ import { isTouchScreen } from '../../services/media.ts';
 import { settings } from '../../services/storage.ts';
 
 /** How to start a solo game, or go on after a lost life. */
-export function invitation({ position }: Match): JSX.Element {
+export function startHint({ position }: Match): JSX.Element {
   const { up, down, left, right } = settings.value.soloKeys;
   const { relative } = position.rules;
   const lead = position.steps > 0 && `Life lost. ${loneDeath(lastDeathOf(position.snakes[0]))}. `;

@@ -5,7 +5,7 @@ const SETTLE_MS = 700;
 const RESTING_FRAME_MS = 60;
 
 /** Tells which frames a board that stands still can skip. */
-export class Rest {
+export class IdleThrottle {
   #shown: readonly unknown[] = [];
   #changedAt = 0;
   #paintedAt = 0;
