@@ -5,7 +5,7 @@ import { settings } from '../../services/storage.ts';
 import { Button, Icon } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { GamepadBindings } from '../../ui/forms/gamepad-bindings.tsx';
-import { KeyButton } from '../../ui/forms/key-button.tsx';
+import { BoundKey, KeyButton } from '../../ui/forms/key-button.tsx';
 
 export function KeysDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const keys = settings.value.soloKeys;
@@ -16,16 +16,12 @@ export function KeysDialog({ onClose }: { onClose: () => void }): JSX.Element {
         <div key={direction} class="row">
           <span class="key-name">{direction}</span>
           {keys[direction].map((code) => (
-            <button
+            <BoundKey
               key={code}
-              type="button"
-              class="key"
-              aria-label={`Remove ${keyLabel(code)} from ${direction}`}
-              onClick={() => setKeys(unbindKey(keys, code))}
-            >
-              {keyLabel(code)}
-              <Icon name="close" />
-            </button>
+              name={keyLabel(code)}
+              action={direction}
+              onRemove={() => setKeys(unbindKey(keys, code))}
+            />
           ))}
           <KeyButton
             label={`Add a key for ${direction}`}

@@ -5,6 +5,7 @@ import { bindInput, listenForInput, unbindInput } from '../../../play/input/rebi
 import { useFrames } from '../../services/hooks.ts';
 import { type ConnectedPad, connectedPads, rebindPad } from '../../services/input/gamepads.ts';
 import { Button, Icon } from '../button.tsx';
+import { BoundKey } from './key-button.tsx';
 import './gamepad-bindings.css';
 
 interface Listening {
@@ -63,16 +64,12 @@ function PadSection({ pad, name }: { pad: ConnectedPad; name: string }): JSX.Ele
         <div key={action} class="row">
           <span class="key-name">{action}</span>
           {bindings[action].map((input) => (
-            <button
+            <BoundKey
               key={input}
-              type="button"
-              class="key"
-              aria-label={`Remove ${input} from ${action}`}
-              onClick={() => rebindPad(id, unbindInput(bindings, input))}
-            >
-              {input}
-              <Icon name="close" />
-            </button>
+              name={input}
+              action={action}
+              onRemove={() => rebindPad(id, unbindInput(bindings, input))}
+            />
           ))}
           {addButton(action)}
         </div>

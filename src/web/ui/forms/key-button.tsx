@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { isBindable } from '../../../play/input/keys.ts';
+import { Icon } from '../button.tsx';
 
 interface KeyButtonProps {
   readonly label: string;
@@ -36,6 +37,22 @@ export function KeyButton({ label, hasClash, onKey, children }: KeyButtonProps):
       onBlur={() => setPrompt('')}
     >
       {prompt || children}
+    </button>
+  );
+}
+
+interface BoundKeyProps {
+  readonly name: string;
+  readonly action: string;
+  readonly onRemove: () => void;
+}
+
+/** A key, or a gamepad's input, that is bound to an action. A press removes it. */
+export function BoundKey({ name, action, onRemove }: BoundKeyProps): JSX.Element {
+  return (
+    <button type="button" class="key" aria-label={`Remove ${name} from ${action}`} onClick={onRemove}>
+      {name}
+      <Icon name="close" />
     </button>
   );
 }
