@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { BUILT_IN_BOTS } from '../built-in-bots.ts';
+import { battleKeymap } from '../input/battle-keys.ts';
 import { pressKey } from '../input/commands.ts';
-import { battleKeymap, battleOptions, DEFAULT_LINEUP } from '../input/lineup.ts';
+import { battleOptions, DEFAULT_LINEUP } from '../input/lineup.ts';
 import { parseSetup } from '../links/link.ts';
 import { describeResult } from './announce.ts';
 import { Match } from './match.ts';

@@ -147,6 +147,11 @@ export class Match implements MatchState {
     return this.phase === 'playing' && this.isWatched ? this.pace.multiple : 1;
   }
 
+  /** `pace`, without a skip that would otherwise carry over to the bots' next round. */
+  get lastingPace(): Pace {
+    return this.hasPeople ? this.pace : this.#chosenPace;
+  }
+
   /** Whether a round has begun, but is not over. */
   get isUnfinished(): boolean {
     return this.phase !== 'over' && this.position.steps > 0;

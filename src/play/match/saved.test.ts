@@ -93,3 +93,16 @@ test('a missing bot is named, and damage anywhere never crashes', () => {
   expect(() => restoreMatch(fixture('match-1.json'), [])).toThrow('needs the bot "slime"');
   fc.assert(fc.property(damage(fixture('match-1.json')), (text) => readsOrNames(() => restore(text))));
 });
+
+test('a round that was skipped before a save does not skip the rounds after it', () => {
+  const setup = parseSetup('ruleset=battle');
+  const seats = seatsFor(setup.rules, [greedy, greedy]);
+  const match = new Match({ setup, seed: 1, seats, roundsToWin: 3 });
+  match.pace.shift(1);
+  match.resume();
+  match.confirm();
+  expect(match.pace.label).toBe('Full');
+  const restored = restore(saveMatch(match));
+  restored.next();
+  expect(restored.pace.label).toBe('2×');
+});

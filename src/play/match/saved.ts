@@ -59,7 +59,7 @@ const MATCH: DocumentFormat<v.InferOutput<typeof MatchSchema>> = {
 };
 
 /** A match as text, at any step. Presses that no step has used yet are left out. */
-export function saveMatch({ options, round, roundNumber, earlierWins, phase, pace }: Match): string {
+export function saveMatch({ options, round, roundNumber, earlierWins, phase, lastingPace }: Match): string {
   const { setup, seats, seed, roundsToWin, lastStep } = options;
   const { tracks } = round.replay;
   return makeDocument(MATCH, {
@@ -67,7 +67,7 @@ export function saveMatch({ options, round, roundNumber, earlierWins, phase, pac
     seed,
     roundsToWin,
     lastStep,
-    pace: pace.multiple,
+    pace: lastingPace.multiple,
     roundNumber,
     earlierWins: [...earlierWins],
     phase,
