@@ -74,6 +74,15 @@ test('nothing is written over: namesakes get a number, and the better score stay
   expect(games.map(({ value }) => value.ruleset)).toEqual(['battle', 'classic']);
 });
 
+test('games that ended in the same millisecond can go to and fro between two devices', async () => {
+  const here = openStorage({ 'replay-5': 'mine', 'replay-5.2': 'theirs' });
+  const there = openStorage({ 'replay-5': 'theirs', 'replay-5.2': 'a third' });
+  await restoreText(there.storage, makeBackup(await backUp(here.storage, [])));
+  await restoreText(here.storage, makeBackup(await backUp(there.storage, [])));
+  for (const { stored } of [here, there])
+    expect([...stored.values()].sort()).toEqual(['a third', 'mine', 'theirs']);
+});
+
 test("a backup's default settings leave those that were changed here", async () => {
   const { storage } = openStorage({ settings: fixture('settings-1-battle.json') });
   await storage.update(SETTINGS, (own) => ({ ...own, soloKeys: { ...own.soloKeys, up: ['KeyQ'] } }));

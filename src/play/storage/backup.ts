@@ -96,8 +96,7 @@ export async function backUp(storage: Storage, documents: readonly MergedDocumen
     const text = await storage.textOf(key);
     if (text !== undefined) items[key] = text;
   }
-  for (const [key, text] of storage.held)
-    items[freeName(key, (other) => other in items, separatorOf(key))] = text;
+  for (const [key, text] of storage.held) items[freeKey(key, (other) => other in items)] = text;
   for (const { document } of documents.filter(({ document }) => storage.hasPending(document.noun))) {
     const key = document.noun;
     const isNewer = key in items && !(await storage.read(key, (text) => parseDocument(document, text)));
@@ -127,9 +126,10 @@ export async function restore(
   }
 }
 
-/** A replay's key must stay a time, and a fraction of a millisecond later is one. */
-function separatorOf(key: string): string {
-  return /^(replay|watched)-/.test(key) ? '.' : '-';
+/** A replay's key must stay a time, so in place of a number it gets another fraction of its millisecond. */
+function freeKey(wanted: string, isTaken: (key: string) => boolean): string {
+  const [time] = /^(replay|watched)-\d+/.exec(wanted) ?? [];
+  return time && isTaken(wanted) ? freeName(time, isTaken, '.') : freeName(wanted, isTaken);
 }
 
 /** Keeps an item beside any different one that has its key, and tells whether it could. Adding it again changes nothing. */
@@ -137,7 +137,7 @@ export async function addItem(storage: Storage, wanted: string, text: string): P
   const taken = new Set(BOT_NAMES.map((name) => `model-${name}`));
   try {
     for (;;) {
-      const key = freeName(wanted, (other) => taken.has(other), separatorOf(wanted));
+      const key = freeKey(wanted, (other) => taken.has(other));
       if ((await storage.swap(key, undefined, text)) || (await storage.textOf(key)) === text) return true;
       taken.add(key);
     }
