@@ -6,7 +6,7 @@ import { mergeProgress } from '../daily/progress.ts';
 import { DAILY } from './documents/daily.ts';
 import { GAMEPADS, mergeGamepads } from './documents/gamepads.ts';
 import { GHOSTS, mergeGhosts } from './documents/ghosts.ts';
-import { KEYBOARD_SETTINGS, mergeKeyboards } from './documents/keyboard.ts';
+import { KEYBOARD_SETTINGS } from './documents/keyboard.ts';
 import { mergeWins, PROGRESS } from './documents/levels.ts';
 import { mergeScores, SCORES } from './documents/scores.ts';
 import { SETTINGS, type Settings } from './documents/settings.ts';
@@ -58,12 +58,21 @@ export function mergedBy<T extends object>(
   };
 }
 
-/** A setting that was never changed where the backup was made does not undo one that was changed here. */
-function mergeSettings(own: Settings, restored: Settings): Settings {
-  const changed = Object.entries(restored).filter(
-    ([name, value]) => JSON.stringify(value) !== JSON.stringify(SETTINGS.initial[name as keyof Settings]),
+/** What was never chosen where the backup was made does not undo a choice here. */
+function mergeChoices<T extends object>(initial: T, own: T, restored: T): T {
+  const chosen = Object.entries(restored).filter(
+    ([name, value]) => JSON.stringify(value) !== JSON.stringify(initial[name as keyof T]),
   );
-  return { ...own, ...Object.fromEntries(changed), setups: { ...own.setups, ...restored.setups } };
+  return { ...own, ...Object.fromEntries(chosen) };
+}
+
+/** For a document in which each field is a choice of its own. */
+export function mergedByField<T extends object>(document: StoredDocument<T>): MergedDocument {
+  return mergedBy(document, (own, restored) => mergeChoices(document.initial, own, restored));
+}
+
+function mergeSettings(own: Settings, restored: Settings): Settings {
+  return { ...mergeChoices(SETTINGS.initial, own, restored), setups: { ...own.setups, ...restored.setups } };
 }
 
 /** Those that browser and terminal both keep. */
@@ -74,7 +83,7 @@ export const COMMON_DOCUMENTS: readonly MergedDocument[] = [
   mergedBy(GHOSTS, mergeGhosts),
   mergedBy(PROGRESS, mergeWins),
   mergedBy(GAMEPADS, mergeGamepads),
-  mergedBy(KEYBOARD_SETTINGS, mergeKeyboards),
+  mergedByField(KEYBOARD_SETTINGS),
 ];
 
 export const parseBackup = (text: string): Backup => parseDocument(BACKUP, text);

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { fixture } from '../../../../test/support/command.ts';
 import { openStorage } from '../../../../test/support/storage.ts';
-import { backUp, mergedBy, restore } from '../backup.ts';
-import { FRIENDS, mergeFriends } from './friends.ts';
+import { backUp, mergedByField, restore } from '../backup.ts';
+import { FRIENDS } from './friends.ts';
 
-const DOCUMENTS = [mergedBy(FRIENDS, mergeFriends)];
+const DOCUMENTS = [mergedByField(FRIENDS)];
 
 test("a backup's name replaces the one here, but its lack of a server does not", async () => {
   const there = openStorage({}).storage;

@@ -13,7 +13,3 @@ export const FRIENDS: StoredDocument<FriendsSettings> = {
   schema: v.object({ name: v.string(), server: v.string() }),
   initial: { name: '', server: '' },
 };
-
-export function mergeFriends(own: FriendsSettings, restored: FriendsSettings): FriendsSettings {
-  return { name: restored.name || own.name, server: restored.server || own.server };
-}

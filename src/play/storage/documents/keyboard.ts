@@ -18,11 +18,3 @@ export const KEYBOARD_SETTINGS: StoredDocument<KeyboardSettings> = {
   }),
   initial: { layout: 'auto', keys: null },
 };
-
-/** What was never chosen where the backup was made does not undo a choice here. */
-export function mergeKeyboards(own: KeyboardSettings, restored: KeyboardSettings): KeyboardSettings {
-  return {
-    layout: restored.layout === 'auto' ? own.layout : restored.layout,
-    keys: restored.keys ?? own.keys,
-  };
-}

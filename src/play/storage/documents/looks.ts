@@ -23,11 +23,3 @@ export const LOOKS: StoredDocument<Looks> = {
   }),
   initial: { snake: 'green', board: 'plain', hasLargePad: false },
 };
-
-/** What was never chosen where the backup was made does not undo a choice here. */
-export function mergeLooks(own: Looks, restored: Looks): Looks {
-  const chosen = Object.entries(restored).filter(
-    ([name, value]) => value !== LOOKS.initial[name as keyof Looks],
-  );
-  return { ...own, ...Object.fromEntries(chosen) };
-}

@@ -6,11 +6,12 @@ import {
   MAX_BACKUP_MEGABYTES,
   makeBackup,
   mergedBy,
+  mergedByField,
   parseBackup,
   restore,
 } from '../../../play/storage/backup.ts';
-import { FRIENDS, mergeFriends } from '../../../play/storage/documents/friends.ts';
-import { LOOKS, mergeLooks } from '../../../play/storage/documents/looks.ts';
+import { FRIENDS } from '../../../play/storage/documents/friends.ts';
+import { LOOKS } from '../../../play/storage/documents/looks.ts';
 import { mergeRuns, RUNS } from '../../../play/storage/documents/runs.ts';
 import { StorageError } from '../../../play/storage/storage.ts';
 import { count } from '../../../play/words.ts';
@@ -24,8 +25,8 @@ import { Persistence } from './persistence.tsx';
 const DOCUMENTS = [
   ...COMMON_DOCUMENTS,
   mergedBy(RUNS, mergeRuns),
-  mergedBy(LOOKS, mergeLooks),
-  mergedBy(FRIENDS, mergeFriends),
+  mergedByField(LOOKS),
+  mergedByField(FRIENDS),
 ];
 
 const KINDS: readonly { keys: RegExp; describe(amount: number): string }[] = [
