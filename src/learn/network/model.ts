@@ -44,24 +44,20 @@ const ModelSchema = v.object({
 
 type ModelFile = v.InferOutput<typeof ModelSchema>;
 
-/** Version 2 adds a layer's `activation`, and senses that go below zero. */
-const ACTIVATIONS_AND_SIGNS: Migration = {
+/** Version 2 adds a layer's `activation`. */
+const WITH_ACTIVATIONS: Migration = {
   up: (file) => ({
     ...file,
     layers: Array.isArray(file.layers)
       ? file.layers.map((layer) => layer && { ...layer, activation: undefined })
       : file.layers,
   }),
-  down(file) {
-    const { senses, layers } = file as ModelFile;
-    const fits = !SENSES[senses as SensesName].isSigned && layers.every(({ activation }) => !activation);
-    return fits ? file : undefined;
-  },
+  down: (file) => ((file as ModelFile).layers.some(({ activation }) => activation) ? undefined : file),
 };
 
 const MODEL: DocumentFormat<ModelFile> = {
   noun: 'model',
-  migrations: [ACTIVATIONS_AND_SIGNS],
+  migrations: [WITH_ACTIVATIONS],
   schema: ModelSchema,
 };
 

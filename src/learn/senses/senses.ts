@@ -9,8 +9,6 @@ export type Sense = (position: Position, seat: number, into: Float32Array) => vo
 
 interface SenseSet {
   readonly labels: readonly string[];
-  /** Whether any of its values can be below zero, which model format 1 does not allow for. */
-  readonly isSigned?: boolean;
   create(): Sense;
 }
 

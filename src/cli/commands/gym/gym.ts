@@ -34,7 +34,7 @@ export async function gym(): Promise<void> {
       if (request.protocol !== PROTOCOL) return sendJson({ protocol: PROTOCOL, version: VERSION });
       const opened = await open(request);
       games = new Games(opened);
-      return sendJson({ protocol: PROTOCOL, shape: opened.task.observationShape, low: opened.low });
+      return sendJson({ protocol: PROTOCOL, shape: opened.task.observationShape, low: 0 });
     }
     if (!games) throw new InputError('the first request must open the games');
     if (!request) return games.play(body, send);

@@ -5,7 +5,6 @@ import { RULE_NAMES, type RuleName, ruleKey } from '../../../engine/rules/rules.
 import { RULESETS, type RulesetName } from '../../../engine/rules/rulesets.ts';
 import { checkCount } from '../../../learn/environment/batch.ts';
 import { createTask, type EnvironmentOptions, type Task } from '../../../learn/environment/task.ts';
-import { SENSES } from '../../../learn/senses/senses.ts';
 import { DEFAULT_BOT } from '../../../play/bots.ts';
 import { loadBots } from '../../bots/bots.ts';
 import { MOVE_TIMEOUT_FIELD, TIMEOUT_FIELD } from '../../flags.ts';
@@ -33,8 +32,6 @@ export interface Opened {
   readonly task: Task;
   /** By seat. */
   readonly names: readonly string[];
-  /** The least that an observation can hold. */
-  readonly low: number;
 }
 
 const pythonName = (rule: RuleName): string => ruleKey(rule).replaceAll('-', '_');
@@ -71,5 +68,5 @@ export async function open({
   const task = createTask({ senses, rules, rewards, opponents: bots.map(({ bot }) => bot) });
   checkCount('num_envs', total, task);
   const names = ['learner', ...bots.map(({ name }) => name)];
-  return { count, ruleset, task, names, low: senses !== 'grid' && SENSES[senses].isSigned ? -1 : 0 };
+  return { count, ruleset, task, names };
 }
