@@ -1,12 +1,14 @@
 import { InputError } from '../base/errors.ts';
-import { type Int8Network, quantise } from '../learn/int8/int8.ts';
+import type { Int8Network } from '../learn/int8/int8.ts';
+import { quantise } from '../learn/int8/quantise.ts';
 import type { Model } from '../learn/network/model.ts';
 import type { Network } from '../learn/network/network.ts';
 import { modelHeader, padded, tfliteHeader, widestOf } from './c-source.ts';
 import { writeOnnx } from './onnx/write.ts';
 import { ONNX_IS_FLOAT } from './targets.ts';
 import { microArenaBytes } from './tflite/micro-arena.ts';
-import { floatOperators, int8Operators, type Operator, writeTflite } from './tflite/write.ts';
+import { floatOperators, int8Operators, type Operator } from './tflite/operators.ts';
+import { writeTflite } from './tflite/write.ts';
 
 /** Text files by their paths, with `/` between folders. */
 export type Files = Readonly<Record<string, string>>;

@@ -10,7 +10,8 @@ import { BASIC_STATES, spellOutState } from '../learn/senses/basic.ts';
 import { importModel } from './import.ts';
 import { makeTflite } from './index.ts';
 import { writeOnnx } from './onnx/write.ts';
-import { floatOperators, writeTflite } from './tflite/write.ts';
+import { floatOperators } from './tflite/operators.ts';
+import { writeTflite } from './tflite/write.ts';
 
 const bytesOf = (name) => new Uint8Array(readFileSync(fixturePath(`imports/${name}`)));
 const open = (bytes, options) => importModel(bytes, { readBeside: bytesOf, ...options });

@@ -26,17 +26,13 @@ const MISTAKEN: readonly [RegExp, string][] = [
   [/"serpentry-model"/, 'it is a Serpentry model already, and plays as it is'],
 ];
 
-export function isImportable(file: Uint8Array): boolean {
-  return isTflite(file) || isOnnx(file);
-}
-
 /** A TFLite or ONNX file's chain of dense layers as a model. Throws an `InputError` that names whatever else it holds. */
 export function importModel(
   file: Uint8Array,
   { senses, readBeside = () => undefined }: ImportOptions = {},
 ): Model {
   checkFileSize(file.length);
-  if (!isImportable(file)) {
+  if (!isTflite(file) && !isOnnx(file)) {
     const opening = String.fromCharCode(...file.subarray(0, 100));
     const reason = MISTAKEN.find(([pattern]) => pattern.test(opening))?.[1];
     throw new InputError(`this is not a TFLite or ONNX model${reason ? `: ${reason}` : ''}`);

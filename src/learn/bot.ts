@@ -1,6 +1,7 @@
 import { checkObject } from '../base/arguments.ts';
 import type { Bot } from '../engine/core/player.ts';
-import { int8Evaluator, quantise } from './int8/int8.ts';
+import { int8Evaluator } from './int8/int8.ts';
+import { quantise } from './int8/quantise.ts';
 import { checkModel, type Model } from './network/model.ts';
 import { evaluator } from './network/network.ts';
 import { networkPlayer } from './network/policy.ts';

@@ -4,7 +4,7 @@
 #define STEPS_PER_SECTION 100
 
 /* Where `serpentry run` gives up on a game that eats nothing. */
-#define PATIENCE (10 * GAME_CELLS)
+#define STALL_LIMIT (10 * GAME_CELLS)
 
 /* mulberry32 */
 static uint32_t next_random(struct game *game) {
@@ -77,6 +77,6 @@ void game_step(struct game *game, enum sp_action action) {
   push_head(game, next);
   game->score += eats;
   board->hunger = eats ? 0 : board->hunger + 1;
-  game->is_over = board->free_cells == 0 || board->hunger == PATIENCE;
+  game->is_over = board->free_cells == 0 || board->hunger == STALL_LIMIT;
   if (eats && !game->is_over) place_food(game);
 }

@@ -1,3 +1,4 @@
+import { KEY_ORDER } from '../../play/input/battle-keys.ts';
 import { type Keymap, type Keys, keyLabel, mapKeys } from '../../play/input/keys.ts';
 import {
   characterIn,
@@ -6,7 +7,6 @@ import {
   type LayoutName,
   layoutOfLetter,
 } from '../../play/input/layouts.ts';
-import { KEY_ORDER } from '../../play/input/lineup.ts';
 
 /** Marks a binding to a character, wherever on the keyboard that is. */
 const TYPED = 'Typed';

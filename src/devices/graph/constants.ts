@@ -5,6 +5,9 @@ import type { Constant } from './graph.ts';
 
 const MAX_RANK = 8;
 
+/** How much of a shape to read: enough to tell one that has too many sides. */
+export const MOST_SIDES = 2 * MAX_RANK;
+
 /** A chain may keep its weights twice over, as before and after a cast, and several outputs may be tried. */
 const MAX_NUMBERS_READ = 16 * MAX_PARAMETERS;
 

@@ -13,15 +13,15 @@ export function fold(steps: readonly Step[]): Network {
   const first = steps.find((step) => step.kind === 'dense');
   if (!first) throw new InputError('this model has no dense layer');
   const end = steps.findLastIndex((step) => step.kind !== 'choice') + 1;
-  const folder = new Folder(first.weights.shape[1]);
+  const layers = new LayerBuilder(first.weights.shape[1]);
   for (const step of steps.slice(0, end)) {
     if (step.kind === 'choice')
       throw new InputError(`this model uses ${step.name} before its end, which is the only place for it`);
-    if (step.kind === 'dense') folder.dense(step.weights);
-    else if (step.kind === 'activation') folder.activate(step.activation);
-    else folder.apply(step.kind, step.by);
+    if (step.kind === 'dense') layers.dense(step.weights);
+    else if (step.kind === 'activation') layers.activate(step.activation);
+    else layers.apply(step.kind, step.by);
   }
-  return folder.finish();
+  return layers.finish();
 }
 
 /** A layer in float64, so that each number is rounded only once. */
@@ -31,7 +31,7 @@ interface OpenLayer {
   readonly bias: Float64Array;
 }
 
-class Folder {
+class LayerBuilder {
   readonly #layers: Layer[] = [];
   #parameters = 0;
   /** The layer that has had no activation yet. */

@@ -1,14 +1,11 @@
 import { InputError, quote } from '../../base/errors.ts';
-import { ConstantReader, isNumberType, type NumberType, sizeOf } from '../graph/constants.ts';
+import { ConstantReader, isNumberType, MOST_SIDES, type NumberType, sizeOf } from '../graph/constants.ts';
 import type { Constant } from '../graph/graph.ts';
 import type { Message } from './message.ts';
 import { ENTRY, TENSOR, TYPE_NAMES } from './schema.ts';
 
 /** Gives the file of that name beside the model's, if there is one. */
 export type ReadBeside = (name: string) => Uint8Array | undefined;
-
-/** Enough to tell a shape that has too many. */
-const MOST_SIDES = 16;
 
 export class TensorReader {
   readonly #reader = new ConstantReader();

@@ -11,16 +11,18 @@ import {
   MAX_OPERATORS,
   type Step,
 } from '../graph/graph.ts';
-import { FUSED_ACTIVATION_NAMES, OPERATOR_NAMES } from './names.ts';
+import {
+  CODE,
+  FILE_IDENTIFIER,
+  FUSED_ACTIVATION_NAMES,
+  MODEL,
+  OPERATOR,
+  OPERATOR_NAMES,
+  OPTIONS,
+  SUBGRAPH,
+} from './schema.ts';
 import { Table } from './table.ts';
 import { Tensors } from './tensors.ts';
-
-// Slots from TensorFlow Lite's schema.
-const MODEL = { codes: 1, subgraphs: 2 };
-const CODE = { small: 0, custom: 1, builtIn: 3 };
-const SUBGRAPH = { inputs: 1, outputs: 2, operators: 3 };
-const OPERATOR = { code: 0, inputs: 1, outputs: 2, options: 4 };
-const OPTIONS = { activation: 0, weightsFormat: 1, transposesLeft: 0, transposesRight: 1 };
 
 /** No operator that matters here has more inputs or outputs. */
 const MOST_OPERANDS = 16;
@@ -47,7 +49,7 @@ interface Operator {
 }
 
 export function isTflite(file: Uint8Array): boolean {
-  return String.fromCharCode(...file.subarray(4, 8)) === 'TFL3';
+  return String.fromCharCode(...file.subarray(4, 8)) === FILE_IDENTIFIER;
 }
 
 /** A `.tflite` file's main subgraph. Its values are the indexes of tensors. */

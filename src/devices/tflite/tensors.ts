@@ -1,19 +1,16 @@
 import { damaged } from '../../base/document.ts';
 import { InputError } from '../../base/errors.ts';
-import { ConstantReader, checkShape, cutShort, isNumberType, sizeOf } from '../graph/constants.ts';
+import {
+  ConstantReader,
+  checkShape,
+  cutShort,
+  isNumberType,
+  MOST_SIDES,
+  sizeOf,
+} from '../graph/constants.ts';
 import type { Constant } from '../graph/graph.ts';
-import { TYPE_NAMES } from './names.ts';
+import { BUFFER, MODEL, QUANTISATION, SUBGRAPH, TENSOR, TYPE_NAMES } from './schema.ts';
 import type { Table } from './table.ts';
-
-// Slots from TensorFlow Lite's schema.
-const MODEL_BUFFERS = 4;
-const SUBGRAPH_TENSORS = 0;
-const TENSOR = { shape: 0, type: 1, buffer: 2, quantisation: 4, sparsity: 6 };
-const BUFFER = { data: 0, offset: 1, size: 2 };
-const QUANTISATION = { scales: 2, zeroPoints: 3, dimension: 6 };
-
-/** Enough to tell a shape that has too many. */
-const MOST_SIDES = 16;
 
 /** A subgraph's tensors, by index. */
 export class Tensors {
@@ -85,7 +82,7 @@ export class Tensors {
   }
 
   #data(index: number): Uint8Array {
-    const buffer = this.#model.tableAt(MODEL_BUFFERS, this.#tensor(index).number(TENSOR.buffer, 4));
+    const buffer = this.#model.tableAt(MODEL.buffers, this.#tensor(index).number(TENSOR.buffer, 4));
     // Newer converters may put the weights after the FlatBuffer.
     const offset = buffer.number(BUFFER.offset, 8);
     if (offset <= 1) return buffer.bytes(BUFFER.data);
@@ -95,6 +92,6 @@ export class Tensors {
   }
 
   #tensor(index: number): Table {
-    return this.#subgraph.tableAt(SUBGRAPH_TENSORS, index);
+    return this.#subgraph.tableAt(SUBGRAPH.tensors, index);
   }
 }

@@ -5,18 +5,11 @@ import { Dqn } from './dqn.ts';
 import { Evolution } from './evolve/evolve.ts';
 import { TABLE_SPACE } from './evolve/table-space.ts';
 import { WEIGHT_SPACE } from './evolve/weight-space.ts';
+import { JOBS, type Scorer, scoreAll } from './jobs.ts';
 import { makePlan, type Plan } from './plan/plan.ts';
 import { COUNT_NOUNS } from './plan/settings.ts';
 import { Ppo } from './ppo/ppo.ts';
-import {
-  JOBS,
-  type Scorer,
-  scoreAll,
-  TEST_GAMES,
-  TEST_SEED,
-  VALIDATION_SEED,
-  validationGames,
-} from './scoring.ts';
+import { TEST_GAMES, TEST_SEED, VALIDATION_SEED, validationGames } from './scoring.ts';
 import type { Trainer } from './trainer.ts';
 import type { TrainingWorker } from './worker.ts';
 

@@ -5,11 +5,11 @@ import { ACTIONS } from '../actions.ts';
 import { SparseKernel } from '../kernel/sparse-kernel.ts';
 import { evaluator } from '../network/network.ts';
 import { networkPlayer, tablePlayer } from '../network/policy.ts';
+import type { Job, Policy, Scorer } from './jobs.ts';
 import { OPPONENTS } from './opponents.ts';
 import { type Plan, sizesOf } from './plan/plan.ts';
 import { Actor, type LearnOrder, type PlayOrder, type Rollout } from './ppo/actor.ts';
 import type { GameLog } from './ppo/move-log.ts';
-import type { Job, Policy, Scorer } from './scoring.ts';
 import { scoreOf } from './scoring.ts';
 
 /** Arguments and answers are plain data. All but `score` are for PPO, and are `Actor`'s. */

@@ -6,9 +6,9 @@ import { anySeed, anySetup, erraticPlayers, readsOrNames } from '../../../test/s
 import { playRun, twister } from '../../../test/support/runs.ts';
 import { greedy } from '../../bots/greedy.ts';
 import { moveOf } from '../../engine/core/player.ts';
+import { makeEnvelope } from '../links/envelope.ts';
 import { parseSetup } from '../links/link.ts';
 import { codeOfChallenge, makeChallenge, SAFE_LINK_LENGTH } from './challenge.ts';
-import { makeEnvelope } from './envelope.ts';
 import { MAX_RUN_STEPS, makeRunCode, parseRunCode } from './run-code.ts';
 import { makeTurnBytes, parseTurnBytes } from './turn-bytes.ts';
 

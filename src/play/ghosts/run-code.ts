@@ -3,9 +3,9 @@ import { advance, createGame } from '../../engine/core/game.ts';
 import { resultOf } from '../../engine/core/runner.ts';
 import type { Replay } from '../../engine/replay/replay.ts';
 import { trackPlayer } from '../../engine/replay/track.ts';
+import { altered, makeEnvelope, parseEnvelope, tooLong } from '../links/envelope.ts';
 import { makeLink, parseLink } from '../links/link.ts';
 import { timeLimit } from '../match/clock.ts';
-import { altered, makeEnvelope, parseEnvelope, tooLong } from './envelope.ts';
 import { makeTurnBytes, parseTurnBytes } from './turn-bytes.ts';
 
 /** Three and a half hours of the classic game. */

@@ -5,7 +5,7 @@ import { easyLevel } from '../../../test/support/levels.ts';
 import { openStorage } from '../../../test/support/storage.ts';
 import { makeDocument, parseDocument } from '../../base/document.ts';
 import { parseTrack } from '../../engine/replay/track.ts';
-import { makeEnvelope } from '../ghosts/envelope.ts';
+import { makeEnvelope } from '../links/envelope.ts';
 import { backUp, COMMON_DOCUMENTS, restore } from '../storage/backup.ts';
 import { PROGRESS } from '../storage/documents/levels.ts';
 import { makeLevel, parseLevel } from './level.ts';

@@ -1,6 +1,6 @@
 import { strFromU8, strToU8 } from 'fflate';
 import { InputError } from '../../base/errors.ts';
-import { makeEnvelope, parseEnvelope } from '../ghosts/envelope.ts';
+import { makeEnvelope, parseEnvelope } from '../links/envelope.ts';
 import { type Level, makeLevel, parseLevel } from './level.ts';
 import { proofOf } from './stars.ts';
 

@@ -10,8 +10,8 @@ import {
   winsOf,
 } from '../../../online/words.ts';
 import { DEFAULT_BOT } from '../../../play/bots.ts';
+import { SHIELD_KEY } from '../../../play/input/battle-keys.ts';
 import { ARROWS, CONFIRM_KEYS, keymapFor, mergeKeys, SOLO_KEYS } from '../../../play/input/keys.ts';
-import { SHIELD_KEY } from '../../../play/input/lineup.ts';
 import type { KeyboardSettings } from '../../../play/storage/documents/keyboard.ts';
 import { SEAT_NAMES, tally } from '../../../play/words.ts';
 import { drawGame, gameExtent, hint } from '../../terminal/game-screen.ts';

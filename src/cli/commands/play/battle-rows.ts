@@ -5,23 +5,25 @@ import { MAX_SIDE, MIN_SIDE, SIZE_FIELD } from '../../../engine/board/size.ts';
 import { formatRule, RULES, type RuleName, ruleKey, ruleNamesFor } from '../../../engine/rules/rules.ts';
 import { BATTLE_RULESET_NAMES, RULESETS, type RulesetName } from '../../../engine/rules/rulesets.ts';
 import { describeBot, type Roster } from '../../../play/bots.ts';
-import { isBindable, type Keys } from '../../../play/input/keys.ts';
 import {
-  botsIn,
   clashesIn,
-  DEFAULT_LINEUP,
   describeClashes,
-  fewestBots,
   KEY_ORDER,
   keySetOf,
   keysOf,
-  type Lineup,
   offeredKeys,
+  SHIELD_KEY,
+  withKeySet,
+} from '../../../play/input/battle-keys.ts';
+import { isBindable, type Keys } from '../../../play/input/keys.ts';
+import {
+  botsIn,
+  DEFAULT_LINEUP,
+  fewestBots,
+  type Lineup,
   ROUNDS_FIELD,
   ROUNDS_TEXT,
-  SHIELD_KEY,
   withBotCount,
-  withKeySet,
   withPlayersOf,
 } from '../../../play/input/lineup.ts';
 import { blurbOf, indexOfMap, type NamedMap } from '../../../play/maps.ts';

@@ -1,13 +1,7 @@
 import { DIRECTION_NAMES } from '../../../engine/board/direction.ts';
+import { battleKeymap, keysOf, SHIELD_KEY } from '../../../play/input/battle-keys.ts';
 import { pressKey } from '../../../play/input/commands.ts';
-import {
-  battleKeymap,
-  keysOf,
-  type Lineup,
-  MAX_PEOPLE,
-  personSeats,
-  SHIELD_KEY,
-} from '../../../play/input/lineup.ts';
+import { type Lineup, MAX_PEOPLE, personSeats } from '../../../play/input/lineup.ts';
 import { describeNext, describeResult } from '../../../play/match/announce.ts';
 import { realClock } from '../../../play/match/clock.ts';
 import type { Match } from '../../../play/match/match.ts';

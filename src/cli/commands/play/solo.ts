@@ -6,7 +6,7 @@ import { realClock } from '../../../play/match/clock.ts';
 import { Match } from '../../../play/match/match.ts';
 import { seatsFor } from '../../../play/match/seats.ts';
 import type { Setup } from '../../../play/setup.ts';
-import { BestScores } from '../../../play/storage/documents/scores.ts';
+import { BestScores } from '../../../play/storage/best-scores.ts';
 import { SETTINGS } from '../../../play/storage/documents/settings.ts';
 import { slimeOf } from '../../../play/watch/bot-insights.ts';
 import { describeBest, headline, lastDeathOf, loneDeath, summary } from '../../../play/words.ts';

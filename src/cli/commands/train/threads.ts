@@ -1,5 +1,5 @@
+import { BATCHES_IN_FLIGHT, threadsToStart } from '../../../learn/train/jobs.ts';
 import { makePlan, type Plan } from '../../../learn/train/plan/plan.ts';
-import { BATCHES_IN_FLIGHT, threadsToStart } from '../../../learn/train/scoring.ts';
 import { type TrainingWorker, withOwnWorker } from '../../../learn/train/worker.ts';
 
 /** A worker keeps almost nothing on its heap, and small heaps keep a run on many cores within bounds. */

@@ -6,6 +6,7 @@ import { changedRules, makeRuleTexts } from '../../../engine/rules/parse.ts';
 import { ruleKey } from '../../../engine/rules/rules.ts';
 import { RULESETS } from '../../../engine/rules/rulesets.ts';
 import type { Checkpoint } from '../../../learn/train/checkpoint.ts';
+import { defaultThreads } from '../../../learn/train/jobs.ts';
 import { makePlan, type Plan, type PlanText, parsePlan } from '../../../learn/train/plan/plan.ts';
 import type { SettingName } from '../../../learn/train/plan/settings.ts';
 import {
@@ -16,7 +17,6 @@ import {
   SETTING_NAMES,
 } from '../../../learn/train/plan/settings.ts';
 import { describeScore } from '../../../learn/train/plan/words.ts';
-import { defaultThreads } from '../../../learn/train/scoring.ts';
 import { type Outcome, type RunOptions, Training } from '../../../learn/train/training.ts';
 import { count } from '../../../play/words.ts';
 import { readMap } from '../../files/maps.ts';

@@ -1,7 +1,8 @@
 import { createRandom, type Random } from '../../../base/random.ts';
 import type { Network } from '../../network/network.ts';
+import { type Policy, type Scorer, scoreAll } from '../jobs.ts';
 import type { Plan } from '../plan/plan.ts';
-import { type Policy, type Scorer, scoreAll, trainingSeed } from '../scoring.ts';
+import { trainingSeed } from '../scoring.ts';
 import type { Trainer, TrainerState } from '../trainer.ts';
 
 /** A kind of policy to search among. A `distribution` over such policies is given by its parameters. */

@@ -107,8 +107,8 @@ function parseGames(
   senses: SensesName,
 ): Pick<Plan, 'ruleset' | 'rules' | 'mix' | 'boards' | 'against'> {
   const mix = text.boards ?? null;
-  const usual = text.against !== undefined && mix === null ? 'battle' : 'neuro';
-  const ruleset = parseField(RULESET_FIELD, 'The ruleset', text.ruleset ?? usual);
+  const implied = text.against !== undefined && mix === null ? 'battle' : 'neuro';
+  const ruleset = parseField(RULESET_FIELD, 'The ruleset', text.ruleset ?? implied);
   const map = text.map === null ? null : parseMap(text.map);
   const rules = parseRules(ruleset, text.rules, map);
   const boards = mix === null ? [rules] : parseBoards(mix, { ruleset, rules: text.rules, map });

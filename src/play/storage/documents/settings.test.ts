@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { anySetup, damage, readsOrNames } from '../../../../test/support/arbitrary.ts';
 import { fixture } from '../../../../test/support/command.ts';
 import { makeDocument, parseDocument } from '../../../base/document.ts';
-import { battleKeymap } from '../../input/lineup.ts';
+import { battleKeymap } from '../../input/battle-keys.ts';
 import { makeSetup } from '../../links/link.ts';
 import { makeCsv, RUNS } from './runs.ts';
 import { SCORES } from './scores.ts';

@@ -1,13 +1,7 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import {
-  battleKeymap,
-  describeKeys,
-  keysOf,
-  lineupOf,
-  personSeats,
-  steeredSeats,
-} from '../../../play/input/lineup.ts';
+import { battleKeymap, describeKeys, keysOf } from '../../../play/input/battle-keys.ts';
+import { lineupOf, personSeats, steeredSeats } from '../../../play/input/lineup.ts';
 import { describeNext, describeResult } from '../../../play/match/announce.ts';
 import { SEAT_NAMES } from '../../../play/words.ts';
 import { useFrames } from '../../services/hooks.ts';

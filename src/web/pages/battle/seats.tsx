@@ -1,21 +1,18 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Rules } from '../../../engine/rules/rules.ts';
-import { type Keys, keyLabel } from '../../../play/input/keys.ts';
 import {
-  botsIn,
   clashesIn,
   describeClashes,
   describeKeys,
   KEY_ORDER,
   keySetOf,
   keysOf,
-  type Lineup,
-  MAX_PEOPLE,
   offeredKeys,
-  personSeats,
   withKeySet,
-} from '../../../play/input/lineup.ts';
+} from '../../../play/input/battle-keys.ts';
+import { type Keys, keyLabel } from '../../../play/input/keys.ts';
+import { botsIn, type Lineup, MAX_PEOPLE, personSeats } from '../../../play/input/lineup.ts';
 import { SEAT_NAMES } from '../../../play/words.ts';
 import { isTouchScreen } from '../../services/media.ts';
 import { roster } from '../../services/stored/roster.ts';

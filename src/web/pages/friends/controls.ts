@@ -1,7 +1,8 @@
 import { MAX_SLOT, OWN_SLOT } from '../../../online/messages.ts';
 import type { RoomClient } from '../../../online/room-client.ts';
+import { describeKeys } from '../../../play/input/battle-keys.ts';
 import { type Keymap, keymapFor } from '../../../play/input/keys.ts';
-import { describeKeys, MAX_PEOPLE } from '../../../play/input/lineup.ts';
+import { MAX_PEOPLE } from '../../../play/input/lineup.ts';
 import { settings } from '../../services/storage.ts';
 
 const FIRST_KEYS_SLOT = OWN_SLOT + 1;

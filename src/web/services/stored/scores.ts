@@ -1,5 +1,5 @@
 import { useEffect } from 'preact/hooks';
-import { BestScores } from '../../../play/storage/documents/scores.ts';
+import { BestScores } from '../../../play/storage/best-scores.ts';
 import { markChanged, useLive } from '../live.ts';
 import { storage } from '../storage.ts';
 

@@ -1,8 +1,8 @@
 import { DROP_SHIELD, type Move } from '../../../../engine/core/player.ts';
 import { OWN_SLOT } from '../../../../online/messages.ts';
 import type { PredictedRound } from '../../../../online/sync/predicted-round.ts';
+import { SHIELD_KEY } from '../../../../play/input/battle-keys.ts';
 import { CONFIRM_KEYS } from '../../../../play/input/keys.ts';
-import { SHIELD_KEY } from '../../../../play/input/lineup.ts';
 import { useFrames } from '../../../services/hooks.ts';
 import { pollPads } from '../../../services/input/gamepads.ts';
 import { isDialogOpen, usePageKeys } from '../../../services/input/keys.ts';

@@ -1,8 +1,8 @@
 import { expose, wrap } from 'comlink';
 import type { Model } from '../../../../learn/network/model.ts';
 import type { Point } from '../../../../learn/train/checkpoint.ts';
+import { defaultThreads, threadsToStart } from '../../../../learn/train/jobs.ts';
 import { makePlan, type Plan, type PlanText, parsePlan } from '../../../../learn/train/plan/plan.ts';
-import { defaultThreads, threadsToStart } from '../../../../learn/train/scoring.ts';
 import { type Outcome, Training } from '../../../../learn/train/training.ts';
 import { type TrainingWorker, withOwnWorker } from '../../../../learn/train/worker.ts';
 import type { GamesWorker } from './games-worker.ts';
