@@ -106,7 +106,7 @@ export interface Position {
   readonly items: Item[];
   /** Whether the rules have any of `BOARD_MODES`. */
   readonly hasModes: boolean;
-  /** Whether they have those, health, hazards, other than one food or snakes that move together, so that a game without them skips it all. */
+  /** Whether a step has more to do than move: modes, health, other than one food, or snakes that move together. */
   readonly hasUpkeep: boolean;
   /** Whether there is no upkeep, goal or sprint, and the prize lies still. */
   readonly isPlain: boolean;

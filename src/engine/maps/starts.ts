@@ -30,7 +30,7 @@ export function cornerStarts(grid: Grid): Start[] {
   ];
 }
 
-/** Moves the defaults starts to a map's marks, or off its walls. */
+/** Moves the default starts to a map's marks, or off its walls. */
 export function fitToMap(defaults: Start[], grid: Grid, map: GameMap | null): Start[] {
   if (!map) return defaults;
   const taken = map.walls.slice();

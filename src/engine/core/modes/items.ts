@@ -31,7 +31,7 @@ export function clearAway(position: Position, random: Random): void {
     const isOrphan = item.food !== NOWHERE && !hasFood(position, item.food);
     if (isCovered || isOrphan || (item.until > 0 && item.until <= steps)) removeItem(position, item);
   }
-  // The prize falls on any free cell, as it always has, and so may have to move on.
+  // The prize falls on any free cell, and so may have to move on.
   for (const under of items.filter(({ cell }) => cell !== NOWHERE && hasFood(position, cell))) {
     const elsewhere = findPlace(position, random, () => true);
     if (elsewhere === NOWHERE) removeItem(position, under);
