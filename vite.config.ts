@@ -1,4 +1,4 @@
-import { defineConfig, type UserConfig } from 'vite';
+import { defineConfig, type Plugin, type UserConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import manifest from './package.json' with { type: 'json' };
 
@@ -40,8 +40,30 @@ const app: UserConfig = {
   },
 };
 
+/**
+ * V8 looks an exported binding up at every use, even inside its own module, and takes any other as a constant. So the
+ * core exports copies, which makes a step up to a tenth faster.
+ */
+const exportCopies: Plugin = {
+  name: 'export-copies',
+  renderChunk(code, { name }) {
+    if (name !== 'core') return null;
+    return code.replace(/^export \{ (.*) \};$/m, (_, list: string) => {
+      const pairs = list.split(', ').map((pair) => pair.split(' as '));
+      const changing = pairs.find(
+        ([local]) => code.includes(`\nlet ${local};`) || code.includes(`\nlet ${local} `),
+      );
+      if (changing) this.error(`${changing[0]} can change, so the core cannot export a copy of it`);
+      const copies = pairs.map(([local]) => `${local}$copy = ${local}`);
+      const exports = pairs.map(([local, exported = local]) => `${local}$copy as ${exported}`);
+      return `const ${copies.join(', ')};\nexport { ${exports.join(', ')} };`;
+    });
+  },
+};
+
 /** Bundled, because a call from one module to another costs the engine's step a fifth of its speed. */
 const libraryAndCommand: UserConfig = {
+  plugins: [exportCopies],
   // Development dependencies are bundled. Users would otherwise install 150 packages for a few functions of openskill,
   // and 40 for Colyseus, whose lines npm also mixes up on Node 20.
   ssr: { noExternal: true, external: Object.keys(manifest.dependencies) },
@@ -69,6 +91,8 @@ const libraryAndCommand: UserConfig = {
       },
       output: {
         chunkFileNames: '[name]-[hash].js',
+        // A `const` can be compiled in, and a `var` cannot.
+        topLevelVar: false,
         // Reading files needs a validation library, which a command that reads none should not load.
         codeSplitting: {
           groups: [

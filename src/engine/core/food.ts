@@ -51,15 +51,17 @@ export function placeStartingFood(position: Position, random: Random): void {
   const centre = cellAt(grid, middleX, middleY);
   const suits = (cell: Cell): boolean => isFree(position, cell) && !hasFood(position, cell);
   for (const { head } of snakes) {
-    const places = [-1, 1].flatMap((dx) =>
-      [-1, 1].flatMap((dy) => {
-        const [x, y] = [grid.x[head] + dx, grid.y[head] + dy];
+    const places: Cell[] = [];
+    for (let dx = -1; dx <= 1; dx += 2) {
+      for (let dy = -1; dy <= 1; dy += 2) {
+        const x = grid.x[head] + dx;
+        const y = grid.y[head] + dy;
         const isAway = dx * (grid.x[head] - middleX) > 0 || dy * (grid.y[head] - middleY) > 0;
         const isCorner = x % (grid.width - 1) === 0 && y % (grid.height - 1) === 0;
         const cell = cellAt(grid, x, y);
-        return isAway && !isCorner && cell !== centre && suits(cell) ? [cell] : [];
-      }),
-    );
+        if (isAway && !isCorner && cell !== centre && suits(cell)) places.push(cell);
+      }
+    }
     if (places.length > 0) addFood(position, places[randomBelow(random, places.length)]);
   }
   if (suits(centre)) addFood(position, centre);

@@ -109,8 +109,11 @@ export function resultOf({ seed, position }: Game, bots: readonly (string | null
     winner: position.winner,
     snakes: position.snakes.map((snake) => {
       const { seat, score, lives, diedAt: step, cause, culprit } = snake;
-      const result = { bot: bots[seat] ?? null, score, length: lengthOf(position, snake) };
-      return lives === 0 && cause ? { ...result, death: { step, cause, culprit } } : result;
+      const bot = bots[seat] ?? null;
+      const length = lengthOf(position, snake);
+      return lives === 0 && cause
+        ? { bot, score, length, death: { step, cause, culprit } }
+        : { bot, score, length };
     }),
   };
 }
