@@ -1,9 +1,6 @@
 import * as v from 'valibot';
 import { InputError, NewerVersionError, quote } from './errors.ts';
 
-/** No larger file is read, unless its kind has a limit of its own. */
-export const MAX_FILE_MEGABYTES = 32;
-
 /** A document's fields, unchecked. */
 type Fields = Record<string, unknown>;
 
@@ -24,12 +21,6 @@ export interface DocumentFormat<T> {
 }
 
 const Envelope = v.looseObject({ format: v.string(), version: v.optional(v.unknown()) });
-
-export function checkFileSize(bytes: number, megabytes = MAX_FILE_MEGABYTES): void {
-  if (bytes > megabytes * 2 ** 20) {
-    throw new InputError(`this file is over ${megabytes} MB, the most that Serpentry reads`);
-  }
-}
 
 /** Reads a document of any version up to the latest, telling a foreign, a newer and a damaged one apart. */
 export function parseDocument<T>({ noun, migrations = [], schema }: DocumentFormat<T>, text: string): T {

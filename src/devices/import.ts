@@ -1,5 +1,5 @@
-import { checkFileSize } from '../base/document.ts';
 import { anyOf, InputError } from '../base/errors.ts';
+import { checkFileSize } from '../base/file-size.ts';
 import type { Model } from '../learn/network/model.ts';
 import { SENSES, SENSES_NAMES, type SensesName } from '../learn/senses/senses.ts';
 import { networkOf } from './graph/chain.ts';

@@ -1,7 +1,7 @@
 import { createReadStream, statSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
-import { checkFileSize, MAX_FILE_MEGABYTES } from '../../base/document.ts';
 import { InputError, within } from '../../base/errors.ts';
+import { checkFileSize, MAX_FILE_MEGABYTES } from '../../base/file-size.ts';
 import { decodeText } from '../../base/text.ts';
 import { failure } from './failure.ts';
 import { isSameFile } from './identity.ts';

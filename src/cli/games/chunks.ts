@@ -12,7 +12,6 @@ import {
   type SnakeResult,
   seatBot,
 } from '../../engine/core/runner.ts';
-import { makeReplay } from '../../engine/replay/file.ts';
 import { Recorder } from '../../engine/replay/recorder.ts';
 import { timeLimit } from '../../play/match/clock.ts';
 import type { Setup } from '../../play/setup.ts';
@@ -55,8 +54,8 @@ export interface Played {
   failure?: string;
 }
 
-/** Looking at the clock costs as much as a built-in bot's step. */
-const STEPS_BETWEEN_LOOKS = 32;
+/** Looking at the clock costs several of a quick bot's steps. */
+const MOST_STEPS_BETWEEN_LOOKS = 1024;
 
 /** Makes this thread's bots, and the function that plays games with them. `stop` drops the game under way. */
 export async function chunkPlayer(
@@ -68,6 +67,7 @@ export async function chunkPlayer(
   const botsByIndex = batch.bots.map((source) => bots[source ? present.indexOf(source) : -1]);
   const { setup, schedule, wantsReplays } = batch;
 
+  const format = wantsReplays ? await import('../../engine/replay/file.ts') : undefined;
   let hasTime = timeLimit(SLICE_MS);
 
   async function play(fixture: Fixture, { results, replays }: Played): Promise<void> {
@@ -76,10 +76,10 @@ export async function chunkPlayer(
     const game = createGame(setup.rules, fixture.seed);
     const players = seated.map(({ bot }, seat) => seatBot(bot, game, seat));
     const agents = AgentDriver.of(players, names);
-    const recorder = wantsReplays ? new Recorder(game) : undefined;
+    const recorder = format && new Recorder(game);
     const afterStep = recorder && (() => recorder.record());
-    const stride = agents || watchdog ? 1 : STEPS_BETWEEN_LOOKS;
-    const playOn = (): void => playSlice(game, players, agents ? () => false : hasTime, stride, afterStep);
+    const maxStride = agents || watchdog ? 1 : MOST_STEPS_BETWEEN_LOOKS;
+    const playOn = (): void => playSlice(game, players, agents ? () => false : hasTime, maxStride, afterStep);
 
     // In slices of time, which the watchdog can tell from a hang, and between which signals are heard.
     while (!isOver(game.position)) {
@@ -98,7 +98,8 @@ export async function chunkPlayer(
       ...result,
       snakes: result.snakes.map((snake, seat) => withConduct(snake, players[seat])),
     });
-    if (recorder) replays.push(makeReplay({ ...recorder.finish(setup.ruleset, names), ...agents?.record }));
+    if (recorder)
+      replays.push(format.makeReplay({ ...recorder.finish(setup.ruleset, names), ...agents?.record }));
   }
 
   return async ({ first, end }) => {
@@ -116,16 +117,18 @@ export async function chunkPlayer(
   };
 }
 
-/** Plays until the game is over or the time is up, which it looks at after every `stride` steps. */
+/** Plays until the game is over or the time is up, which it looks at ever less often while there is time. */
 function playSlice(
   game: Game,
   players: Player[],
   hasTime: () => boolean,
-  stride: number,
+  maxStride: number,
   afterStep?: () => void,
 ): void {
-  do playOut(game, players, afterStep, game.position.steps + stride);
-  while (!isOver(game.position) && hasTime());
+  for (let stride = Math.min(16, maxStride); ; stride = Math.min(2 * stride, maxStride)) {
+    playOut(game, players, afterStep, game.position.steps + stride);
+    if (isOver(game.position) || !hasTime()) return;
+  }
 }
 
 function withConduct(snake: SnakeResult, player: Player & { readonly faults?: Faults }): BatchSnake {

@@ -1,5 +1,5 @@
-import { checkFileSize } from '../../base/document.ts';
 import { InputError, within } from '../../base/errors.ts';
+import { checkFileSize } from '../../base/file-size.ts';
 import { decodeText } from '../../base/text.ts';
 
 export function download(name: string, content: BlobPart, type: string): void {

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { checkFileSize } from '../../../base/document.ts';
 import { within } from '../../../base/errors.ts';
+import { checkFileSize } from '../../../base/file-size.ts';
 import { importModel } from '../../../devices/import.ts';
 import { makeModel } from '../../../learn/network/model.ts';
 import { activationOf, parameterCount } from '../../../learn/network/network.ts';
