@@ -69,7 +69,7 @@ export class Menu implements Scene {
     this.#mistake = '';
     try {
       if (this.#question) this.#question = code === 'Escape' ? undefined : this.#question.answer(code, typed);
-      else this.#act(code, typed, this.#rows());
+      else this.#act(code, typed, this.#rows()[this.#index]);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.#mistake = describeMistake(error);
@@ -109,8 +109,7 @@ export class Menu implements Scene {
     screen.write(left + 2, bottom + 3, ...this.#hints(rows[this.#index]));
   }
 
-  #act(code: string, typed: string, rows: readonly Row[]): void {
-    const row = rows[this.#index];
+  #act(code: string, typed: string, row: Row): void {
     const text = this.#typed;
     this.#typed = '';
     if (row.type && /^[\d.x]$/.test(typed)) this.#typed = (text + typed).slice(0, 12);
@@ -122,6 +121,10 @@ export class Menu implements Scene {
     else if (code === 'ArrowLeft' || code === 'ArrowRight') row.adjust?.(code === 'ArrowLeft' ? -1 : 1);
     else if (code === 'Enter') this.#question = row.enter?.();
 
+    // A change can add or remove rows above the chosen one.
+    const rows = this.#rows();
+    const found = rows.findIndex(({ label }) => label === row.label);
+    this.#index = found < 0 ? Math.min(this.#index, rows.length - 1) : found;
     if (code === 'ArrowUp') this.#index = (this.#index + rows.length - 1) % rows.length;
     if (code === 'ArrowDown' || code === 'Tab') this.#index = (this.#index + 1) % rows.length;
   }
