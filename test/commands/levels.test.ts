@@ -37,6 +37,18 @@ describeWith('tmux', 'a level in a terminal', () => {
     await terminal.isRestored();
   });
 
+  test('leads on through a dozen without a warning, and Ctrl-C in a solution ends the command', async () => {
+    const terminal = openTerminal(100, 40);
+    terminal.type('serpentry play --level 2>errors; echo "status $?, $(wc -c <errors) bytes"');
+    for (let level = 1; level <= 12; level++) {
+      await terminal.sees(` ${level}. `);
+      terminal.press(level < 12 ? 'n' : 'v');
+    }
+    await terminal.sees(/Step \d+ of/);
+    terminal.press('C-c');
+    await terminal.sees('status 130, 0 bytes');
+  });
+
   test('from a file is won, and its stars are kept', async () => {
     const terminal = openTerminal(80, 24);
     writeFileSync(join(terminal.folder, 'up.json'), easyLevel({ stars: { two: 9, three: 5 } }));

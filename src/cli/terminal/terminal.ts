@@ -35,6 +35,9 @@ const FOCUS_LOST = '\x1b[O';
 
 const { stdin, stdout, stderr } = process;
 
+// Once the window is closed, even giving the terminal back fails.
+stdin.on('error', () => {});
+
 /** Takes over the terminal to show scenes, and gives it back however the program ends. */
 export class Terminal {
   /** Said once the terminal is back to normal, where it can be read. */
@@ -44,6 +47,7 @@ export class Terminal {
   #screen: Screen | undefined;
   #picture: unknown;
   #close: () => void = () => {};
+  #isInterrupted = false;
 
   /** `instead` tells a script that has no terminal what to use. */
   constructor(instead: string) {
@@ -63,11 +67,16 @@ export class Terminal {
     this.#close();
   }
 
-  /** Runs until `close`, Ctrl-C or a signal. `finish` comes last, and what it tells is still shown. */
-  async run(finish?: () => void): Promise<void> {
+  /**
+   * Runs until `close`, Ctrl-C or a signal, and tells whether the whole program should end. `finish` comes last, and
+   * what it tells is still shown.
+   */
+  async run(finish?: () => void): Promise<{ isInterrupted: boolean }> {
     const stopFor = (signal: NodeJS.Signals) => (): void => this.#stop(statusAfter(signal));
     const listeners: [NodeJS.EventEmitter, string, (...values: never[]) => void][] = [
       [stdin, 'keypress', (_: unknown, key: Key) => this.#attempt(() => this.#press(key))],
+      // Reading from a closed window can fail before the hang-up signal comes.
+      [stdin, 'error', stopFor('SIGHUP')],
       [stdout, 'resize', () => this.#clear()],
       [process, 'SIGCONT', () => this.#enter()],
       [process, 'SIGTSTP', () => this.#suspend()],
@@ -82,8 +91,6 @@ export class Terminal {
     // Node waits half a second to tell Escape from the start of an arrow key, which feels broken.
     emitKeypressEvents(stdin, { escapeCodeTimeout: 40 } as unknown as Interface);
     for (const [emitter, event, listener] of listeners) emitter.on(event, listener as () => void);
-    // Once the window is closed, reading from it fails; the hang-up signal ends the program.
-    stdin.on('error', stopFor('SIGHUP'));
     if (stderr.isTTY) divertConsole((text) => this.#keepInLog(text));
     this.#enter();
     const timer = setInterval(() => this.#attempt(() => this.#tick()), FRAME_MS);
@@ -98,6 +105,7 @@ export class Terminal {
     stdin.pause();
     for (const line of this.#log) stderr.write(`${printable(line)}\n`);
     for (const message of this.#messages) warn(message);
+    return { isInterrupted: this.#isInterrupted };
   }
 
   #keepInLog(text: string): void {
@@ -133,6 +141,7 @@ export class Terminal {
     this.#scene = undefined;
     scene?.interrupt?.();
     process.exitCode = status;
+    this.#isInterrupted = true;
     this.close();
   }
 

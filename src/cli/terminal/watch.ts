@@ -26,7 +26,7 @@ const EXPORTS: ReadonlyMap<string, Export> = new Map([
 export function watch(
   replay: Replay,
   { step, depth, leaving = 'quit' }: { step?: number; depth?: number; leaving?: string } = {},
-): Promise<void> {
+): ReturnType<Terminal['run']> {
   const terminal = new Terminal('use --json');
   const match = new ReplayMatch(replay);
   if (step !== undefined) match.seek(step);

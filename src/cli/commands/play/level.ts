@@ -67,14 +67,16 @@ export async function playLevels(wanted: string | true, flags: PlayFlags): Promi
       record,
     });
     if (exit === next) return { level: levels[number], number: number + 1 };
-    if (exit === solution && proof) await watch(proof, { leaving: 'back' });
-    return exit && chosen;
+    if (exit !== solution || !proof) return undefined;
+    const { isInterrupted } = await watch(proof, { leaving: 'back' });
+    return isInterrupted ? undefined : chosen;
   }
 
   if (flags.solution) {
     const proof = proofOf(first.level);
     if (!proof) throw new InputError(`${wanted} has no proof that wins three stars`);
-    return watch(proof);
+    await watch(proof);
+    return;
   }
   if (first.level.proof && !proofOf(first.level)) tell(`${wanted}: its proof does not win three stars`);
   for (let chosen: NumberedLevel | undefined = first; chosen; ) chosen = await play(chosen);
