@@ -4,7 +4,7 @@ import { bodyOf } from '../../engine/core/body.ts';
 import { foodsOf, lengthOf, type Position, type Snake } from '../../engine/core/position.ts';
 import { BOARD_MODES } from '../../engine/rules/modes.ts';
 import { type Rules, ruleKey } from '../../engine/rules/rules.ts';
-
+import type { Customizations } from '../agents.ts';
 import type { Point } from './read.ts';
 
 /** What a request says besides the position. */
@@ -19,7 +19,7 @@ export interface SnakeContext {
   readonly name: string;
   readonly latency?: number;
   readonly shout?: string;
-  readonly customizations?: { readonly color: string; readonly head: string; readonly tail: string };
+  readonly customizations?: Customizations;
 }
 
 /** The request that a seat gets, with every field of the API. */

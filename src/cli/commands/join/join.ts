@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { publicName } from '../../bots/public-name.ts';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { checkDescribable } from '../../../arena/wire/write.ts';
 import { InputError } from '../../../base/errors.ts';
@@ -43,7 +43,7 @@ export async function join(link: string, flags: JoinFlags): Promise<void> {
   const record = recordTo(flags.record, tell);
 
   const room = new JoinedRoom(invitation, {
-    name: flags.name ?? nameOf(bot),
+    name: flags.name ?? (bot ? publicName(sources[0]) : ''),
     isBot: bot !== undefined || !terminal,
     onlyWatches: !bot && !terminal,
   });
@@ -85,12 +85,6 @@ function sitIfDescribable(room: JoinedRoom, { rules }: Setup): void {
     room.client.send({ type: 'stand', slot: OWN_SLOT });
     room.tell(`watching for now: ${error.message}`);
   }
-}
-
-/** An address is nobody else's business. */
-function nameOf(bot: NamedBot | undefined): string {
-  if (!bot) return '';
-  return /^https?:/i.test(bot.name) ? 'bot' : basename(bot.name).replace(/\.\w+$/, '');
 }
 
 async function show(

@@ -1,3 +1,4 @@
+import { RECONNECTING } from '../../../online/words.ts';
 import { RULESETS } from '../../../engine/rules/rulesets.ts';
 import { spokenCode } from '../../../online/invitation.ts';
 import { describeCrowding, describeWait, rosterOf } from '../../../online/words.ts';
@@ -41,7 +42,7 @@ export function drawLobby(
   });
   const watching = roster.filter(({ player }) => !player).map(({ name }) => name);
   if (watching.length > 0) screen.write(left, top + 11, [`Watching: ${watching.join(', ')}`, { dim: true }]);
-  const news = status === 'reconnecting' ? 'Connection lost; trying again' : notice;
+  const news = status === 'reconnecting' ? RECONNECTING : notice;
   screen.write(left, top + 13, news || describeCrowding(client) || describeWait(client));
   screen.write(left, top + 15, ...hints);
 }

@@ -1,3 +1,4 @@
+import { RECONNECTING } from '../../../online/words.ts';
 import { DROP_SHIELD } from '../../../engine/core/player.ts';
 import { OWN_SLOT } from '../../../online/messages.ts';
 import type { PredictedRound } from '../../../online/sync/predicted-round.ts';
@@ -61,7 +62,7 @@ export function roomScene(room: JoinedRoom, { play, isBot, layout, keys, leave }
       extra: (other) =>
         `${tally(wins[other], start.rounds)}${client.lobby && hasStandIn(client.lobby, start.seats[other]) ? ' away' : ''}`,
       notice:
-        (client.status === 'reconnecting' ? 'Connection lost; trying again' : room.notice) || notices[phase],
+        (client.status === 'reconnecting' ? RECONNECTING : room.notice) || notices[phase],
       hints,
     });
   }

@@ -1,3 +1,4 @@
+import { withTimeout } from '../../bots/thread.ts';
 import { availableParallelism } from 'node:os';
 import type Tinypool from 'tinypool';
 import { DEFAULT_TIMEOUT } from '../../../arena/answers.ts';
@@ -112,14 +113,10 @@ export class ThreadedBot implements ServedBot {
       expires,
     };
 
-    let timer: NodeJS.Timeout | undefined;
-    const move = await Promise.race([
-      seat.thread.run(question).catch((error: Error) => warn(error.message)),
-      new Promise((resolve) => {
-        timer = setTimeout(resolve, expires + margin / 3 - clock());
-      }),
-    ]);
-    clearTimeout(timer);
+    const thinking: Promise<Direction | undefined> = seat.thread
+      .run(question)
+      .catch((error: Error) => warn(error.message));
+    const move = await withTimeout(expires + margin / 3 - clock(), thinking);
     seat.spent = clock() - began;
     if (move === undefined)
       warn(`${this.#name} had no move in time for turn ${request.turn}, so greedy's was sent`);

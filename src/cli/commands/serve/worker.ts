@@ -1,3 +1,4 @@
+import { forbidExit } from '../../bots/thread.ts';
 import { workerData } from 'node:worker_threads';
 import type { Request } from '../../../arena/wire/read.ts';
 import type { Direction } from '../../../engine/board/direction.ts';
@@ -23,10 +24,7 @@ export interface Question {
   readonly keys: readonly number[];
 }
 
-// A bot that exits would take its thread, and the other games on it, along.
-process.exit = () => {
-  throw new Error('it tried to exit');
-};
+forbidExit();
 
 const { source, flags }: WorkerSetup = workerData[1];
 const [{ bot }] = await loadSources([source], flags);

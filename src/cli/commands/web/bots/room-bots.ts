@@ -1,10 +1,10 @@
+import { isAddress } from '../../../bots/http/address.ts';
+import { publicName } from '../../../bots/public-name.ts';
 import { availableParallelism } from 'node:os';
-import { basename } from 'node:path';
 import { DEFAULT_TIMEOUT } from '../../../../arena/answers.ts';
 import { checkDescribable } from '../../../../arena/wire/write.ts';
 import { clamp } from '../../../../base/clamp.ts';
 import { InputError, within } from '../../../../base/errors.ts';
-import { cleanName } from '../../../../online/limits.ts';
 import { BOT_NAMES, SOLO_BOTS } from '../../../../play/bots.ts';
 import type { RoomBot } from '../../../../server/rooms/game/room-bot.ts';
 import { type BotFlags, type BotSource, findBots, loadSources } from '../../../bots/bots.ts';
@@ -42,12 +42,6 @@ export async function roomBots(names: readonly string[], flags: BotFlags): Promi
   return bots;
 }
 
-/** Strangers see it, so it has no folder, and of an address only the port. */
-function publicName({ kind, name }: BotSource): string {
-  if (kind !== 'http') return cleanName(basename(name).replace(/\.\w+$/, '')) || 'bot';
-  return /^https?:\/\//i.test(name) ? `bot ${new URL(name).port}`.trim() : cleanName(name);
-}
-
 function threadBot(source: BotSource, threads: readonly BotThread[], isShared: boolean): RoomBot {
   const name = publicName(source);
   return {
@@ -64,7 +58,9 @@ function httpBot(
   source: Extract<BotSource, { kind: 'http' }>,
   { timeout: most = DEFAULT_TIMEOUT }: BotFlags,
 ): RoomBot {
-  const name = publicName(source);
+  // Servers that were given no name are told apart by their ports.
+  const port = isAddress(source.name) ? new URL(source.name).port : '';
+  const name = `${publicName(source)} ${port}`.trim();
   const endpoint = new Endpoint(source.address);
   return {
     name,

@@ -1,3 +1,4 @@
+import { withTimeout } from '../../../bots/thread.ts';
 import type { Agent } from '../../../../arena/agents.ts';
 import type { Turn } from '../../../../engine/core/player.ts';
 import type { Position } from '../../../../engine/core/position.ts';
@@ -46,7 +47,7 @@ export class ThreadAgent implements Agent {
   async start(position: Position): Promise<void> {
     const { source, seed } = this.#bot;
     this.#thread.games++;
-    await before(START_MS, this.#thread.run({ kind: 'start', game: this.#game, source, seed, position }));
+    await withTimeout(START_MS, this.#thread.run({ kind: 'start', game: this.#game, source, seed, position }));
   }
 
   async ask(position: Position, seat: number): Promise<void> {
@@ -62,7 +63,7 @@ export class ThreadAgent implements Agent {
         if (isShared) budget().spend(answer?.ms ?? 0);
         return answer;
       });
-      this.#turn = (await before(moveMs, thinking))?.turn;
+      this.#turn = (await withTimeout(moveMs, thinking))?.turn;
     }
     if (this.#turn === undefined && ++this.#misses === MISSES_TO_TELL)
       notify(
@@ -74,12 +75,4 @@ export class ThreadAgent implements Agent {
     this.#thread.games--;
     await this.#thread.run({ kind: 'end', game: this.#game });
   }
-}
-
-/** Undefined if it takes longer. */
-function before<T>(milliseconds: number, work: Promise<T>): Promise<T | undefined> {
-  return new Promise((resolve) => {
-    const timer = setTimeout(resolve, milliseconds, undefined);
-    void work.then(resolve).finally(() => clearTimeout(timer));
-  });
 }

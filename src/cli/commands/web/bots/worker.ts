@@ -1,3 +1,4 @@
+import { forbidExit } from '../../../bots/thread.ts';
 import { workerData } from 'node:worker_threads';
 import { createRandom } from '../../../../base/random.ts';
 import type { Player, Turn } from '../../../../engine/core/player.ts';
@@ -20,10 +21,7 @@ export interface Answer {
   readonly ms: number;
 }
 
-// A bot that exits would take its thread, and the other games on it, along.
-process.exit = () => {
-  throw new Error('it tried to exit');
-};
+forbidExit();
 
 const { sources, flags }: WorkerSetup = workerData[1];
 const bots = await loadSources(sources, flags);
