@@ -35,7 +35,7 @@ const layers = {
 const orders = {
   engine: ['replay', 'core', 'rules', 'maps', 'board'],
   web: ['report', 'shell', 'pages', 'audio', 'ui', 'board', 'services'],
-  cli: ['commands', 'games', 'terminal', 'bots', 'files'],
+  cli: ['commands', 'games', 'flags', 'terminal', 'bots', 'files'],
 };
 
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });

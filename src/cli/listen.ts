@@ -11,9 +11,9 @@ export interface Served {
   readonly urls: readonly string[];
 }
 
-/** The port that was asked for, or else the usual one and those after it. */
-export function portsToTry(asked: number | undefined, usual: number): number[] {
-  return asked === undefined ? [...Array(20).keys()].map((offset) => usual + offset) : [asked];
+/** The port that was asked for, or else the default and those after it. */
+export function portsToTry(asked: number | undefined, defaultPort: number): number[] {
+  return asked === undefined ? [...Array(20).keys()].map((offset) => defaultPort + offset) : [asked];
 }
 
 /** Listens on the first of `ports` that is free. */

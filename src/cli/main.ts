@@ -19,7 +19,8 @@ import { synthCommand } from './commands/synth/command.ts';
 import { tournamentCommand } from './commands/tournament/command.ts';
 import { trainCommand } from './commands/train/command.ts';
 import { webCommand } from './commands/web/command.ts';
-import { refuseRepeatedFlags, spellOutSwitches } from './flags.ts';
+import { refuseRepeatedFlags } from './flags/flags.ts';
+import { spellOutSwitches } from './flags/rules.ts';
 import { explain, warn } from './output.ts';
 import { VERSION } from './package.ts';
 

@@ -20,7 +20,7 @@ export interface SocketListener {
 }
 
 /** What may well pass if the client tries again. */
-const PASSING: readonly Refusal[] = ['gone', 'unavailable', 'tooFast'];
+const TRANSIENT: readonly Refusal[] = ['gone', 'unavailable', 'tooFast'];
 
 const RETRY_MS = { first: 100, most: 2000 };
 
@@ -59,7 +59,7 @@ export class ReconnectingSocket implements Socket {
   /** Gives up the present connection. Without a refusal, another is tried. */
   drop(refusal: Refusal = 'gone'): void {
     this.close();
-    if (!PASSING.includes(refusal) || this.#retryBudgetMs <= 0) {
+    if (!TRANSIENT.includes(refusal) || this.#retryBudgetMs <= 0) {
       this.#listener.refused(refusal);
       return;
     }

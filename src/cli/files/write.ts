@@ -101,7 +101,7 @@ export function makeFolder(path: string): void {
   }
 }
 
-export function wouldChange([path, content]: Output): boolean {
+function wouldChange([path, content]: Output): boolean {
   return writing(path, () => existsSync(path) && !readFileSync(path).equals(Buffer.from(content)));
 }
 

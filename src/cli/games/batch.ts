@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { InputError } from '../../base/errors.ts';
 import type { BotFlags } from '../bots/bots.ts';
-import type { GameFlags } from '../flags.ts';
+import type { GameFlags } from '../flags/flags.ts';
 import { onStopSignal, statusAfter } from '../signals.ts';
 import { type Batch, chunkPlayer } from './chunks.ts';
 import { type Collector, GameQueue } from './queue.ts';

@@ -3,9 +3,8 @@ import { createRandom } from '../../base/random.ts';
 import { isOn, MODE_CHOICES, withModeToggled, withSurprise } from '../../play/choices/modes.ts';
 import { SPEED_NAMES, speedNameOf, withSpeed } from '../../play/choices/speeds.ts';
 import { freshSeed, type Setup } from '../../play/setup.ts';
-import { hint } from './game-screen.ts';
 import { Menu, type Row } from './menu.ts';
-import type { Span } from './screen.ts';
+import { hint, type Span } from './screen.ts';
 
 export const MODES_KEY = 'm';
 const SURPRISE_KEY = '?';

@@ -2,8 +2,7 @@ import { clamp } from '../../base/clamp.ts';
 import { InputError } from '../../base/errors.ts';
 import { describeMistake } from '../../play/words.ts';
 import { COLOURS } from './colours.ts';
-import { hint } from './game-screen.ts';
-import type { Extent, Screen, Span } from './screen.ts';
+import { type Extent, hint, type Screen, type Span } from './screen.ts';
 import type { Scene } from './terminal.ts';
 
 /** A line of a menu. Whichever of its actions throws an `InputError` has that shown. */

@@ -17,6 +17,14 @@ export interface Extent {
   readonly rows: number;
 }
 
+/** A key and what it does. */
+export function hint(key: string, action: string): Span[] {
+  return [
+    [key, { bold: true }],
+    [` ${action}  `, { dim: true }],
+  ];
+}
+
 function widthOf(spans: readonly Span[]): number {
   return spans.reduce((sum, span) => sum + [...(typeof span === 'string' ? span : span[0])].length, 0);
 }

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { addBotFlags, BOT_KINDS, timeoutFlag } from '../../flags.ts';
+import { addBotFlags, BOT_KINDS, timeoutFlag } from '../../flags/flags.ts';
 import type { AskFlags } from './ask.ts';
 
 export function askCommand(program: Command): void {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { wholeField } from '../../../base/field.ts';
 import type { RulesetName } from '../../../engine/rules/rulesets.ts';
-import { addGameFlags, fieldFlag, threadsFlag } from '../../flags.ts';
+import { addGameFlags, fieldFlag, threadsFlag } from '../../flags/flags.ts';
 import type { CompareFlags } from './compare.ts';
 
 export function compareCommand(program: Command): void {

@@ -5,6 +5,7 @@ import type { GameResult } from '../../../engine/core/runner.ts';
 import { RULESETS, type RulesetName } from '../../../engine/rules/rulesets.ts';
 import { count } from '../../../play/words.ts';
 import { findBots } from '../../bots/bots.ts';
+import { setupForPairings } from '../../flags/setup.ts';
 import { type BatchFlags, batchOf, playBatch } from '../../games/batch.ts';
 import type { BatchResult } from '../../games/chunks.ts';
 import { type Conduct, conductOf, describeFaults } from '../../games/conduct.ts';
@@ -12,7 +13,6 @@ import { InOrder } from '../../games/in-order.ts';
 import { distinctNames } from '../../games/names.ts';
 import { print, printJson, warn } from '../../output.ts';
 import { startProgress } from '../../progress.ts';
-import { setupForPairings } from '../../setup.ts';
 
 export interface CompareFlags extends BatchFlags {
   readonly elo: number;

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { choiceField } from '../../../base/field.ts';
 import { EXPORT_TARGET_NAMES, EXPORT_TARGETS } from '../../../devices/targets.ts';
 import { SHIPPED_MODELS } from '../../../play/bots.ts';
-import { fieldFlag } from '../../flags.ts';
+import { fieldFlag } from '../../flags/flags.ts';
 import type { ExportFlags } from './export.ts';
 
 export function exportCommand(program: Command): void {

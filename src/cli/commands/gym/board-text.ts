@@ -1,8 +1,8 @@
 import { lengthOf, type Position } from '../../../engine/core/position.ts';
 import { printable } from '../../output.ts';
-import { boardExtent, drawBoard } from '../../terminal/board.ts';
+import { boardExtent, drawBoard } from '../../terminal/game/board.ts';
+import { positionBoard } from '../../terminal/game/tiles.ts';
 import { Screen } from '../../terminal/screen.ts';
-import { positionBoard } from '../../terminal/tiles.ts';
 
 /** The terminal's board under a line of scores, as lines of coloured text. */
 export function boardText(position: Position, names: readonly string[]): string {

@@ -7,8 +7,8 @@ import { checkCount } from '../../../learn/environment/batch.ts';
 import { createTask, type EnvironmentOptions, type Task } from '../../../learn/environment/task.ts';
 import { DEFAULT_BOT } from '../../../play/bots.ts';
 import { loadBots } from '../../bots/bots.ts';
-import { MOVE_TIMEOUT_FIELD, TIMEOUT_FIELD } from '../../flags.ts';
-import { setupForPairings } from '../../setup.ts';
+import { MOVE_TIMEOUT_FIELD, TIMEOUT_FIELD } from '../../flags/flags.ts';
+import { setupForPairings } from '../../flags/setup.ts';
 
 /** What Python asks for. It has checked the types, but not the values. */
 export interface Opening extends Pick<EnvironmentOptions, 'rewards'> {

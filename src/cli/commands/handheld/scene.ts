@@ -3,8 +3,7 @@ import { Device, type Key } from '../../../handheld/index.ts';
 import type { Frame } from '../../../pixels/frame.ts';
 import { deviceOptionsFrom, loadBests } from '../../../play/storage/handheld.ts';
 import { openStorage } from '../../files/storage.ts';
-import { hint } from '../../terminal/game-screen.ts';
-import type { Screen } from '../../terminal/screen.ts';
+import { hint, type Screen } from '../../terminal/screen.ts';
 import { Terminal } from '../../terminal/terminal.ts';
 
 /**

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { choiceField } from '../../../base/field.ts';
 import { SENSES_NAMES } from '../../../learn/senses/senses.ts';
-import { fieldFlag } from '../../flags.ts';
+import { fieldFlag } from '../../flags/flags.ts';
 import type { ImportFlags } from './import.ts';
 
 export function importCommand(program: Command): void {

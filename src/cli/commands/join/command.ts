@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { addBotFlags, botsFlag, timeoutFlag } from '../../flags.ts';
+import { addBotFlags, botsFlag, timeoutFlag } from '../../flags/flags.ts';
 import type { JoinFlags } from './join.ts';
 
 export function joinCommand(program: Command): void {

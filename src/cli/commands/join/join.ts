@@ -1,4 +1,3 @@
-import { publicName } from '../../bots/public-name.ts';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { checkDescribable } from '../../../arena/wire/write.ts';
 import { InputError } from '../../../base/errors.ts';
@@ -10,6 +9,7 @@ import type { NamedBot } from '../../../play/bots.ts';
 import type { Setup } from '../../../play/setup.ts';
 import { KEYBOARD_SETTINGS } from '../../../play/storage/documents/keyboard.ts';
 import { type BotFlags, findBots, loadSources } from '../../bots/bots.ts';
+import { publicName } from '../../bots/public-name.ts';
 import { openStorage } from '../../files/storage.ts';
 import { recordTo } from '../../games/recording.ts';
 import { warn } from '../../output.ts';

@@ -1,11 +1,10 @@
-import { RECONNECTING } from '../../../online/words.ts';
 import { RULESETS } from '../../../engine/rules/rulesets.ts';
 import { spokenCode } from '../../../online/invitation.ts';
-import { describeCrowding, describeWait, rosterOf } from '../../../online/words.ts';
+import { describeCrowding, describeWait, RECONNECTING, rosterOf } from '../../../online/words.ts';
 import { describeBlend } from '../../../play/choices/modes.ts';
 import { COLOURS } from '../../terminal/colours.ts';
+import { BODIES } from '../../terminal/game/tiles.ts';
 import type { Extent, Screen, Span } from '../../terminal/screen.ts';
-import { BODIES } from '../../terminal/tiles.ts';
 import type { JoinedRoom } from './joined-room.ts';
 
 export const LOBBY_EXTENT: Extent = { columns: 56, rows: 16 };

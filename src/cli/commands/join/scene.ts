@@ -1,4 +1,3 @@
-import { RECONNECTING } from '../../../online/words.ts';
 import { DROP_SHIELD } from '../../../engine/core/player.ts';
 import { OWN_SLOT } from '../../../online/messages.ts';
 import type { PredictedRound } from '../../../online/sync/predicted-round.ts';
@@ -8,6 +7,7 @@ import {
   describeWait,
   hasStandIn,
   namesOf,
+  RECONNECTING,
   winsOf,
 } from '../../../online/words.ts';
 import { DEFAULT_BOT } from '../../../play/bots.ts';
@@ -15,8 +15,8 @@ import { SHIELD_KEY } from '../../../play/input/battle-keys.ts';
 import { ARROWS, CONFIRM_KEYS, keymapFor, mergeKeys, SOLO_KEYS } from '../../../play/input/keys.ts';
 import type { KeyboardSettings } from '../../../play/storage/documents/keyboard.ts';
 import { SEAT_NAMES, tally } from '../../../play/words.ts';
-import { drawGame, gameExtent, hint } from '../../terminal/game-screen.ts';
-import type { Screen, Span } from '../../terminal/screen.ts';
+import { drawGame, gameExtent } from '../../terminal/game/game-screen.ts';
+import { hint, type Screen, type Span } from '../../terminal/screen.ts';
 import { Steering, typedKeys } from '../../terminal/steering.ts';
 import type { Scene } from '../../terminal/terminal.ts';
 import type { JoinedRoom } from './joined-room.ts';
@@ -61,8 +61,7 @@ export function roomScene(room: JoinedRoom, { play, isBot, layout, keys, leave }
       names: namesOf(round),
       extra: (other) =>
         `${tally(wins[other], start.rounds)}${client.lobby && hasStandIn(client.lobby, start.seats[other]) ? ' away' : ''}`,
-      notice:
-        (client.status === 'reconnecting' ? RECONNECTING : room.notice) || notices[phase],
+      notice: (client.status === 'reconnecting' ? RECONNECTING : room.notice) || notices[phase],
       hints,
     });
   }

@@ -1,14 +1,13 @@
 import type { Command } from 'commander';
 import { SEED_FIELD } from '../../../base/field.ts';
-import type { Size } from '../../../engine/board/size.ts';
-import { SIZE_FIELD } from '../../../engine/board/size.ts';
+import { SIZE_FIELD, type Size } from '../../../engine/board/size.ts';
 import { generateMap } from '../../../engine/maps/generate.ts';
 import { makeMap } from '../../../engine/maps/map.ts';
 import { RULES } from '../../../engine/rules/rules.ts';
 import { RULESETS } from '../../../engine/rules/rulesets.ts';
 import { blurbOf } from '../../../play/maps.ts';
 import { freshSeed } from '../../../play/setup.ts';
-import { fieldFlag } from '../../flags.ts';
+import { fieldFlag } from '../../flags/flags.ts';
 import { print, table, warn } from '../../output.ts';
 import type { EditFlags } from './edit.ts';
 

@@ -1,7 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { InputError } from '../../../base/errors.ts';
-import type { Size } from '../../../engine/board/size.ts';
-import { SIZE_FIELD } from '../../../engine/board/size.ts';
+import { SIZE_FIELD, type Size } from '../../../engine/board/size.ts';
 import { emptyMap, makeMap } from '../../../engine/maps/map.ts';
 import { RULESETS } from '../../../engine/rules/rulesets.ts';
 import { EDITOR_HINTS, Editor } from '../../../play/editor/editor.ts';
@@ -11,8 +10,7 @@ import { readMap, shippedMaps } from '../../files/maps.ts';
 import { readForUpdate } from '../../files/read.ts';
 import { checkWritable, writeOutput } from '../../files/write.ts';
 import { COLOURS } from '../../terminal/colours.ts';
-import { hint } from '../../terminal/game-screen.ts';
-import type { Screen } from '../../terminal/screen.ts';
+import { hint, type Screen } from '../../terminal/screen.ts';
 import { Terminal } from '../../terminal/terminal.ts';
 import { drawEditorBoard } from './editor-board.ts';
 

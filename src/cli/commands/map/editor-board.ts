@@ -2,10 +2,10 @@ import { clamp } from '../../../base/clamp.ts';
 import type { Cell } from '../../../engine/board/grid.ts';
 import type { Size } from '../../../engine/board/size.ts';
 import type { Editor } from '../../../play/editor/editor.ts';
-import { boardExtent, drawBoard, type Placement, placeBoard, type Tile } from '../../terminal/board.ts';
 import { COLOURS } from '../../terminal/colours.ts';
+import { boardExtent, drawBoard, type Placement, placeBoard, type Tile } from '../../terminal/game/board.ts';
+import { WALL_TILE } from '../../terminal/game/tiles.ts';
 import type { Screen } from '../../terminal/screen.ts';
-import { WALL_TILE } from '../../terminal/tiles.ts';
 
 const SEALED_TILE: Tile = { text: '··', style: { ink: COLOURS.warning }, dot: COLOURS.warning };
 

@@ -30,10 +30,10 @@ import { blurbOf, indexOfMap, type NamedMap } from '../../../play/maps.ts';
 import { defaultSetup, type Setup, withMap, withRules } from '../../../play/setup.ts';
 import { SEAT_NAMES } from '../../../play/words.ts';
 import { COLOURS } from '../../terminal/colours.ts';
+import { BODIES } from '../../terminal/game/tiles.ts';
 import type { Question, Row } from '../../terminal/menu.ts';
 import type { Span } from '../../terminal/screen.ts';
 import type { Steering } from '../../terminal/steering.ts';
-import { BODIES } from '../../terminal/tiles.ts';
 
 /** All that the set-up screen decides. */
 export interface Battle {

@@ -27,9 +27,9 @@ import {
 import { loadBots } from '../../bots/bots.ts';
 import { shippedMaps } from '../../files/maps.ts';
 import { openStorage } from '../../files/storage.ts';
-import { ruleTextsOf } from '../../flags.ts';
+import { ruleTextsOf } from '../../flags/flags.ts';
+import { setupFrom } from '../../flags/setup.ts';
 import { recordTo } from '../../games/recording.ts';
-import { setupFrom } from '../../setup.ts';
 import { Menu, type Row } from '../../terminal/menu.ts';
 import { Steering } from '../../terminal/steering.ts';
 import { Terminal } from '../../terminal/terminal.ts';

@@ -4,8 +4,8 @@ import { choiceField } from '../../../base/field.ts';
 import { RULESETS, type RulesetName } from '../../../engine/rules/rulesets.ts';
 import { LAYOUT_CHOICES } from '../../../play/input/layouts.ts';
 import { ROUNDS_FIELD } from '../../../play/input/lineup.ts';
-import { addDailyFlag, dayFrom } from '../../daily.ts';
-import { addGameFlags, checkLevelFlags, fieldFlag } from '../../flags.ts';
+import { addDailyFlag, dayFrom } from '../../flags/daily.ts';
+import { addGameFlags, checkLevelFlags, fieldFlag } from '../../flags/flags.ts';
 import type { PlayFlags } from './flags.ts';
 import { DEFAULT_KEYS, parseKeys } from './steer-keys.ts';
 

@@ -5,8 +5,8 @@ import { bestOn, type Progress, withScore, withStart } from '../../../play/daily
 import { describeStreak, resultLines } from '../../../play/daily/result.ts';
 import { DAILY } from '../../../play/storage/documents/daily.ts';
 import { openStorage } from '../../files/storage.ts';
+import { checkAddresses } from '../../flags/setup.ts';
 import { print, warn } from '../../output.ts';
-import { checkAddresses } from '../../setup.ts';
 import type { PlayFlags } from './flags.ts';
 import { playSolo } from './solo.ts';
 

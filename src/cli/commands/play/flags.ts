@@ -1,5 +1,5 @@
 import type { LayoutChoice } from '../../../play/input/layouts.ts';
-import type { DailyFlags } from '../../daily.ts';
+import type { DailyFlags } from '../../flags/daily.ts';
 
 export interface PlayFlags extends DailyFlags {
   readonly record?: string;

@@ -16,10 +16,10 @@ import {
 import { isBetter, PROGRESS } from '../../../play/storage/documents/levels.ts';
 import { type NumberedLevel, readLevel, shippedLevels } from '../../files/levels.ts';
 import { openStorage } from '../../files/storage.ts';
+import { checkAddresses } from '../../flags/setup.ts';
 import { recordTo } from '../../games/recording.ts';
 import { print, warn } from '../../output.ts';
-import { checkAddresses } from '../../setup.ts';
-import { watch } from '../../terminal/watch.ts';
+import { watch } from '../../terminal/game/watch.ts';
 import type { Exit } from './fixed-game.ts';
 import type { PlayFlags } from './flags.ts';
 import { playSolo } from './solo.ts';

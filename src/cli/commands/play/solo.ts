@@ -13,12 +13,12 @@ import { describeBest, headline, lastDeathOf, loneDeath, summary } from '../../.
 import { loadBots } from '../../bots/bots.ts';
 import { isAddress } from '../../bots/http/address.ts';
 import { openStorage } from '../../files/storage.ts';
+import { setupFrom } from '../../flags/setup.ts';
 import { recordTo } from '../../games/recording.ts';
 import { print } from '../../output.ts';
-import { setupFrom } from '../../setup.ts';
 import { choiceHints, chosenBy, MODES_KEY, modesMenu } from '../../terminal/choices.ts';
-import { drawGame, gameExtent, hint, paceHints } from '../../terminal/game-screen.ts';
-import type { Span } from '../../terminal/screen.ts';
+import { drawGame, gameExtent, paceHints } from '../../terminal/game/game-screen.ts';
+import { hint, type Span } from '../../terminal/screen.ts';
 import { Steering, typedKeys } from '../../terminal/steering.ts';
 import { type Scene, Terminal } from '../../terminal/terminal.ts';
 import type { Exit, FixedGame } from './fixed-game.ts';

@@ -48,6 +48,9 @@ test('any four characters can steer, whatever they would have meant', () => {
   expect(meaningsOf(new Steering('auto'), 'éqз.w', keys)).toBe('up left down right KeyW');
 });
 
-test.each(['', 'was', 'wasdx', 'wwsd', 'wWsd', 'pasd', 'w sd', 'w\tsd'])('--keys "%s" is refused', (text) => {
-  expect(() => parseKeys(text)).toThrow('four different characters');
-});
+test.each(['', 'was', 'wasdx', 'wwsd', 'wWsd', 'pasd', 'w sd', 'w\tsd'])(
+  '--steer-keys "%s" is refused',
+  (text) => {
+    expect(() => parseKeys(text)).toThrow('four different characters');
+  },
+);

@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { DEFAULT_DEPTH, MAX_DEPTH } from '../../../arena/escape/depth.ts';
 import { wholeField } from '../../../base/field.ts';
 import { MAX_STEPS } from '../../../engine/rules/rules.ts';
-import { fieldFlag } from '../../flags.ts';
+import { fieldFlag } from '../../flags/flags.ts';
 
 const HELP = `
 A SEAT is a snake's name, or its number counted from 1. In JSON seats count from 0.

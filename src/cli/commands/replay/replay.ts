@@ -22,7 +22,7 @@ export async function replay(file: string, flags: ReplayFlags): Promise<void> {
   if (gif !== undefined) {
     await writeGif(game, gif);
   } else if (!json && process.stdin.isTTY && process.stdout.isTTY) {
-    const { watch } = await import('../../terminal/watch.ts');
+    const { watch } = await import('../../terminal/game/watch.ts');
     await watch(game, { step, depth });
     return print(summary(game), ...seatLines(game));
   }

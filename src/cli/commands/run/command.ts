@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { wholeField } from '../../../base/field.ts';
 import type { RulesetName } from '../../../engine/rules/rulesets.ts';
-import { addDailyFlag } from '../../daily.ts';
-import { addGameFlags, fieldFlag, threadsFlag } from '../../flags.ts';
+import { addDailyFlag } from '../../flags/daily.ts';
+import { addGameFlags, fieldFlag, threadsFlag } from '../../flags/flags.ts';
 import type { RunFlags } from './run.ts';
 
 export function runCommand(program: Command): void {

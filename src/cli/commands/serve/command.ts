@@ -1,18 +1,18 @@
 import type { Command } from 'commander';
 import { wholeField } from '../../../base/field.ts';
 import { BOT_NAMES } from '../../../play/bots.ts';
-import { addBotFlags, addListenFlags, fieldFlag } from '../../flags.ts';
+import { addBotFlags, addListenFlags, fieldFlag } from '../../flags/flags.ts';
 import type { ServeFlags } from './serve.ts';
 
 /** Where Battlesnake's starter projects listen. */
-const USUAL_PORT = 8000;
+const DEFAULT_PORT = 8000;
 
 export function serveCommand(program: Command): void {
   const command = program
     .command('serve')
     .description('serve a bot as a Battlesnake server')
     .argument('<bot>', `${BOT_NAMES.join(', ')}, a model file, or your own .js file`);
-  addListenFlags(command, USUAL_PORT);
+  addListenFlags(command, DEFAULT_PORT);
   addBotFlags(command);
   command
     .addOption(
@@ -23,6 +23,6 @@ export function serveCommand(program: Command): void {
       ),
     )
     .action(async (bot: string, flags: ServeFlags) =>
-      (await import('./serve.ts')).serve(bot, flags, USUAL_PORT),
+      (await import('./serve.ts')).serve(bot, flags, DEFAULT_PORT),
     );
 }

@@ -14,12 +14,12 @@ export interface ServeFlags extends BotFlags {
 }
 
 /** `serpentry serve`. */
-export async function serve(name: string, flags: ServeFlags, usualPort: number): Promise<void> {
+export async function serve(name: string, flags: ServeFlags, defaultPort: number): Promise<void> {
   if (isAddress(name))
     throw new InputError('that bot is a server already; serve takes a built-in bot or a file');
   const source = await findBot(name, flags);
   const bot = await ThreadedBot.start({ source, flags }, flags.margin);
   const server = createServer(botServer(bot, (error) => warn(`${source.name} failed: ${error}`)));
-  const { urls } = await listen(server, flags.host, portsToTry(flags.port, usualPort));
+  const { urls } = await listen(server, flags.host, portsToTry(flags.port, defaultPort));
   print(`${source.name} is at ${urls.map((url) => url.slice(0, -1)).join(' and ')}`, 'Press Ctrl-C to stop.');
 }

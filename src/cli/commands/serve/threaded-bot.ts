@@ -1,4 +1,3 @@
-import { withTimeout } from '../../bots/thread.ts';
 import { availableParallelism } from 'node:os';
 import type Tinypool from 'tinypool';
 import { DEFAULT_TIMEOUT } from '../../../arena/answers.ts';
@@ -9,13 +8,14 @@ import type { Direction } from '../../../engine/board/direction.ts';
 import type { ServedBot } from '../../../server/bot-server.ts';
 import { loadSources } from '../../bots/bots.ts';
 import { RequestPlayer } from '../../bots/request-player.ts';
+import { withTimeout } from '../../bots/thread.ts';
 import { warn } from '../../output.ts';
 import { VERSION } from '../../package.ts';
 import { startPool } from '../../pool.ts';
 import { clock } from './clock.ts';
 import type { Question, WorkerSetup } from './worker.ts';
 
-const USUAL_MARGIN_MS = 150;
+const DEFAULT_MARGIN_MS = 150;
 /** Whatever the timeout, so that one request cannot hold a thread for long. */
 const MAX_THINKING_MS = 5000;
 /** A game that never says `/end` is forgotten once this many have come after it. */
@@ -133,7 +133,7 @@ export class ThreadedBot implements ServedBot {
     const network = latency - (last?.spent ?? latency) || 0;
     return clamp(
       1.5 * network,
-      Math.min(this.#margin ?? Math.min(USUAL_MARGIN_MS, timeout / 2), 0.9 * timeout),
+      Math.min(this.#margin ?? Math.min(DEFAULT_MARGIN_MS, timeout / 2), 0.9 * timeout),
       0.9 * timeout,
     );
   }

@@ -1,9 +1,9 @@
-import { forbidExit } from '../../bots/thread.ts';
 import { workerData } from 'node:worker_threads';
 import type { Request } from '../../../arena/wire/read.ts';
 import type { Direction } from '../../../engine/board/direction.ts';
 import { type BotFlags, type BotSource, loadSources } from '../../bots/bots.ts';
 import { RequestPlayer } from '../../bots/request-player.ts';
+import { forbidExit } from '../../bots/thread.ts';
 import { clock } from './clock.ts';
 
 export interface WorkerSetup {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { decimalField, SEED_FIELD } from '../../../base/field.ts';
 import { MIDI_CHANNEL_FIELD, RATE_FIELD, TICK_FIELD, TICK_MS } from '../../../synth/ranges.ts';
-import { fieldFlag } from '../../flags.ts';
+import { fieldFlag } from '../../flags/flags.ts';
 import type { SynthFlags } from './render.ts';
 
 export function synthCommand(program: Command): void {

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { wholeField } from '../../../base/field.ts';
 import { MAX_PLAYERS } from '../../../engine/rules/rules.ts';
 import type { RulesetName } from '../../../engine/rules/rulesets.ts';
-import { addGameFlags, fieldFlag, threadsFlag } from '../../flags.ts';
+import { addGameFlags, fieldFlag, threadsFlag } from '../../flags/flags.ts';
 import type { TournamentFlags } from './tournament.ts';
 
 export function tournamentCommand(program: Command): void {

@@ -12,7 +12,8 @@ import {
   settingsFor,
   TRAINING_SETTINGS,
 } from '../../../learn/train/plan/settings.ts';
-import { addRuleFlags, fieldFlag } from '../../flags.ts';
+import { fieldFlag } from '../../flags/flags.ts';
+import { addRuleFlags } from '../../flags/rules.ts';
 import type { TrainFlags } from './train.ts';
 
 const COUNT_FIELD = wholeField(1, 1e12);

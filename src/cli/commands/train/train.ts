@@ -2,29 +2,25 @@ import { availableParallelism } from 'node:os';
 import { InputError, within } from '../../../base/errors.ts';
 import { parseField } from '../../../base/field.ts';
 import { makeMap } from '../../../engine/maps/map.ts';
-import { changedRules, makeRuleTexts } from '../../../engine/rules/parse.ts';
 import { ruleKey } from '../../../engine/rules/rules.ts';
-import { RULESETS } from '../../../engine/rules/rulesets.ts';
 import type { Checkpoint } from '../../../learn/train/checkpoint.ts';
 import { defaultThreads } from '../../../learn/train/jobs.ts';
 import { makePlan, type Plan, type PlanText, parsePlan } from '../../../learn/train/plan/plan.ts';
-import type { SettingName } from '../../../learn/train/plan/settings.ts';
 import {
   COUNT_NOUNS,
   DEFAULT_SENSES,
   defaultSeconds,
   METHOD_FIELD,
   SETTING_NAMES,
+  type SettingName,
 } from '../../../learn/train/plan/settings.ts';
-import { describeScore } from '../../../learn/train/plan/words.ts';
 import { type Outcome, type RunOptions, Training } from '../../../learn/train/training.ts';
 import { count } from '../../../play/words.ts';
 import { readMap } from '../../files/maps.ts';
-import type { GameFlags } from '../../flags.ts';
-import { ruleTextsOf } from '../../flags.ts';
-import { print, printJson, warn } from '../../output.ts';
+import { type GameFlags, ruleTextsOf } from '../../flags/flags.ts';
 import { startProgress } from '../../progress.ts';
 import { onStopSignal } from '../../signals.ts';
+import { report } from './report.ts';
 import { RunFiles, readCheckpoint } from './run-files.ts';
 import { startWorkers } from './threads.ts';
 
@@ -150,61 +146,4 @@ async function runWithProgress(
   return training
     .run({ limit, onProgress, isInterrupted: () => interruptedAt < Infinity })
     .finally(progress.stop);
-}
-
-function report(
-  training: Training,
-  outcome: Outcome,
-  { out, json, map }: TrainFlags,
-  checkpoint: string | null,
-): void {
-  const { plan, seconds } = training;
-  const { stopped, meanScore, validationScore, testGames } = outcome;
-  const { method, senses, seed } = plan;
-  const made = count(training.count, COUNT_NOUNS[method]);
-  if (stopped === 'diverged')
-    warn(`training diverged after ${made}, and its best model is kept; try a lower --learning-rate`);
-  if (stopped === 'interrupted')
-    warn(
-      `stopped early; to go on: serpentry train --resume ${forShell(checkpoint ?? '')} --out ${forShell(out)}`,
-    );
-
-  if (stopped === 'finished' && meanScore < 1)
-    warn('this network has learned nothing yet; train for longer, or with the default settings');
-
-  if (json) {
-    const counted = { [`${COUNT_NOUNS[method]}s`]: training.count };
-    printJson({
-      method,
-      senses,
-      seed,
-      seconds,
-      ...counted,
-      meanScore,
-      validationScore,
-      stopped,
-      model: out,
-      checkpoint,
-    });
-  } else {
-    print(
-      `${method} with ${senses} senses: ${made} in ${seconds.toFixed(1)} s`,
-      describeScore(plan, meanScore, testGames).join(' '),
-      `Wrote ${out}. To watch it: serpentry play ${watchFlags(plan, out)}${map && plan.boards[0].map ? ` --map ${forShell(map)}` : ''}`,
-    );
-  }
-}
-
-/** The game that a model was trained for, or the first of its mix. */
-function watchFlags({ ruleset, boards: [rules], against: [rival] }: Plan, model: string): string {
-  const base = rules.mode === RULESETS[ruleset].mode ? ruleset : rules.mode === 'solo' ? 'neuro' : 'battle';
-  const changes = Object.entries(makeRuleTexts(rules, changedRules(base, rules))).map(
-    ([key, text]) => `--${key} ${text}`,
-  );
-  const rivals = Array(rules.players - 1).fill(rival === 'self' ? model : rival);
-  return [base, ...changes, '--bots', [model, ...rivals].map(forShell).join(',')].join(' ');
-}
-
-function forShell(path: string): string {
-  return /^[\w./-]+$/.test(path) ? path : JSON.stringify(path);
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { wholeField } from '../../../base/field.ts';
-import { addBotFlags, addListenFlags, botsFlag, fieldFlag, timeoutFlag } from '../../flags.ts';
+import { addBotFlags, addListenFlags, botsFlag, fieldFlag, timeoutFlag } from '../../flags/flags.ts';
 import type { WebFlags } from './flags.ts';
 import { DEFAULT_PORT } from './port.ts';
 

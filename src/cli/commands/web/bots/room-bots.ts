@@ -1,5 +1,3 @@
-import { isAddress } from '../../../bots/http/address.ts';
-import { publicName } from '../../../bots/public-name.ts';
 import { availableParallelism } from 'node:os';
 import { DEFAULT_TIMEOUT } from '../../../../arena/answers.ts';
 import { checkDescribable } from '../../../../arena/wire/write.ts';
@@ -8,8 +6,10 @@ import { InputError, within } from '../../../../base/errors.ts';
 import { BOT_NAMES, SOLO_BOTS } from '../../../../play/bots.ts';
 import type { RoomBot } from '../../../../server/rooms/game/room-bot.ts';
 import { type BotFlags, type BotSource, findBots, loadSources } from '../../../bots/bots.ts';
+import { isAddress } from '../../../bots/http/address.ts';
 import { Endpoint } from '../../../bots/http/endpoint.ts';
 import { HttpPlayer } from '../../../bots/http/player.ts';
+import { publicName } from '../../../bots/public-name.ts';
 import { warn } from '../../../output.ts';
 import { BotThread } from './bot-thread.ts';
 import { ThreadAgent } from './thread-agent.ts';

@@ -1,9 +1,9 @@
-import { withTimeout } from '../../../bots/thread.ts';
 import type { Agent } from '../../../../arena/agents.ts';
 import type { Turn } from '../../../../engine/core/player.ts';
 import type { Position } from '../../../../engine/core/position.ts';
 import { guessTurn } from '../../../../online/sync/guess.ts';
 import type { BotTerms } from '../../../../server/rooms/game/room-bot.ts';
+import { withTimeout } from '../../../bots/thread.ts';
 import type { BotThread } from './bot-thread.ts';
 
 /** Within a countdown. */
@@ -47,7 +47,10 @@ export class ThreadAgent implements Agent {
   async start(position: Position): Promise<void> {
     const { source, seed } = this.#bot;
     this.#thread.games++;
-    await withTimeout(START_MS, this.#thread.run({ kind: 'start', game: this.#game, source, seed, position }));
+    await withTimeout(
+      START_MS,
+      this.#thread.run({ kind: 'start', game: this.#game, source, seed, position }),
+    );
   }
 
   async ask(position: Position, seat: number): Promise<void> {

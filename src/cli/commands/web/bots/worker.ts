@@ -1,9 +1,9 @@
-import { forbidExit } from '../../../bots/thread.ts';
 import { workerData } from 'node:worker_threads';
 import { createRandom } from '../../../../base/random.ts';
 import type { Player, Turn } from '../../../../engine/core/player.ts';
 import { copyPosition, type Position } from '../../../../engine/core/position.ts';
 import { type BotFlags, type BotSource, loadSources } from '../../../bots/bots.ts';
+import { forbidExit } from '../../../bots/thread.ts';
 
 export interface WorkerSetup {
   readonly sources: readonly BotSource[];

@@ -1,7 +1,7 @@
-import type { Cell } from '../../engine/board/grid.ts';
-import type { Size } from '../../engine/board/size.ts';
-import { COLOURS } from './colours.ts';
-import type { Extent, Screen, Style } from './screen.ts';
+import type { Cell } from '../../../engine/board/grid.ts';
+import type { Size } from '../../../engine/board/size.ts';
+import { COLOURS } from '../colours.ts';
+import type { Extent, Screen, Style } from '../screen.ts';
 
 /** How one cell looks at each scale. */
 export interface Tile {

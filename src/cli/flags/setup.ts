@@ -1,11 +1,11 @@
-import { InputError } from '../base/errors.ts';
-import { MAX_SNAKES } from '../engine/maps/map.ts';
-import { parseRules, type RuleTexts } from '../engine/rules/parse.ts';
-import { MAX_PLAYERS, type Rules } from '../engine/rules/rules.ts';
-import { RULESETS, type RulesetName } from '../engine/rules/rulesets.ts';
-import type { Setup } from '../play/setup.ts';
-import { isAddress } from './bots/http/address.ts';
-import { readMap } from './files/maps.ts';
+import { InputError } from '../../base/errors.ts';
+import { MAX_SNAKES } from '../../engine/maps/map.ts';
+import { parseRules, type RuleTexts } from '../../engine/rules/parse.ts';
+import { MAX_PLAYERS, type Rules } from '../../engine/rules/rules.ts';
+import { RULESETS, type RulesetName } from '../../engine/rules/rulesets.ts';
+import type { Setup } from '../../play/setup.ts';
+import { isAddress } from '../bots/http/address.ts';
+import { readMap } from '../files/maps.ts';
 import { type GameFlags, ruleTextsOf } from './flags.ts';
 
 /** The rules that flags ask for. `defaults` stand where no flag was given. */
@@ -32,7 +32,7 @@ export async function setupForPairings(
 
 /** Bots over HTTP can play only what their API can describe. */
 export async function checkAddresses(rules: Rules, { bots }: GameFlags): Promise<void> {
-  if (bots?.some(isAddress)) (await import('../arena/wire/write.ts')).checkDescribable(rules);
+  if (bots?.some(isAddress)) (await import('../../arena/wire/write.ts')).checkDescribable(rules);
 }
 
 function checkBotCount(ruleset: RulesetName, { length }: readonly string[]): void {

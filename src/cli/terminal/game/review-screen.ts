@@ -1,14 +1,14 @@
 // What the terminal's viewer adds for a game in the arena.
-import type { Analysis } from '../../arena/escape/escape.ts';
-import { DIRECTIONS } from '../../engine/board/direction.ts';
-import { type Cell, neighbour } from '../../engine/board/grid.ts';
-import { isBlocked } from '../../engine/core/body.ts';
-import type { Position } from '../../engine/core/position.ts';
-import type { Replay } from '../../engine/replay/replay.ts';
-import { answerAt, namesOf } from '../../play/review/words.ts';
+import type { Analysis } from '../../../arena/escape/escape.ts';
+import { DIRECTIONS } from '../../../engine/board/direction.ts';
+import { type Cell, neighbour } from '../../../engine/board/grid.ts';
+import { isBlocked } from '../../../engine/core/body.ts';
+import type { Position } from '../../../engine/core/position.ts';
+import type { Replay } from '../../../engine/replay/replay.ts';
+import { answerAt, namesOf } from '../../../play/review/words.ts';
+import { COLOURS } from '../colours.ts';
+import type { Span } from '../screen.ts';
 import type { Tile } from './board.ts';
-import { COLOURS } from './colours.ts';
-import type { Span } from './screen.ts';
 
 const NAME_COLUMNS = 16;
 const MOST_COLUMNS = 76;

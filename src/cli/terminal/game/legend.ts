@@ -1,9 +1,9 @@
-import { MODE_NAMES } from '../../engine/rules/modes.ts';
-import type { RuleName, Rules } from '../../engine/rules/rules.ts';
-import { modesIn } from '../../play/choices/modes.ts';
-import type { Piece } from '../../views/modes.ts';
+import { MODE_NAMES } from '../../../engine/rules/modes.ts';
+import type { RuleName, Rules } from '../../../engine/rules/rules.ts';
+import { modesIn } from '../../../play/choices/modes.ts';
+import type { Piece } from '../../../views/modes.ts';
+import type { Span } from '../screen.ts';
 import { pieceTile } from './mode-tiles.ts';
-import type { Span } from './screen.ts';
 
 const PIECES: Partial<Record<RuleName, readonly Piece[]>> = {
   portals: [{ kind: 'portal', pair: 0 }],

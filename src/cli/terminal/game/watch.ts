@@ -1,18 +1,19 @@
 import { existsSync } from 'node:fs';
-import type { Analysis } from '../../arena/escape/escape.ts';
-import { hasRequests } from '../../arena/log/request.ts';
-import { InputError } from '../../base/errors.ts';
-import type { Replay } from '../../engine/replay/replay.ts';
-import { pressReplayKey } from '../../play/input/commands.ts';
-import { realClock } from '../../play/match/clock.ts';
-import { ReplayMatch } from '../../play/match/replay-match.ts';
-import { caseName, caseOf, Review } from '../../play/review/review.ts';
-import { freeName } from '../../play/storage/names.ts';
-import { headline } from '../../play/words.ts';
-import { writeOutput } from '../files/write.ts';
-import { drawGame, gameExtent, hint } from './game-screen.ts';
+import type { Analysis } from '../../../arena/escape/escape.ts';
+import { hasRequests } from '../../../arena/log/request.ts';
+import { InputError } from '../../../base/errors.ts';
+import type { Replay } from '../../../engine/replay/replay.ts';
+import { pressReplayKey } from '../../../play/input/commands.ts';
+import { realClock } from '../../../play/match/clock.ts';
+import { ReplayMatch } from '../../../play/match/replay-match.ts';
+import { caseName, caseOf, Review } from '../../../play/review/review.ts';
+import { freeName } from '../../../play/storage/names.ts';
+import { headline } from '../../../play/words.ts';
+import { writeOutput } from '../../files/write.ts';
+import { hint } from '../screen.ts';
+import { Terminal } from '../terminal.ts';
+import { drawGame, gameExtent } from './game-screen.ts';
 import { answerLines, marksOf } from './review-screen.ts';
-import { Terminal } from './terminal.ts';
 
 /** Does something with a judged board, and answers with what it did. */
 type Export = (replay: Replay, analysis: Analysis) => string;

@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
 import { Argument, type Command, Option } from 'commander';
-import { DEFAULT_TIMEOUT } from '../arena/answers.ts';
-import { InputError } from '../base/errors.ts';
-import { decimalField, type Field, parseField, SEED_FIELD, SWITCH_FIELD, wholeField } from '../base/field.ts';
-import { createRules, RULESET_FIELD, type RuleTexts } from '../engine/rules/parse.ts';
-import { RULE_GROUPS } from '../engine/rules/rule.ts';
-import { formatRule, RULE_NAMES, RULES, type RuleName, type Rules, ruleKey } from '../engine/rules/rules.ts';
-import { RULESET_NAMES, RULESETS, type RulesetName } from '../engine/rules/rulesets.ts';
-import { BOT_NAMES } from '../play/bots.ts';
-import { type BotFlags, DEFAULT_MOVE_TIMEOUT } from './bots/bots.ts';
+import { DEFAULT_TIMEOUT } from '../../arena/answers.ts';
+import { InputError } from '../../base/errors.ts';
+import { decimalField, type Field, parseField, SEED_FIELD, wholeField } from '../../base/field.ts';
+import { RULESET_FIELD, type RuleTexts } from '../../engine/rules/parse.ts';
+import { RULE_NAMES, type RuleName, ruleKey } from '../../engine/rules/rules.ts';
+import type { RulesetName } from '../../engine/rules/rulesets.ts';
+import { BOT_NAMES } from '../../play/bots.ts';
+import { type BotFlags, DEFAULT_MOVE_TIMEOUT } from '../bots/bots.ts';
+import { addRuleFlags, rulesetHelp } from './rules.ts';
 
 /** What commander makes of the flags that `addGameFlags` declares. */
 export type GameFlags = { readonly [Name in RuleName]?: string | boolean } & BotFlags & {
@@ -21,8 +21,6 @@ export const BOT_KINDS = `${BOT_NAMES.join(', ')}, a model file, your own .js fi
 
 export const MOVE_TIMEOUT_FIELD = decimalField(0, 86_400);
 export const TIMEOUT_FIELD = wholeField(1, 86_400_000);
-
-const PLACEHOLDERS = { number: 'N', chance: 'PERCENT', size: 'WxH', list: 'A,B' };
 
 /** A flag whose value is read, and refused, by a field. */
 export function fieldFlag<T>(usage: string, help: string, field: Field<T>): Option {
@@ -79,12 +77,12 @@ export function threadsFlag(): Option {
   return fieldFlag('--threads <N>', 'games at once, in a long run (default: one a core)', wholeField(1, 256));
 }
 
-export function addListenFlags(command: Command, usualPort: number): void {
+export function addListenFlags(command: Command, defaultPort: number): void {
   command
     .addOption(
       fieldFlag(
         '--port <N>',
-        `${usualPort} or the next free one unless given; 0 for any`,
+        `${defaultPort} or the next free one unless given; 0 for any`,
         wholeField(0, 65_535),
       ),
     )
@@ -119,36 +117,6 @@ export function refuseRepeatedFlags(command: Command): void {
   command.commands.forEach(refuseRepeatedFlags);
 }
 
-/** A flag for every rule, whose help gives a ruleset's defaults. */
-export function addRuleFlags(command: Command, ruleset?: RulesetName): void {
-  const defaults = createRules(ruleset);
-  for (const group of RULE_GROUPS) {
-    command.optionsGroup(`${group}:`);
-    if (group === 'Board') command.option('--map <FILE>', "A map file, or a shipped map's name");
-    for (const name of RULE_NAMES.filter((candidate) => RULES[candidate].group === group)) {
-      for (const option of ruleOptions(name, defaults)) command.addOption(option);
-    }
-  }
-  command.optionsGroup('Options:');
-}
-
-/**
- * Rewrites `--wrap off` and `--wrap=off` as `--no-wrap`. Declaring the value as optional would instead
- * make `--wrap nibbles` swallow the ruleset.
- */
-export function spellOutSwitches(words: readonly string[]): string[] {
-  const switches = RULE_NAMES.filter((name) => RULES[name].field === SWITCH_FIELD).map(ruleKey);
-  const spelled: string[] = [];
-  for (let index = 0; index < words.length; index++) {
-    const [, key, attached] = /^--([^=]+)(?:=(.*))?$/.exec(words[index]) ?? [];
-    if (switches.includes(key) && attached !== undefined) parseField(SWITCH_FIELD, `--${key}`, attached);
-    const isOn = switches.includes(key) ? SWITCH_FIELD.parse(attached ?? words[index + 1] ?? '') : undefined;
-    spelled.push(isOn === undefined ? words[index] : `--${isOn ? '' : 'no-'}${key}`);
-    if (isOn !== undefined && attached === undefined) index++;
-  }
-  return spelled;
-}
-
 /** The rules that were given as flags. */
 export function ruleTextsOf(flags: GameFlags): RuleTexts {
   const given = RULE_NAMES.filter((name) => flags[name] !== undefined);
@@ -166,29 +134,4 @@ export function checkLevelFlags(ruleset: RulesetName, flags: GameFlags): void {
     throw new InputError(`a level has its own rules, map and seed, so --level cannot go with ${extra}`);
   if ((flags.bots?.length ?? 0) > 1)
     throw new InputError('a level has one snake, so --bots can name only one');
-}
-
-function ruleOptions(name: RuleName, defaults: Rules): Option[] {
-  const { field, help, only } = RULES[name];
-  const { control } = field;
-  const flag = `--${ruleKey(name)}`;
-  const range = control.kind === 'number' ? [`${control.min} to ${control.max}`] : [];
-  const notes = [...range, ...(only ? [`${only} only`] : []), `default ${formatRule(name, defaults[name])}`];
-  const text = `${help} (${notes.join(', ')})`;
-  if (control.kind === 'switch') {
-    return [new Option(flag, text), new Option(`--no-${ruleKey(name)}`, `Turn ${flag} off`)];
-  }
-  const value = control.kind === 'choice' ? control.choices.join('|') : PLACEHOLDERS[control.kind];
-  return [new Option(`${flag} <${value}>`, text)];
-}
-
-function rulesetHelp(): string {
-  const describe = (ruleset: RulesetName): string => {
-    const rules = createRules(ruleset);
-    const names = Object.keys(RULESETS[ruleset].values) as RuleName[];
-    const flags = names.map((name) => `--${ruleKey(name)} ${formatRule(name, rules[name])}`).join(' ');
-    const lines = flags.match(/--.{1,54}(?= --|$)/g) ?? [];
-    return [`  ${ruleset.padEnd(19)}${RULESETS[ruleset].summary}`, ...lines].join(`\n${' '.repeat(21)}`);
-  };
-  return `\nRulesets, and the defaults that each changes:\n${RULESET_NAMES.map(describe).join('\n')}`;
 }

@@ -1,6 +1,6 @@
-import type { Piece } from '../../views/modes.ts';
+import type { Piece } from '../../../views/modes.ts';
+import { COLOURS } from '../colours.ts';
 import type { Tile } from './board.ts';
-import { COLOURS } from './colours.ts';
 
 function tile(text: string, ink: number, mark: string, inverse = false): Tile {
   return { text, style: { ink, bold: true, inverse }, dot: ink, marks: [mark, mark] };

@@ -1,12 +1,12 @@
-import { type Cell, distance } from '../../engine/board/grid.ts';
-import { headingOfTail, remainsOf, sectionAhead, sectionBehind } from '../../engine/core/body.ts';
-import { Events } from '../../engine/core/events.ts';
-import { isInSight } from '../../engine/core/modes/fog.ts';
-import { hasFood, type Position, SHIELD, SNAKE, type Snake, WALL } from '../../engine/core/position.ts';
-import { BONUS_LABELS, bonusesOf } from '../../play/words.ts';
-import { glimmersOf, lookoutsOf, piecesOf } from '../../views/modes.ts';
+import { type Cell, distance } from '../../../engine/board/grid.ts';
+import { headingOfTail, remainsOf, sectionAhead, sectionBehind } from '../../../engine/core/body.ts';
+import { Events } from '../../../engine/core/events.ts';
+import { isInSight } from '../../../engine/core/modes/fog.ts';
+import { hasFood, type Position, SHIELD, SNAKE, type Snake, WALL } from '../../../engine/core/position.ts';
+import { BONUS_LABELS, bonusesOf } from '../../../play/words.ts';
+import { glimmersOf, lookoutsOf, piecesOf } from '../../../views/modes.ts';
+import { COLOURS } from '../colours.ts';
 import type { Board, Tile } from './board.ts';
-import { COLOURS } from './colours.ts';
 import { FOG_TILE, GLIMMER_TILE, MOUTH_TEXT, pieceTile } from './mode-tiles.ts';
 
 /** By direction. */

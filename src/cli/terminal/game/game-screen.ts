@@ -1,9 +1,9 @@
-import type { Cell } from '../../engine/board/grid.ts';
-import { lengthOf, type Position, type Snake } from '../../engine/core/position.ts';
-import { MAX_SNAKES } from '../../engine/maps/map.ts';
-import { BOARD_MODES } from '../../engine/rules/modes.ts';
-import type { Rules } from '../../engine/rules/rules.ts';
-import type { Match } from '../../play/match/match.ts';
+import type { Cell } from '../../../engine/board/grid.ts';
+import { lengthOf, type Position, type Snake } from '../../../engine/core/position.ts';
+import { MAX_SNAKES } from '../../../engine/maps/map.ts';
+import { BOARD_MODES } from '../../../engine/rules/modes.ts';
+import type { Rules } from '../../../engine/rules/rules.ts';
+import type { Match } from '../../../play/match/match.ts';
 import {
   briefDeath,
   describePrize,
@@ -15,11 +15,11 @@ import {
   showsPrize,
   snakeNames,
   timeLeft,
-} from '../../play/words.ts';
+} from '../../../play/words.ts';
+import { COLOURS } from '../colours.ts';
+import { type Extent, hint, type Screen, type Span } from '../screen.ts';
 import { boardExtent, drawBoard, placeBoard, type Tile } from './board.ts';
-import { COLOURS } from './colours.ts';
 import { legendOf } from './legend.ts';
-import type { Extent, Screen, Span } from './screen.ts';
 import { BODIES, positionBoard } from './tiles.ts';
 
 /** A game as every scene shows it: standings above the board, a notice on its frame, and hints below. */
@@ -50,13 +50,6 @@ const MIN_COLUMNS = 44;
 const STANDING_COLUMNS = 38;
 const CAUSE_COLUMNS = 18;
 const HEALTH_COLUMNS = 5;
-
-export function hint(key: string, action: string): Span[] {
-  return [
-    [key, { bold: true }],
-    [` ${action}  `, { dim: true }],
-  ];
-}
 
 /** The keys that set the pace of bots, each with where it stands. */
 export function paceHints({ isWatched, pace, position }: Match): Span[] {

@@ -1,0 +1,66 @@
+// What `train` says at its end.
+import { changedRules, makeRuleTexts } from '../../../engine/rules/parse.ts';
+import { RULESETS } from '../../../engine/rules/rulesets.ts';
+import type { Plan } from '../../../learn/train/plan/plan.ts';
+import { COUNT_NOUNS } from '../../../learn/train/plan/settings.ts';
+import { describeScore } from '../../../learn/train/plan/words.ts';
+import type { Outcome, Training } from '../../../learn/train/training.ts';
+import { count } from '../../../play/words.ts';
+import { print, printJson, warn } from '../../output.ts';
+
+export function report(
+  training: Training,
+  outcome: Outcome,
+  { out, json, map }: { readonly out: string; readonly json?: true; readonly map?: string },
+  checkpoint: string | null,
+): void {
+  const { plan, seconds } = training;
+  const { stopped, meanScore, validationScore, testGames } = outcome;
+  const { method, senses, seed } = plan;
+  const made = count(training.count, COUNT_NOUNS[method]);
+  if (stopped === 'diverged')
+    warn(`training diverged after ${made}, and its best model is kept; try a lower --learning-rate`);
+  if (stopped === 'interrupted')
+    warn(
+      `stopped early; to go on: serpentry train --resume ${forShell(checkpoint ?? '')} --out ${forShell(out)}`,
+    );
+
+  if (stopped === 'finished' && meanScore < 1)
+    warn('this network has learned nothing yet; train for longer, or with the default settings');
+
+  if (json) {
+    const counted = { [`${COUNT_NOUNS[method]}s`]: training.count };
+    printJson({
+      method,
+      senses,
+      seed,
+      seconds,
+      ...counted,
+      meanScore,
+      validationScore,
+      stopped,
+      model: out,
+      checkpoint,
+    });
+  } else {
+    print(
+      `${method} with ${senses} senses: ${made} in ${seconds.toFixed(1)} s`,
+      describeScore(plan, meanScore, testGames).join(' '),
+      `Wrote ${out}. To watch it: serpentry play ${watchFlags(plan, out)}${map && plan.boards[0].map ? ` --map ${forShell(map)}` : ''}`,
+    );
+  }
+}
+
+/** The game that a model was trained for, or the first of its mix. */
+function watchFlags({ ruleset, boards: [rules], against: [rival] }: Plan, model: string): string {
+  const base = rules.mode === RULESETS[ruleset].mode ? ruleset : rules.mode === 'solo' ? 'neuro' : 'battle';
+  const changes = Object.entries(makeRuleTexts(rules, changedRules(base, rules))).map(
+    ([key, text]) => `--${key} ${text}`,
+  );
+  const rivals = Array(rules.players - 1).fill(rival === 'self' ? model : rival);
+  return [base, ...changes, '--bots', [model, ...rivals].map(forShell).join(',')].join(' ');
+}
+
+function forShell(path: string): string {
+  return /^[\w./-]+$/.test(path) ? path : JSON.stringify(path);
+}
