@@ -4,8 +4,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { greedy } from '../src/bots/greedy.ts';
 import type { Health } from '../src/server/rooms/room-server.ts';
 import { CLI, serve } from '../test/support/app.ts';
-import { startProxy } from '../test/support/proxy.ts';
-import { until } from '../test/support/rooms.ts';
+import { startProxy } from '../test/support/rooms/proxy.ts';
+import { until } from '../test/support/rooms/rooms.ts';
 import type { Figure } from './figures.ts';
 import { Crowd, SERVER_FLAGS, staggered } from './rooms/crowd.ts';
 

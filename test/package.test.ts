@@ -6,10 +6,10 @@ import { join } from 'node:path';
 import ts from 'typescript';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { ROOT, serve } from './support/app.ts';
+import { installPackage } from './support/cli/install.ts';
 import { DOC_PAGES, examplesIn } from './support/docs.ts';
-import { harmless, playing } from './support/hosted.ts';
-import { installPackage } from './support/install.ts';
-import { until } from './support/rooms.ts';
+import { harmless, playing } from './support/rooms/hosted.ts';
+import { until } from './support/rooms/rooms.ts';
 
 /** `web` would serve for ever, the bot guide has a test of its own, and a runtime may not be installed. */
 const commandsIn = (page) =>

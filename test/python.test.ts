@@ -3,7 +3,7 @@ import { cpSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ROOT } from './support/app.ts';
-import { scratch } from './support/command.ts';
+import { scratch } from './support/cli/command.ts';
 import { readPage } from './support/docs.ts';
 import { describeWithPython, PYTHON } from './support/tools.ts';
 

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { CLI, serve } from '../../test/support/app.ts';
-import { installPackage } from '../../test/support/install.ts';
+import { installPackage } from '../../test/support/cli/install.ts';
 import { folder } from '../command.ts';
 import { type Figure, median } from '../figures.ts';
 

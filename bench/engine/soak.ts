@@ -6,7 +6,7 @@ import { type Move, type Player, pressed } from '../../src/engine/core/player.ts
 import { BOARD_MODES } from '../../src/engine/rules/modes.ts';
 import { createRules } from '../../src/engine/rules/parse.ts';
 import type { Rules } from '../../src/engine/rules/rules.ts';
-import { countWalls, faultIn } from '../../test/support/consistency.ts';
+import { countWalls, faultIn } from '../../test/support/games/consistency.ts';
 import type { Figure } from '../figures.ts';
 
 const STEPS = 10_000_000;

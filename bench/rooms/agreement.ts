@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { greedy } from '../../src/bots/greedy.ts';
 import { makePatch } from '../../src/online/sync/patch.ts';
-import { startProxy } from '../../test/support/proxy.ts';
+import { startProxy } from '../../test/support/rooms/proxy.ts';
 import type { Figure } from '../figures.ts';
 import { Crowd, finalBoardOf, playRound, staggered } from './crowd.ts';
 

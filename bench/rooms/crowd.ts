@@ -4,7 +4,7 @@ import type { Replay } from '../../src/engine/replay/replay.ts';
 import { createRoom } from '../../src/online/connection.ts';
 import { parseSetup } from '../../src/play/links/link.ts';
 import { Match } from '../../src/play/match/match.ts';
-import { type Guest, type GuestOptions, joinRoom, until } from '../../test/support/rooms.ts';
+import { type Guest, type GuestOptions, joinRoom, until } from '../../test/support/rooms/rooms.ts';
 
 /** With each client at an address of its own, as they would be. */
 export const SERVER_FLAGS = ['--port', '0', '--no-open', '--trust-proxy'];

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { greedy } from '../../src/bots/greedy.ts';
 import { serve } from '../../test/support/app.ts';
-import { clusterFlags, freePort, type Guest, startRedis, until } from '../../test/support/rooms.ts';
+import { clusterFlags, freePort, type Guest, startRedis, until } from '../../test/support/rooms/rooms.ts';
 import type { Figure } from '../figures.ts';
 import { Crowd, playRound, staggered } from './crowd.ts';
 

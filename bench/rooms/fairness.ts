@@ -1,5 +1,5 @@
 import { slime } from '../../src/bots/slime.ts';
-import { startProxy } from '../../test/support/proxy.ts';
+import { startProxy } from '../../test/support/rooms/proxy.ts';
 import type { Figure } from '../figures.ts';
 import { Crowd, playRound, staggered } from './crowd.ts';
 

@@ -5,8 +5,8 @@ import type { Position } from '../../src/engine/core/position.ts';
 import { parseSetup } from '../../src/play/links/link.ts';
 import { Match } from '../../src/play/match/match.ts';
 import { seatsFor } from '../../src/play/match/seats.ts';
-import { startProxy } from '../../test/support/proxy.ts';
-import { until } from '../../test/support/rooms.ts';
+import { startProxy } from '../../test/support/rooms/proxy.ts';
+import { until } from '../../test/support/rooms/rooms.ts';
 import type { Figure } from '../figures.ts';
 import { Crowd, playRound, staggered } from './crowd.ts';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { anySeed, anySetup } from '../../test/support/arbitrary.ts';
-import { positionOf } from '../../test/support/drawing.ts';
+import { positionOf } from '../../test/support/games/drawing.ts';
 import {
   bodyOf,
   createGame,

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { play, positionOf } from '../../test/support/drawing.ts';
+import { play, positionOf } from '../../test/support/games/drawing.ts';
 import { createRandom } from '../base/random.ts';
 import { createGame, createRules, parseMap, playOut, resultOf, seatBot } from '../engine/index.ts';
 import { greedy } from './greedy.ts';

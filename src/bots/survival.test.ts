@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { positionOf } from '../../test/support/drawing.ts';
+import { positionOf } from '../../test/support/games/drawing.ts';
 import { createRandom } from '../base/random.ts';
 import { createGame, createRules, playOut, seatBot } from '../engine/index.ts';
 import { greedy, hunter, slime, solver } from './index.ts';

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { readsOrNames } from '../../test/support/arbitrary.ts';
-import { fixture, fixturePath } from '../../test/support/command.ts';
+import { fixture, fixturePath } from '../../test/support/cli/command.ts';
 import { firstLargest } from '../learn/actions.ts';
 import { makeModel, parseModel } from '../learn/network/model.ts';
 import { activationOf, emptyLayer, evaluator } from '../learn/network/network.ts';

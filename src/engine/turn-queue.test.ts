@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expectDrawing, play, positionOf } from '../../test/support/drawing.ts';
+import { expectDrawing, play, positionOf } from '../../test/support/games/drawing.ts';
 import { createRandom } from '../base/random.ts';
 import { Bonuses } from './core/events.ts';
 import { step } from './core/step.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { damage, readsOrNames } from '../../test/support/arbitrary.ts';
-import { fixture } from '../../test/support/command.ts';
+import { fixture } from '../../test/support/cli/command.ts';
 import { Device } from './device.ts';
 import { GAME_KEYS } from './game.ts';
 import { GAMES } from './games/index.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fixture } from '../../test/support/command.ts';
+import { fixture } from '../../test/support/cli/command.ts';
 import { makeDocument, parseDocument } from '../base/document.ts';
 import { FRIENDS } from '../play/storage/documents/friends.ts';
 import { freshCode, isCode, makeInvitation, parseCode, parseInvitation, parseServer } from './invitation.ts';

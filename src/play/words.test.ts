@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { play, positionOf } from '../../test/support/drawing.ts';
+import { play, positionOf } from '../../test/support/games/drawing.ts';
 import { createGame, createRules } from '../engine/index.ts';
 import { latestDeaths, SEAT_NAMES, snakeNames, timeLeft } from './words.ts';
 

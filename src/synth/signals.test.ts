@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { anySeed, damage, readsOrNames } from '../../test/support/arbitrary.ts';
-import { fixture } from '../../test/support/command.ts';
+import { fixture } from '../../test/support/cli/command.ts';
 import { greedy, slime } from '../bots/index.ts';
 import { copyGame } from '../engine/core/game.ts';
 import { Events, playOut, step } from '../engine/index.ts';

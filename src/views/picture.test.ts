@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { play, positionOf } from '../../test/support/drawing.ts';
+import { play, positionOf } from '../../test/support/games/drawing.ts';
 import { createGame } from '../engine/core/game.ts';
 import { createRules } from '../engine/rules/parse.ts';
 import { DARK } from './palette.ts';

@@ -5,10 +5,10 @@ import { setTimeout } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { parseReplay } from '../../src/engine/index.ts';
 import { ROOT } from '../support/app.ts';
-import { expectRefusal, scratch, serpentry } from '../support/command.ts';
+import { expectRefusal, scratch, serpentry } from '../support/cli/command.ts';
+import { circling, cornered, httpBot, serpentryAsync } from '../support/cli/http-bots.ts';
+import { openTerminal } from '../support/cli/tmux.ts';
 import { examplesIn, readPage } from '../support/docs.ts';
-import { circling, cornered, httpBot, serpentryAsync } from '../support/http-bots.ts';
-import { openTerminal } from '../support/tmux.ts';
 import { describeWith } from '../support/tools.ts';
 
 async function json(line, cwd) {

@@ -1,8 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { expectRefusal, json, scratch, serpentry } from '../support/command.ts';
-import { cornered, served } from '../support/http-bots.ts';
+import { expectRefusal, json, scratch, serpentry } from '../support/cli/command.ts';
+import { cornered, served } from '../support/cli/http-bots.ts';
 
 async function post(url, body) {
   const response = await fetch(url, {

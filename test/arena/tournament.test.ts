@@ -6,9 +6,9 @@ import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
 import { parseReplay } from '../../src/engine/index.ts';
 import { CLI } from '../support/app.ts';
-import { click, expectAccessible, sees, useApp } from '../support/browser.ts';
-import { expectRefusal, fixturePath, json, scratch, serpentry } from '../support/command.ts';
-import { circling, httpBot, serpentryAsync } from '../support/http-bots.ts';
+import { expectRefusal, fixturePath, json, scratch, serpentry } from '../support/cli/command.ts';
+import { circling, httpBot, serpentryAsync } from '../support/cli/http-bots.ts';
+import { click, expectAccessible, sees, useApp } from '../support/pages/browser.ts';
 import { describeWith } from '../support/tools.ts';
 
 const UP = 'export default () => ({ turn: () => 0 })';

@@ -4,7 +4,7 @@ import { createServer, get } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { CLI, ROOT, serve } from '../support/app.ts';
-import { expectRefusal, fixture, fixturePath, json, scratch, serpentry } from '../support/command.ts';
+import { expectRefusal, fixture, fixturePath, json, scratch, serpentry } from '../support/cli/command.ts';
 
 test('--version and --help', () => {
   expect(serpentry('--version').stdout.trim()).toBe(JSON.parse(readFileSync(`${ROOT}package.json`)).version);

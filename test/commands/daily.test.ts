@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { dailyGame } from '../../src/play/daily/daily-game.ts';
-import { expectRefusal, json, serpentry } from '../support/command.ts';
-import { openTerminal } from '../support/tmux.ts';
+import { expectRefusal, json, serpentry } from '../support/cli/command.ts';
+import { openTerminal } from '../support/cli/tmux.ts';
 import { describeWith } from '../support/tools.ts';
 
 test("a bot plays a date's game", () => {

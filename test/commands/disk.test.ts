@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { CLI } from '../support/app.ts';
-import { expectRefusal, fixturePath, scratch } from '../support/command.ts';
+import { expectRefusal, fixturePath, scratch } from '../support/cli/command.ts';
 
 /** Runs a shell line in which `serpentry` is the built command, and keeps its settings in `config`. */
 function shell(line, cwd = scratch(), config = cwd) {

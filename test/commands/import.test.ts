@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { expectRefusal, fixturePath, scratch, serpentry } from '../support/command.ts';
+import { expectRefusal, fixturePath, scratch, serpentry } from '../support/cli/command.ts';
 
 function folderOfImports() {
   const folder = scratch();

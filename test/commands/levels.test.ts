@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { expectRefusal, json, scratch, serpentry } from '../support/command.ts';
-import { easyLevel } from '../support/levels.ts';
-import { openTerminal } from '../support/tmux.ts';
+import { expectRefusal, json, scratch, serpentry } from '../support/cli/command.ts';
+import { openTerminal } from '../support/cli/tmux.ts';
+import { easyLevel } from '../support/games/levels.ts';
 import { describeWith } from '../support/tools.ts';
 
 test('a bot plays a level, and is told its stars', () => {

@@ -1,9 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { expectRefusal, fixturePath, json, scratch, serpentry } from '../support/command.ts';
-import { deadEndLog, textOf } from '../support/log.ts';
-import { openTerminal } from '../support/tmux.ts';
+import { expectRefusal, fixturePath, json, scratch, serpentry } from '../support/cli/command.ts';
+import { openTerminal } from '../support/cli/tmux.ts';
+import { deadEndLog, textOf } from '../support/games/log.ts';
 
 const LINES = deadEndLog();
 

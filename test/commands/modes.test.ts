@@ -1,5 +1,5 @@
 import { test } from 'vitest';
-import { openTerminal } from '../support/tmux.ts';
+import { openTerminal } from '../support/cli/tmux.ts';
 import { describeWith } from '../support/tools.ts';
 
 describeWith('tmux', 'modes in a terminal', () => {

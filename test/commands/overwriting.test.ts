@@ -1,7 +1,7 @@
 import { copyFileSync, linkSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { expectRefusal, fixture, json, scratch, serpentry } from '../support/command.ts';
+import { expectRefusal, fixture, json, scratch, serpentry } from '../support/cli/command.ts';
 
 const contents = (folder) =>
   Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')]));

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { expectRefusal, fixture, json, scratch, serpentry } from '../support/command.ts';
+import { expectRefusal, fixture, json, scratch, serpentry } from '../support/cli/command.ts';
 import { examplesIn } from '../support/docs.ts';
 
 /** A folder far from any Serpentry, which `npm init` has declared CommonJS. */

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync, watch, writeFileSync } from 'nod
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { CLI } from '../support/app.ts';
-import { json, scratch } from '../support/command.ts';
+import { json, scratch } from '../support/cli/command.ts';
 
 /** Starts the command without core dumps. `end` signals it, and answers with how it ended. */
 function start(line, cwd = scratch()) {

@@ -2,8 +2,8 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { fixturePath, json } from '../support/command.ts';
-import { openTerminal } from '../support/tmux.ts';
+import { fixturePath, json } from '../support/cli/command.ts';
+import { openTerminal } from '../support/cli/tmux.ts';
 import { describeWith } from '../support/tools.ts';
 
 describeWith('tmux', 'in a terminal', () => {

@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { CLI } from '../support/app.ts';
-import { expectRefusal, fixture, json, scratch, serpentry } from '../support/command.ts';
+import { expectRefusal, fixture, json, scratch, serpentry } from '../support/cli/command.ts';
 
 const read = (folder, name) => readFileSync(join(folder, name), 'utf8');
 

@@ -8,8 +8,8 @@ import { makeLink, parseLink, parseSetup } from '../../src/play/links/link.ts';
 import { restoreMatch, saveMatch } from '../../src/play/match/saved.ts';
 import { SETTINGS, withSetup } from '../../src/play/storage/documents/settings.ts';
 import { UnfinishedGames } from '../../src/play/storage/unfinished.ts';
-import { arenaGame, resultLine } from '../support/arena-games.ts';
-import { fixture } from '../support/command.ts';
+import { fixture } from '../support/cli/command.ts';
+import { arenaGame, resultLine } from '../support/games/arena-games.ts';
 
 const RESULTS = JSON.parse(fixture('arena-results.json'));
 

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { greedy, hunter, slime, solver } from '../../src/bots/index.ts';
 import { createGame, createRules, playOut, resultOf, seatBot } from '../../src/engine/index.ts';
 import { modelBot, parseModel } from '../../src/learn/index.ts';
-import { fixture } from '../support/command.ts';
+import { fixture } from '../support/cli/command.ts';
 import { readPage } from '../support/docs.ts';
 
 const BUILT_IN = { greedy, slime, hunter, solver };

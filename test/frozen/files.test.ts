@@ -9,7 +9,7 @@ import { RUNS } from '../../src/play/storage/documents/runs.ts';
 import { SCORES } from '../../src/play/storage/documents/scores.ts';
 import { SETTINGS } from '../../src/play/storage/documents/settings.ts';
 import { makePatch, parsePatch } from '../../src/synth/rack/patch.ts';
-import { fixture } from '../support/command.ts';
+import { fixture } from '../support/cli/command.ts';
 
 const rewrite = (format) => (text) => makeDocument(format, parseDocument(format, text));
 

@@ -14,7 +14,7 @@ import {
   step,
 } from '../../src/engine/index.ts';
 import { trackPlayer } from '../../src/engine/replay/track.ts';
-import { fixture } from '../support/command.ts';
+import { fixture } from '../support/cli/command.ts';
 
 /** Each step of a replay, with all that it takes to play that step differently. */
 function stepsOf({ rules, tracks, result }) {

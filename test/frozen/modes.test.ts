@@ -13,7 +13,7 @@ import { defaultSetup } from '../../src/play/setup.ts';
 import { LOOKS } from '../../src/play/storage/documents/looks.ts';
 import { SETTINGS, withSetup } from '../../src/play/storage/documents/settings.ts';
 import { headline } from '../../src/play/words.ts';
-import { fixture } from '../support/command.ts';
+import { fixture } from '../support/cli/command.ts';
 
 // Reading a replay plays it through, and refuses it if it ends otherwise.
 test.each(['replay-2-modes.json', 'replay-2-modes-battle.json', 'replay-2-peaceful.json'])(

@@ -7,7 +7,7 @@ import { directionOf } from '../../src/learn/actions.ts';
 import { modelBot, parseModel } from '../../src/learn/index.ts';
 import { drawOled } from '../../src/views/oled.ts';
 import { ROOT } from '../support/app.ts';
-import { expectRefusal, fixture, fixturePath, json, scratch, serpentry } from '../support/command.ts';
+import { expectRefusal, fixture, fixturePath, json, scratch, serpentry } from '../support/cli/command.ts';
 import { describeWith } from '../support/tools.ts';
 
 function exported(words, folder = scratch()) {

@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { decode } from 'fast-png';
 import { expect, test } from 'vitest';
 import { ROOT } from '../support/app.ts';
+import { scratch, serpentry } from '../support/cli/command.ts';
+import { openTerminal } from '../support/cli/tmux.ts';
 import {
   button,
   expectAccessible,
@@ -13,9 +15,7 @@ import {
   useApp,
   visit,
   withGamepads,
-} from '../support/browser.ts';
-import { scratch, serpentry } from '../support/command.ts';
-import { openTerminal } from '../support/tmux.ts';
+} from '../support/pages/browser.ts';
 import { describeWith } from '../support/tools.ts';
 
 test('the command writes the 21 screens that the docs show', () => {

@@ -7,7 +7,7 @@ import { modelHeader } from '../../src/devices/c-source.ts';
 import { firstLargest } from '../../src/learn/actions.ts';
 import { int8Evaluator } from '../../src/learn/int8/int8.ts';
 import { ROOT } from '../support/app.ts';
-import { scratch } from '../support/command.ts';
+import { scratch } from '../support/cli/command.ts';
 import { describeWith } from '../support/tools.ts';
 
 const random = createRandom(1);

@@ -11,8 +11,8 @@ import { parseModel } from '../../src/learn/network/model.ts';
 import { evaluator } from '../../src/learn/network/network.ts';
 import { BASIC_STATES, spellOutState } from '../../src/learn/senses/basic.ts';
 import { ROOT } from '../support/app.ts';
-import { fixture } from '../support/command.ts';
-import { interpret, startLiteRt } from '../support/litert.ts';
+import { fixture } from '../support/cli/command.ts';
+import { interpret, startLiteRt } from '../support/gadgets/litert.ts';
 
 const shipped = (name) => parseModel(readFileSync(`${ROOT}models/${name}.json`, 'utf8'));
 

@@ -17,9 +17,18 @@ import {
 import { TurnQueue } from '../../src/engine/turn-queue.ts';
 import { drawLeds } from '../../src/views/leds.ts';
 import { ROOT } from '../support/app.ts';
-import { button, click, downloaded, PHONE, pressKeys, reaches, sees, useApp } from '../support/browser.ts';
-import { expectRefusal, scratch, serpentry } from '../support/command.ts';
-import { bootMicrobit } from '../support/microbit.ts';
+import { expectRefusal, scratch, serpentry } from '../support/cli/command.ts';
+import { bootMicrobit } from '../support/gadgets/microbit.ts';
+import {
+  button,
+  click,
+  downloaded,
+  PHONE,
+  pressKeys,
+  reaches,
+  sees,
+  useApp,
+} from '../support/pages/browser.ts';
 import { describeWith, MICROPYTHON_HEX } from '../support/tools.ts';
 
 const PROGRAM = readFileSync(`${ROOT}firmware/microbit/snake.py`, 'utf8');

@@ -6,6 +6,8 @@ import { GifReader } from 'omggif';
 import { expect, test } from 'vitest';
 import { renderSignals } from '../../src/web/audio/module/index.ts';
 import { ROOT } from '../support/app.ts';
+import { expectRefusal, fixture, fixturePath, json, scratch, serpentry } from '../support/cli/command.ts';
+import { examplesIn } from '../support/docs.ts';
 import {
   button,
   click,
@@ -16,9 +18,7 @@ import {
   sees,
   useApp,
   visit,
-} from '../support/browser.ts';
-import { expectRefusal, fixture, fixturePath, json, scratch, serpentry } from '../support/command.ts';
-import { examplesIn } from '../support/docs.ts';
+} from '../support/pages/browser.ts';
 import { describeWith } from '../support/tools.ts';
 
 describeWith('sox', 'serpentry synth', () => {

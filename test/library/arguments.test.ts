@@ -5,7 +5,7 @@ import * as handheld from 'serpentry/handheld';
 import * as learn from 'serpentry/learn';
 import * as synth from 'serpentry/synth';
 import { expect, test } from 'vitest';
-import { fixture } from '../support/command.ts';
+import { fixture } from '../support/cli/command.ts';
 
 const { advance, copyPosition, createGame, createRules, InputError, STRAIGHT, step, UP } = engine;
 const rules = createRules('classic');

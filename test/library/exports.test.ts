@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { ROOT } from '../support/app.ts';
-import { fixture, fixturePath } from '../support/command.ts';
+import { fixture, fixturePath } from '../support/cli/command.ts';
 import { readPage } from '../support/docs.ts';
 
 /** Values and types alike, from an entry point's declarations. */

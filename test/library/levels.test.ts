@@ -9,7 +9,7 @@ import { makeLevel, mapOf, parseLevel } from '../../src/play/levels/level.ts';
 import { makeLevelCode } from '../../src/play/levels/link.ts';
 import { keyOf } from '../../src/play/levels/progress.ts';
 import { playTurns, starsFor } from '../../src/play/levels/stars.ts';
-import { LEVEL_TEXTS } from '../support/levels.ts';
+import { LEVEL_TEXTS } from '../support/games/levels.ts';
 
 const levels = LEVEL_TEXTS.map(parseLevel);
 

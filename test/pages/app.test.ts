@@ -5,6 +5,8 @@ import { join } from 'node:path';
 import sirv from 'sirv';
 import { expect, onTestFinished, test } from 'vitest';
 import { ROOT } from '../support/app.ts';
+import { fixture, scratch } from '../support/cli/command.ts';
+import { deadEndLog, textOf } from '../support/games/log.ts';
 import {
   button,
   click,
@@ -16,10 +18,8 @@ import {
   sees,
   useApp,
   visit,
-} from '../support/browser.ts';
-import { fixture, scratch } from '../support/command.ts';
-import { blockStorage } from '../support/failing-storage.ts';
-import { deadEndLog, textOf } from '../support/log.ts';
+} from '../support/pages/browser.ts';
+import { blockStorage } from '../support/pages/failing-storage.ts';
 import { describeWith } from '../support/tools.ts';
 
 /** A static host with its own copy of the app, under a path. */

@@ -6,10 +6,10 @@ import sirv from 'sirv';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { PAGES } from '../../src/web/shell/pages.ts';
 import { launchChromium, ROOT } from '../support/app.ts';
-import { json, scratch } from '../support/command.ts';
-import { launchFirefox } from '../support/firefox.ts';
+import { json, scratch } from '../support/cli/command.ts';
+import { launchFirefox } from '../support/pages/firefox.ts';
+import { launchWebKit } from '../support/pages/webkit.ts';
 import { describeWith } from '../support/tools.ts';
-import { launchWebKit } from '../support/webkit.ts';
 
 const BROWSERS = [
   ['Chromium', 'chromium', launchChromium],

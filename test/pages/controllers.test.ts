@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { button, click, pressKeys, pressPad, reaches, sees, useApp } from '../support/browser.ts';
-import { DEVICES, expectFits } from '../support/layout.ts';
+import { button, click, pressKeys, pressPad, reaches, sees, useApp } from '../support/pages/browser.ts';
+import { DEVICES, expectFits } from '../support/pages/layout.ts';
 import { describeWith } from '../support/tools.ts';
 
 /** With this seed the first food lies straight above the head, so only a turn upward scores. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { click, dropFile, pressKeys, sees, useApp, visit } from '../support/browser.ts';
+import { click, dropFile, pressKeys, sees, useApp, visit } from '../support/pages/browser.ts';
 import { describeWith } from '../support/tools.ts';
 
 describeWith('chromium', 'forms', () => {

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { button, click, downloaded, dropFile, pressKeys, sees, useApp } from '../support/browser.ts';
-import { fixture, fixturePath, json, scratch, serpentry } from '../support/command.ts';
-import { fillStorage } from '../support/failing-storage.ts';
+import { fixture, fixturePath, json, scratch, serpentry } from '../support/cli/command.ts';
+import { button, click, downloaded, dropFile, pressKeys, sees, useApp } from '../support/pages/browser.ts';
+import { fillStorage } from '../support/pages/failing-storage.ts';
 import { describeWith } from '../support/tools.ts';
 
 async function setSeconds(page, seconds) {

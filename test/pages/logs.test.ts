@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { parseReplay } from '../../src/engine/replay/check.ts';
-import { click, downloaded, dropFile, pressKeys, sees, useApp, visit } from '../support/browser.ts';
-import { DEVICES, expectFits } from '../support/layout.ts';
-import { deadEndLog, SHOUT, textOf } from '../support/log.ts';
+import { deadEndLog, SHOUT, textOf } from '../support/games/log.ts';
+import { click, downloaded, dropFile, pressKeys, sees, useApp, visit } from '../support/pages/browser.ts';
+import { DEVICES, expectFits } from '../support/pages/layout.ts';
 
 const open = useApp();
 const LINES = deadEndLog();

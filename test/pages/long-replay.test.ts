@@ -4,9 +4,9 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { CLI } from '../support/app.ts';
-import { button, click, dropFile, expectAccessible, sees, useApp } from '../support/browser.ts';
-import { scratch } from '../support/command.ts';
-import { straightReplay } from '../support/replay.ts';
+import { scratch } from '../support/cli/command.ts';
+import { straightReplay } from '../support/games/replay.ts';
+import { button, click, dropFile, expectAccessible, sees, useApp } from '../support/pages/browser.ts';
 import { describeWith } from '../support/tools.ts';
 
 test('the command shows how far a long check has got, and Ctrl-C ends it', async () => {

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { fixture } from '../support/cli/command.ts';
 import {
   button,
   click,
@@ -12,8 +13,7 @@ import {
   sees,
   useApp,
   visit,
-} from '../support/browser.ts';
-import { fixture } from '../support/command.ts';
+} from '../support/pages/browser.ts';
 import { describeWith } from '../support/tools.ts';
 
 const own = (page) =>

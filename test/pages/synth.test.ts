@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { fixture } from '../support/cli/command.ts';
 import {
   button,
   click,
@@ -10,9 +11,8 @@ import {
   sees,
   useApp,
   visit,
-} from '../support/browser.ts';
-import { fixture } from '../support/command.ts';
-import { fillStorage } from '../support/failing-storage.ts';
+} from '../support/pages/browser.ts';
+import { fillStorage } from '../support/pages/failing-storage.ts';
 import { describeWith } from '../support/tools.ts';
 
 const nameField = (page) => page.getByLabel('Patch name');

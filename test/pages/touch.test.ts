@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { button, click, downloaded, PHONE, reaches, sees, useApp, visit } from '../support/browser.ts';
+import { button, click, downloaded, PHONE, reaches, sees, useApp, visit } from '../support/pages/browser.ts';
 import { describeWith } from '../support/tools.ts';
 
 /** One thumb lands on the first of some buttons, slides over the rest, and lifts. */

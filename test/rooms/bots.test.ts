@@ -7,11 +7,11 @@ import { parseReplay } from '../../src/engine/index.ts';
 import { makeInvitation } from '../../src/online/invitation.ts';
 import { parseSetup } from '../../src/play/links/link.ts';
 import { CLI } from '../support/app.ts';
-import { expectRefusal, scratch } from '../support/command.ts';
-import { harmless, hosted, playing, started } from '../support/hosted.ts';
-import { httpBot, serpentryAsync } from '../support/http-bots.ts';
-import { freePort, until } from '../support/rooms.ts';
-import { openTerminal } from '../support/tmux.ts';
+import { expectRefusal, scratch } from '../support/cli/command.ts';
+import { httpBot, serpentryAsync } from '../support/cli/http-bots.ts';
+import { openTerminal } from '../support/cli/tmux.ts';
+import { harmless, hosted, playing, started } from '../support/rooms/hosted.ts';
+import { freePort, until } from '../support/rooms/rooms.ts';
 import { describeWith } from '../support/tools.ts';
 
 test("the owner's files and servers can be seated, and one that hangs or throws late holds up nobody", async () => {

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { makeInvitation, parseInvitation } from '../../src/online/invitation.ts';
-import { button, click, reaches, sees, useApp } from '../support/browser.ts';
-import { guestOf, hosted } from '../support/hosted.ts';
-import { DEVICES, expectFits } from '../support/layout.ts';
+import { button, click, reaches, sees, useApp } from '../support/pages/browser.ts';
+import { DEVICES, expectFits } from '../support/pages/layout.ts';
+import { guestOf, hosted } from '../support/rooms/hosted.ts';
 import { describeWith } from '../support/tools.ts';
 
 const ENDLESS = 'ruleset=arena-wrapped&speed=0.5&size=19x19';

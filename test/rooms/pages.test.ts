@@ -16,10 +16,10 @@ import {
   useApp,
   visit,
   withGamepads,
-} from '../support/browser.ts';
-import { harmless, hosted, started } from '../support/hosted.ts';
-import { startProxy } from '../support/proxy.ts';
-import { until } from '../support/rooms.ts';
+} from '../support/pages/browser.ts';
+import { harmless, hosted, started } from '../support/rooms/hosted.ts';
+import { startProxy } from '../support/rooms/proxy.ts';
+import { until } from '../support/rooms/rooms.ts';
 import { describeWith } from '../support/tools.ts';
 
 const opening = (setup) => `#/friends?${new URLSearchParams({ host: setup })}`;

@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
 import { askServer, createRoom } from '../../src/online/connection.ts';
-import { expectRefusal, serpentry } from '../support/command.ts';
-import { guestOf, harmless, health, hosted, playing, started } from '../support/hosted.ts';
-import { clusterFlags, freePort, startRedis, until } from '../support/rooms.ts';
+import { expectRefusal, serpentry } from '../support/cli/command.ts';
+import { guestOf, harmless, health, hosted, playing, started } from '../support/rooms/hosted.ts';
+import { clusterFlags, freePort, startRedis, until } from '../support/rooms/rooms.ts';
 import { describeWith } from '../support/tools.ts';
 
 test('asked to stop, a server takes no new rooms, lets its round finish, and ends by that signal', async () => {

@@ -9,8 +9,8 @@ import { LIMITS } from '../../src/online/limits.ts';
 import { PROTOCOL } from '../../src/online/messages.ts';
 import { freshSecret } from '../../src/online/room-client.ts';
 import { serve } from '../support/app.ts';
-import { guestOf, harmless, health, hosted, playing, started } from '../support/hosted.ts';
-import { until } from '../support/rooms.ts';
+import { guestOf, harmless, health, hosted, playing, started } from '../support/rooms/hosted.ts';
+import { until } from '../support/rooms/rooms.ts';
 
 let server = null;
 let addresses = 0;

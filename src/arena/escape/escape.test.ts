@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { positionOf } from '../../../test/support/drawing.ts';
-import { deadEndLog, drawnLog, textOf } from '../../../test/support/log.ts';
+import { positionOf } from '../../../test/support/games/drawing.ts';
+import { deadEndLog, drawnLog, textOf } from '../../../test/support/games/log.ts';
 import { createRandom, randomBelow } from '../../base/random.ts';
 import { DIRECTIONS, LEFT } from '../../engine/board/direction.ts';
 import { neighbour } from '../../engine/board/grid.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { fixture } from '../../../test/support/command.ts';
-import { draw } from '../../../test/support/drawing.ts';
-import { deadEndLog, drawnLog, logOf, SHOUT, textOf } from '../../../test/support/log.ts';
+import { fixture } from '../../../test/support/cli/command.ts';
+import { draw } from '../../../test/support/games/drawing.ts';
+import { deadEndLog, drawnLog, logOf, SHOUT, textOf } from '../../../test/support/games/log.ts';
 import { createRandom, randomBelow } from '../../base/random.ts';
 import { DIRECTIONS } from '../../engine/board/direction.ts';
 import { neighbour } from '../../engine/board/grid.ts';

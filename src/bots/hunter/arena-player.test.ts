@@ -2,7 +2,7 @@ import { deepStrictEqual } from 'node:assert';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { anySeed } from '../../../test/support/arbitrary.ts';
-import { positionOf } from '../../../test/support/drawing.ts';
+import { positionOf } from '../../../test/support/games/drawing.ts';
 import { createRandom } from '../../base/random.ts';
 import { bodyOf } from '../../engine/core/body.ts';
 import { foodsOf } from '../../engine/core/position.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { anySeed, anySetup } from '../../../test/support/arbitrary.ts';
-import { positionOf } from '../../../test/support/drawing.ts';
+import { positionOf } from '../../../test/support/games/drawing.ts';
 import { createRandom } from '../../base/random.ts';
 import { isNeck } from '../../engine/core/body.ts';
 import {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { expectDrawing } from '../../../test/support/drawing.ts';
+import { expectDrawing } from '../../../test/support/games/drawing.ts';
 import { createRandom, nextRandom, randomBelow } from '../../base/random.ts';
 import { greedy } from '../../bots/greedy.ts';
 import { createRules } from '../rules/parse.ts';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { anySeed, anySetup, erraticPlayers } from '../../../test/support/arbitrary.ts';
-import { countWalls, faultIn } from '../../../test/support/consistency.ts';
-import { draw, expectDrawing, expectPlay, play, positionOf } from '../../../test/support/drawing.ts';
+import { countWalls, faultIn } from '../../../test/support/games/consistency.ts';
+import { draw, expectDrawing, expectPlay, play, positionOf } from '../../../test/support/games/drawing.ts';
 import { greedy } from '../../bots/greedy.ts';
 import { createRules } from '../rules/parse.ts';
 import { Events } from './events.ts';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { anySeed, anySetup, damage, erraticPlayers, readsOrNames } from '../../../test/support/arbitrary.ts';
-import { fixture } from '../../../test/support/command.ts';
-import { draw } from '../../../test/support/drawing.ts';
-import { straightReplay } from '../../../test/support/replay.ts';
+import { fixture } from '../../../test/support/cli/command.ts';
+import { draw } from '../../../test/support/games/drawing.ts';
+import { straightReplay } from '../../../test/support/games/replay.ts';
 import { greedy } from '../../bots/greedy.ts';
 import { advance, createGame } from '../core/game.ts';
 import { createRules } from '../rules/parse.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { gameContext } from '../../../test/support/handheld.ts';
+import { gameContext } from '../../../test/support/gadgets/handheld.ts';
 import { Connect4, machineChoices } from './connect4.ts';
 
 /** Columns from the left, each from the bottom: 1 is the person's disc, and 2 the machine's. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { gameContext } from '../../../test/support/handheld.ts';
+import { gameContext } from '../../../test/support/gadgets/handheld.ts';
 import { TICK_MS } from '../game.ts';
 import { DINO_X, Dino } from './dino.ts';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { positionOf } from '../../../test/support/drawing.ts';
+import { positionOf } from '../../../test/support/games/drawing.ts';
 import { slime } from '../../bots/slime.ts';
 import { parseReplay } from '../../engine/replay/check.ts';
 import { makeReplay } from '../../engine/replay/file.ts';

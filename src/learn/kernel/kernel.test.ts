@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { flat, largestGap, plain } from '../../../test/support/networks.ts';
+import { flat, largestGap, plain } from '../../../test/support/gadgets/networks.ts';
 import { createRandom, nextRandom, randomBelow } from '../../base/random.ts';
 import { firstLargest } from '../actions.ts';
 import { evaluator } from '../network/network.ts';

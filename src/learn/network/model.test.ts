@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { damage, readsOrNames } from '../../../test/support/arbitrary.ts';
-import { fixture } from '../../../test/support/command.ts';
-import { positionOf } from '../../../test/support/drawing.ts';
+import { fixture } from '../../../test/support/cli/command.ts';
+import { positionOf } from '../../../test/support/games/drawing.ts';
 import { createRules } from '../../engine/rules/parse.ts';
 import { modelBot } from '../bot.ts';
 import { rescale } from '../int8/int8.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { anySeed, anySetup, erraticPlayers } from '../../../test/support/arbitrary.ts';
-import { positionOf } from '../../../test/support/drawing.ts';
+import { positionOf } from '../../../test/support/games/drawing.ts';
 import { greedy } from '../../bots/greedy.ts';
 import { reachable } from '../../engine/board/flood-fill.ts';
 import { advance, createGame, isBlocked, neighbour } from '../../engine/index.ts';

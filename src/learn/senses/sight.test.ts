@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { anySeed, anySetup, erraticPlayers } from '../../../test/support/arbitrary.ts';
-import { positionOf } from '../../../test/support/drawing.ts';
+import { positionOf } from '../../../test/support/games/drawing.ts';
 import { greedy } from '../../bots/greedy.ts';
 import { isFree } from '../../engine/core/position.ts';
 import { advance, createGame, neighbour } from '../../engine/index.ts';

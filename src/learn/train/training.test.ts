@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { damage, readsOrNames } from '../../../test/support/arbitrary.ts';
-import { fixture } from '../../../test/support/command.ts';
+import { fixture } from '../../../test/support/cli/command.ts';
 import { createRandom, randomBelow } from '../../base/random.ts';
 import { firstLargest } from '../actions.ts';
 import { makeModel } from '../network/model.ts';

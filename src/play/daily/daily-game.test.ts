@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { fixture } from '../../../test/support/command.ts';
-import { describeDay } from '../../../test/support/daily.ts';
-import { forager } from '../../../test/support/forager.ts';
-import { playRun } from '../../../test/support/runs.ts';
+import { fixture } from '../../../test/support/cli/command.ts';
+import { describeDay } from '../../../test/support/games/daily.ts';
+import { forager } from '../../../test/support/games/forager.ts';
+import { playRun } from '../../../test/support/games/runs.ts';
 import { DIRECTIONS } from '../../engine/board/direction.ts';
 import { reachable } from '../../engine/board/flood-fill.ts';
 import { gridOf, neighbour } from '../../engine/board/grid.ts';

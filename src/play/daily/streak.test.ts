@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fixture } from '../../../test/support/command.ts';
+import { fixture } from '../../../test/support/cli/command.ts';
 import { openStorage } from '../../../test/support/storage.ts';
 import { makeDocument, parseDocument } from '../../base/document.ts';
 import { backUp, COMMON_DOCUMENTS, restore } from '../storage/backup.ts';

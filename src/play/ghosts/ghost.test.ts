@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fixture } from '../../../test/support/command.ts';
-import { draw } from '../../../test/support/drawing.ts';
-import { playRun } from '../../../test/support/runs.ts';
+import { fixture } from '../../../test/support/cli/command.ts';
+import { draw } from '../../../test/support/games/drawing.ts';
+import { playRun } from '../../../test/support/games/runs.ts';
 import { makeDocument, parseDocument } from '../../base/document.ts';
 import { greedy } from '../../bots/greedy.ts';
 import { advance, createGame } from '../../engine/core/game.ts';

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { strToU8 } from 'fflate';
 import { expect, test } from 'vitest';
 import { anySeed, anySetup, erraticPlayers, readsOrNames } from '../../../test/support/arbitrary.ts';
-import { playRun, twister } from '../../../test/support/runs.ts';
+import { playRun, twister } from '../../../test/support/games/runs.ts';
 import { greedy } from '../../bots/greedy.ts';
 import { moveOf } from '../../engine/core/player.ts';
 import { makeEnvelope } from '../links/envelope.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { fixture } from '../../../test/support/command.ts';
+import { fixture } from '../../../test/support/cli/command.ts';
 import { parseDocument } from '../../base/document.ts';
 import { DROP_SHIELD } from '../../engine/core/player.ts';
 import { parseSetup } from '../links/link.ts';

@@ -1,7 +1,7 @@
 import { strToU8 } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { fixture } from '../../../test/support/command.ts';
-import { easyLevel } from '../../../test/support/levels.ts';
+import { fixture } from '../../../test/support/cli/command.ts';
+import { easyLevel } from '../../../test/support/games/levels.ts';
 import { openStorage } from '../../../test/support/storage.ts';
 import { makeDocument, parseDocument } from '../../base/document.ts';
 import { parseTrack } from '../../engine/replay/track.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { anySeed, anySetup, damage, readsOrNames } from '../../../test/support/arbitrary.ts';
-import { fixture } from '../../../test/support/command.ts';
+import { fixture } from '../../../test/support/cli/command.ts';
 import { generateMap } from '../../engine/maps/generate.ts';
 import { makeMap } from '../../engine/maps/map.ts';
 import { RULE_NAMES, ruleKey } from '../../engine/rules/rules.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { draw } from '../../../test/support/drawing.ts';
-import { straightReplay } from '../../../test/support/replay.ts';
+import { draw } from '../../../test/support/games/drawing.ts';
+import { straightReplay } from '../../../test/support/games/replay.ts';
 import { parseReplay } from '../../engine/replay/check.ts';
 import { Playback } from '../../engine/replay/playback.ts';
 import { ReplayMatch } from './replay-match.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fixture } from '../../../test/support/command.ts';
+import { fixture } from '../../../test/support/cli/command.ts';
 import { parseReplay } from '../../engine/replay/check.ts';
 import { Playback } from '../../engine/replay/playback.ts';
 import { pressReplayKey } from '../input/commands.ts';

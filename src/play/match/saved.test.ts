@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { anySeed, anySetup, damage, readsOrNames } from '../../../test/support/arbitrary.ts';
-import { fixture } from '../../../test/support/command.ts';
+import { fixture } from '../../../test/support/cli/command.ts';
 import { createRandom, randomBelow } from '../../base/random.ts';
 import { parseReplay } from '../../engine/replay/check.ts';
 import { makeReplay } from '../../engine/replay/file.ts';

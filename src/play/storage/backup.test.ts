@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { damage } from '../../../test/support/arbitrary.ts';
-import { fixture } from '../../../test/support/command.ts';
+import { fixture } from '../../../test/support/cli/command.ts';
 import { openStorage } from '../../../test/support/storage.ts';
 import { makeDocument } from '../../base/document.ts';
 import { InputError } from '../../base/errors.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { fixture } from '../../../test/support/command.ts';
+import { fixture } from '../../../test/support/cli/command.ts';
 import { openStorage } from '../../../test/support/storage.ts';
 import { parseReplay } from '../../engine/replay/check.ts';
 import { BUILT_IN_BOTS } from '../built-in-bots.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fixture } from '../../../test/support/command.ts';
+import { fixture } from '../../../test/support/cli/command.ts';
 import { MAX_UNFINISHED, UnfinishedGames } from './unfinished.ts';
 
 function webStorage(entries = {}) {

@@ -1,6 +1,15 @@
 import { expect, test } from 'vitest';
-import { button, click, downloaded, PHONE, pressKeys, reaches, sees, useApp } from '../../support/browser.ts';
-import { json } from '../../support/command.ts';
+import { json } from '../../support/cli/command.ts';
+import {
+  button,
+  click,
+  downloaded,
+  PHONE,
+  pressKeys,
+  reaches,
+  sees,
+  useApp,
+} from '../../support/pages/browser.ts';
 import { describeWith } from '../../support/tools.ts';
 
 const pressedIn = (page, name) =>

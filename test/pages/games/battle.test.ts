@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { json } from '../../support/cli/command.ts';
 import {
   button,
   click,
@@ -12,8 +13,7 @@ import {
   sees,
   useApp,
   withGamepads,
-} from '../../support/browser.ts';
-import { json } from '../../support/command.ts';
+} from '../../support/pages/browser.ts';
 import { describeWith } from '../../support/tools.ts';
 
 const choose = (page, group, name) =>

@@ -2,9 +2,18 @@ import { describe, expect, test } from 'vitest';
 import { greedy } from '../../../src/bots/greedy.ts';
 import { makeChallenge } from '../../../src/play/ghosts/challenge.ts';
 import { parseSetup } from '../../../src/play/links/link.ts';
-import { button, click, pressKeys, reaches, secondTab, sees, useApp, visit } from '../../support/browser.ts';
-import { DEVICES, expectFits } from '../../support/layout.ts';
-import { playRun } from '../../support/runs.ts';
+import { playRun } from '../../support/games/runs.ts';
+import {
+  button,
+  click,
+  pressKeys,
+  reaches,
+  secondTab,
+  sees,
+  useApp,
+  visit,
+} from '../../support/pages/browser.ts';
+import { DEVICES, expectFits } from '../../support/pages/layout.ts';
 import { describeWith } from '../../support/tools.ts';
 
 const STILL = { reducedMotion: 'reduce', timezoneId: 'Europe/Paris' };

@@ -5,6 +5,7 @@ import { keyOf } from '../../../src/play/levels/progress.ts';
 import { Match } from '../../../src/play/match/match.ts';
 import { saveMatch } from '../../../src/play/match/saved.ts';
 import { seatsFor } from '../../../src/play/match/seats.ts';
+import { easyLevel, LEVEL_TEXTS } from '../../support/games/levels.ts';
 import {
   button,
   click,
@@ -15,9 +16,8 @@ import {
   secondTab,
   sees,
   useApp,
-} from '../../support/browser.ts';
-import { DEVICES, expectFits } from '../../support/layout.ts';
-import { easyLevel, LEVEL_TEXTS } from '../../support/levels.ts';
+} from '../../support/pages/browser.ts';
+import { DEVICES, expectFits } from '../../support/pages/layout.ts';
 import { describeWith } from '../../support/tools.ts';
 
 /** Leaves a level unfinished just after its proof's last turn, from where going straight on wins it. */

@@ -12,8 +12,8 @@ import {
   useApp,
   visit,
   withGamepads,
-} from '../../support/browser.ts';
-import { DEVICES, expectFits } from '../../support/layout.ts';
+} from '../../support/pages/browser.ts';
+import { DEVICES, expectFits } from '../../support/pages/layout.ts';
 import { describeWith } from '../../support/tools.ts';
 
 const pictureOf = (canvas) => canvas.evaluate((element) => element.toDataURL());

@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import sirv from 'sirv';
 import { expect, onTestFinished, test } from 'vitest';
 import { ROOT } from '../../support/app.ts';
+import { fixture, fixturePath, json } from '../../support/cli/command.ts';
 import {
   button,
   click,
@@ -16,8 +17,7 @@ import {
   sees,
   useApp,
   withGamepads,
-} from '../../support/browser.ts';
-import { fixture, fixturePath, json } from '../../support/command.ts';
+} from '../../support/pages/browser.ts';
 import { describeWith } from '../../support/tools.ts';
 
 /** With this seed the first food lies straight above the head, five steps from the border. */

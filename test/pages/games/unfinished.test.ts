@@ -1,5 +1,14 @@
 import { expect, test } from 'vitest';
-import { button, click, pressKeys, reaches, secondTab, sees, useApp, visit } from '../../support/browser.ts';
+import {
+  button,
+  click,
+  pressKeys,
+  reaches,
+  secondTab,
+  sees,
+  useApp,
+  visit,
+} from '../../support/pages/browser.ts';
 import { describeWith } from '../../support/tools.ts';
 
 /** With this seed the first food lies straight above the head, and the snake then goes round for ever. */

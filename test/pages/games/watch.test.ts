@@ -1,6 +1,15 @@
 import { expect, test } from 'vitest';
-import { button, click, dropFile, PHONE, pressKeys, reaches, sees, useApp } from '../../support/browser.ts';
-import { fixture, json } from '../../support/command.ts';
+import { fixture, json } from '../../support/cli/command.ts';
+import {
+  button,
+  click,
+  dropFile,
+  PHONE,
+  pressKeys,
+  reaches,
+  sees,
+  useApp,
+} from '../../support/pages/browser.ts';
 import { describeWith } from '../../support/tools.ts';
 
 const slider = (page) => page.getByRole('slider', { name: 'Pace' });

@@ -1,6 +1,6 @@
 import { describe, test } from 'vitest';
-import { button, click, pressKeys, reaches, sees, useApp } from '../../support/browser.ts';
-import { DEVICES, expectFits } from '../../support/layout.ts';
+import { button, click, pressKeys, reaches, sees, useApp } from '../../support/pages/browser.ts';
+import { DEVICES, expectFits } from '../../support/pages/layout.ts';
 import { describeWith } from '../../support/tools.ts';
 
 describeWith('chromium', 'the arena at every size', () => {

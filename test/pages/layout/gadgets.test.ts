@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { button, click, dropFile, pressKeys, reaches, sees, useApp } from '../../support/browser.ts';
-import { fixture } from '../../support/command.ts';
-import { DEVICES, expectFits } from '../../support/layout.ts';
+import { fixture } from '../../support/cli/command.ts';
+import { button, click, dropFile, pressKeys, reaches, sees, useApp } from '../../support/pages/browser.ts';
+import { DEVICES, expectFits } from '../../support/pages/layout.ts';
 import { describeWith } from '../../support/tools.ts';
 
 describeWith('chromium', 'the gadgets at every size', () => {

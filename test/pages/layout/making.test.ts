@@ -1,8 +1,8 @@
 import { describe, test } from 'vitest';
-import { button, click, dropFile, pressKeys, sees, useApp } from '../../support/browser.ts';
-import { fixture } from '../../support/command.ts';
-import { fillStorage } from '../../support/failing-storage.ts';
-import { DEVICES, expectFits } from '../../support/layout.ts';
+import { fixture } from '../../support/cli/command.ts';
+import { button, click, dropFile, pressKeys, sees, useApp } from '../../support/pages/browser.ts';
+import { fillStorage } from '../../support/pages/failing-storage.ts';
+import { DEVICES, expectFits } from '../../support/pages/layout.ts';
 import { describeWith } from '../../support/tools.ts';
 
 describeWith('chromium', 'at every size', () => {

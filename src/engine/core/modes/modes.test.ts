@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { anySeed } from '../../../../test/support/arbitrary.ts';
-import { countWalls } from '../../../../test/support/consistency.ts';
-import { expectPlay, play, positionOf } from '../../../../test/support/drawing.ts';
+import { countWalls } from '../../../../test/support/games/consistency.ts';
+import { expectPlay, play, positionOf } from '../../../../test/support/games/drawing.ts';
 import { greedy } from '../../../bots/greedy.ts';
 import { DIRECTIONS } from '../../board/direction.ts';
 import { distance, neighbour } from '../../board/grid.ts';

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { draw, expectDrawing, expectPlay, play, positionOf } from '../../../../test/support/drawing.ts';
+import { draw, expectDrawing, expectPlay, play, positionOf } from '../../../../test/support/games/drawing.ts';
 import { createRules } from '../../rules/parse.ts';
 import { Bonuses, Events } from '../events.ts';
 import { createGame } from '../game.ts';

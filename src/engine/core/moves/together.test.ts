@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { anySeed } from '../../../../test/support/arbitrary.ts';
-import { expectPlay, play, positionOf } from '../../../../test/support/drawing.ts';
+import { expectPlay, play, positionOf } from '../../../../test/support/games/drawing.ts';
 import { advance, createGame, createRules, distance, foodsOf, lengthOf, resultOf } from '../../index.ts';
 
 const ARENA = { ruleset: 'arena', foods: 0, foodChance: 0 };

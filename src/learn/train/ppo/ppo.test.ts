@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { fixture } from '../../../../test/support/command.ts';
-import { flat, largestGap, plain } from '../../../../test/support/networks.ts';
+import { fixture } from '../../../../test/support/cli/command.ts';
+import { flat, largestGap, plain } from '../../../../test/support/gadgets/networks.ts';
 import { createRandom, nextRandom } from '../../../base/random.ts';
 import { SparseKernel } from '../../kernel/sparse-kernel.ts';
 import { blankSenses, SENSES } from '../../senses/senses.ts';

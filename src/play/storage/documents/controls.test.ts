@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { fixture } from '../../../../test/support/command.ts';
+import { fixture } from '../../../../test/support/cli/command.ts';
 import { openStorage } from '../../../../test/support/storage.ts';
 import { makeDocument, parseDocument } from '../../../base/document.ts';
 import { backUp, COMMON_DOCUMENTS, restore } from '../backup.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { anySetup, damage, readsOrNames } from '../../../../test/support/arbitrary.ts';
-import { fixture } from '../../../../test/support/command.ts';
+import { fixture } from '../../../../test/support/cli/command.ts';
 import { makeDocument, parseDocument } from '../../../base/document.ts';
 import { battleKeymap } from '../../input/battle-keys.ts';
 import { makeSetup } from '../../links/link.ts';

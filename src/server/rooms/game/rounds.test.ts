@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { anySeed, anySetup } from '../../../../test/support/arbitrary.ts';
-import { virtualRoom } from '../../../../test/support/virtual-room.ts';
+import { virtualRoom } from '../../../../test/support/rooms/virtual-room.ts';
 import { createRandom, randomBelow } from '../../../base/random.ts';
 import { greedy } from '../../../bots/greedy.ts';
 import { leftOf, rightOf } from '../../../engine/board/direction.ts';

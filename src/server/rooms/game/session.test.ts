@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { damage } from '../../../../test/support/arbitrary.ts';
-import { virtualRoom } from '../../../../test/support/virtual-room.ts';
+import { virtualRoom } from '../../../../test/support/rooms/virtual-room.ts';
 import { LIMITS } from '../../../online/limits.ts';
 import { freshSecret } from '../../../online/room-client.ts';
 import { describeCrowding, rosterOf } from '../../../online/words.ts';

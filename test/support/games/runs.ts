@@ -1,11 +1,11 @@
-import { createRandom, nextRandom, shuffle } from '../../src/base/random.ts';
-import { DIRECTIONS, type Direction } from '../../src/engine/board/direction.ts';
-import { neighbour } from '../../src/engine/board/grid.ts';
-import { isBlocked } from '../../src/engine/core/body.ts';
-import { advance, createGame } from '../../src/engine/core/game.ts';
-import { type Player, STRAIGHT } from '../../src/engine/core/player.ts';
-import { Recorder } from '../../src/engine/replay/recorder.ts';
-import type { Setup } from '../../src/play/setup.ts';
+import { createRandom, nextRandom, shuffle } from '../../../src/base/random.ts';
+import { DIRECTIONS, type Direction } from '../../../src/engine/board/direction.ts';
+import { neighbour } from '../../../src/engine/board/grid.ts';
+import { isBlocked } from '../../../src/engine/core/body.ts';
+import { advance, createGame } from '../../../src/engine/core/game.ts';
+import { type Player, STRAIGHT } from '../../../src/engine/core/player.ts';
+import { Recorder } from '../../../src/engine/replay/recorder.ts';
+import type { Setup } from '../../../src/play/setup.ts';
 
 /** A solo game that a player plays for at most so many steps, as a person's replay. */
 export function playRun({ ruleset, rules }: Setup, seed: number, player: Player, steps = Infinity) {

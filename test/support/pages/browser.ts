@@ -1,6 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { launchChromium, serve } from './app.ts';
+import { launchChromium, serve } from '../app.ts';
 
 export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
 

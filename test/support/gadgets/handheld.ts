@@ -1,5 +1,5 @@
 import { vi } from 'vitest';
-import { Canvas } from '../../src/handheld/canvas.ts';
+import { Canvas } from '../../../src/handheld/canvas.ts';
 
 /** What a handheld game is handed, with no device. Every random choice takes its first option. */
 export const gameContext = () => ({

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT } from './app.ts';
+import { ROOT } from '../app.ts';
 
 export const LEVEL_TEXTS = readdirSync(join(ROOT, 'levels'))
   .sort()

@@ -1,7 +1,7 @@
-import { DIRECTIONS } from '../../src/engine/board/direction.ts';
-import { NOWHERE, neighbour } from '../../src/engine/board/grid.ts';
-import { type Player, STRAIGHT } from '../../src/engine/core/player.ts';
-import { foodsOf, isFree } from '../../src/engine/core/position.ts';
+import { DIRECTIONS } from '../../../src/engine/board/direction.ts';
+import { NOWHERE, neighbour } from '../../../src/engine/board/grid.ts';
+import { type Player, STRAIGHT } from '../../../src/engine/core/player.ts';
+import { foodsOf, isFree } from '../../../src/engine/core/position.ts';
 
 /**
  * Plays as a careful person might: the shortest way to the nearest food or key, round poison, and with no plan

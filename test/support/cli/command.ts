@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
-import { CLI, ROOT } from './app.ts';
+import { CLI, ROOT } from '../app.ts';
 
 export const fixturePath = (name) => join(ROOT, 'test', 'fixtures', name);
 export const fixture = (name) => readFileSync(fixturePath(name), 'utf8');

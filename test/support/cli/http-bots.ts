@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
-import { CLI, startServer } from './app.ts';
+import { CLI, startServer } from '../app.ts';
 
 /** Runs the built command without blocking the test's own servers. */
 export function serpentryAsync(line, cwd) {

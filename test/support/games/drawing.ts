@@ -3,14 +3,14 @@
 // `x` is poison and `$` golden food. `@` is the prize's portal, and `=` its chest.
 
 import { expect } from 'vitest';
-import { createRandom } from '../../src/base/random.ts';
-import { directionTo, distance, gridOf, neighbour } from '../../src/engine/board/grid.ts';
-import { bodyOf, pushHead } from '../../src/engine/core/body.ts';
-import { addItem } from '../../src/engine/core/modes/items.ts';
-import { pressed, STRAIGHT } from '../../src/engine/core/player.ts';
-import { addWall, createPosition, createSnake, SHIELD, WALL } from '../../src/engine/core/position.ts';
-import { step } from '../../src/engine/core/step.ts';
-import { createRules } from '../../src/engine/rules/parse.ts';
+import { createRandom } from '../../../src/base/random.ts';
+import { directionTo, distance, gridOf, neighbour } from '../../../src/engine/board/grid.ts';
+import { bodyOf, pushHead } from '../../../src/engine/core/body.ts';
+import { addItem } from '../../../src/engine/core/modes/items.ts';
+import { pressed, STRAIGHT } from '../../../src/engine/core/player.ts';
+import { addWall, createPosition, createSnake, SHIELD, WALL } from '../../../src/engine/core/position.ts';
+import { step } from '../../../src/engine/core/step.ts';
+import { createRules } from '../../../src/engine/rules/parse.ts';
 
 const ARROWS = '^v<>';
 const HEADS = 'ABCD';

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, onTestFinished } from 'vitest';
-import { CLI } from './app.ts';
+import { CLI } from '../app.ts';
 import { scratch } from './command.ts';
 
 /** A shell in a terminal of its own, where `serpentry` is the built command and settings are kept apart. */

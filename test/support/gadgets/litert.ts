@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { loadAndCompile, loadLiteRt, Tensor } from '@litertjs/core';
-import { ROOT } from './app.ts';
+import { ROOT } from '../app.ts';
 
 /** LiteRT expects to be in a web worker, so Node lends it the two globals that it looks for. */
 export function startLiteRt() {

@@ -1,7 +1,7 @@
 import { execSync } from 'node:child_process';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { ROOT } from './app.ts';
+import { ROOT } from '../app.ts';
 
 /** Packs the built package, and installs that in an empty folder as a user would. */
 export function installPackage(folder: string): { tarball: string; cli: string } {

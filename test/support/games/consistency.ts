@@ -1,4 +1,4 @@
-import { reachable } from '../../src/engine/board/flood-fill.ts';
+import { reachable } from '../../../src/engine/board/flood-fill.ts';
 import {
   bodyOf,
   distance,
@@ -9,7 +9,7 @@ import {
   SHIELD,
   SNAKE,
   WALL,
-} from '../../src/engine/index.ts';
+} from '../../../src/engine/index.ts';
 
 /** What is wrong with a position, if anything. `walls` is how many it began with. */
 export function faultIn(position: Position, walls: number): string | undefined {

@@ -1,7 +1,7 @@
 import { onTestFinished } from 'vitest';
-import { createRoom } from '../../src/online/connection.ts';
-import { parseSetup } from '../../src/play/links/link.ts';
-import { serve } from './app.ts';
+import { createRoom } from '../../../src/online/connection.ts';
+import { parseSetup } from '../../../src/play/links/link.ts';
+import { serve } from '../app.ts';
 import { joinRoom, until } from './rooms.ts';
 
 /** Snakes too long to shrink away, so a round lasts for its steps. */
