@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { createServer, get } from 'node:http';
@@ -26,6 +27,18 @@ describe('run', () => {
       snakes: [{ bot: 'greedy', score: 15, length: 18, death: { step: 205, cause: 'self', culprit: null } }],
     });
     expect(summary.snakes[0].score.max).toBe(Math.max(...games.map(({ snakes }) => snakes[0].score)));
+  });
+
+  test('loads the library that checks files only when it has a file to handle', () => {
+    const modulesOf = (...flags) =>
+      spawnSync(process.execPath, [CLI, 'run', '--bots', 'greedy', ...flags], {
+        cwd: scratch(),
+        encoding: 'utf8',
+        env: { ...process.env, NODE_DEBUG: 'esm' },
+        maxBuffer: 2 ** 28,
+      }).stderr;
+    expect(modulesOf().includes('valibot')).toBe(false);
+    expect(modulesOf('--record', 'replays').includes('valibot')).toBe(true);
   });
 
   test('seeds go round after the last', () => {
