@@ -32,9 +32,9 @@ async function scriptSize(page: Page, url: string): Promise<Figure> {
   };
 }
 
-/** A bot at the top speed and growth, so that the snake is thousands of cells long within seconds. */
+/** A bot at the top speed and growth, so that the snake is thousands of cells long within seconds. It cannot die. */
 async function frameRate(page: Page, url: string): Promise<Figure> {
-  await page.goto(`${url}#/play?size=256x256&speed=1000&growth=100&crash=shrink&lives=9&seed=1`);
+  await page.goto(`${url}#/play?size=256x256&speed=1000&growth=100&peaceful=true&seed=1`);
   await page.getByLabel('Player').selectOption('greedy');
   const frames = await page.evaluate<number>(`new Promise((resolve) => {
     let frames = 0;

@@ -1,12 +1,12 @@
 // Rooms over a bad network, and when things fail. All of it is on loopback.
 import which from 'which';
-import { serve } from '../test/support/app.ts';
-import type { Figure } from './figures.ts';
-import { measureAgreement } from './rooms/agreement.ts';
-import { SERVER_FLAGS } from './rooms/crowd.ts';
-import { measureFailures } from './rooms/failures.ts';
-import { measureFairness } from './rooms/fairness.ts';
-import { measurePresses } from './rooms/presses.ts';
+import { serve } from '../../test/support/app.ts';
+import type { Figure } from '../figures.ts';
+import { measureAgreement } from './agreement.ts';
+import { SERVER_FLAGS } from './crowd.ts';
+import { measureFailures } from './failures.ts';
+import { measureFairness } from './fairness.ts';
+import { measurePresses } from './presses.ts';
 
 export async function* measure(): AsyncIterable<Figure> {
   const { url, stop } = await serve(SERVER_FLAGS);

@@ -1,13 +1,13 @@
 // What one process takes. The clients all run in this one, on the same machine.
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { greedy } from '../src/bots/greedy.ts';
-import type { Health } from '../src/server/rooms/room-server.ts';
-import { CLI, serve } from '../test/support/app.ts';
-import { startProxy } from '../test/support/rooms/proxy.ts';
-import { until } from '../test/support/rooms/rooms.ts';
-import type { Figure } from './figures.ts';
-import { Crowd, SERVER_FLAGS, staggered } from './rooms/crowd.ts';
+import { greedy } from '../../src/bots/greedy.ts';
+import type { Health } from '../../src/server/rooms/room-server.ts';
+import { CLI, serve } from '../../test/support/app.ts';
+import { startProxy } from '../../test/support/rooms/proxy.ts';
+import { until } from '../../test/support/rooms/rooms.ts';
+import type { Figure } from '../figures.ts';
+import { Crowd, SERVER_FLAGS, staggered } from './crowd.ts';
 
 const ROOMS = 250;
 const WINDOWS = 3;
