@@ -90,20 +90,23 @@ function checksumOf({
   numbers,
   bytes,
 }: v.InferOutput<typeof CheckpointSchema>['trainer']): number {
-  return crc32.str(`${count} ${random} ${numbers} ${bytes}`);
+  return crc32.str(bytes, crc32.str(`${count} ${random} ${numbers} `));
 }
 
 export function makeCheckpoint({ plan, seconds, goal, curve, best, trainer: state }: Checkpoint): string {
   const trainer = { ...state, numbers: [...state.numbers], bytes: base64.fromByteArray(state.bytes) };
-  return makeDocument(CHECKPOINT, {
+  const text = makeDocument(CHECKPOINT, {
     plan: makePlan(plan),
     seconds,
     goal,
     curve: [...curve],
     best: best && { ...best, model: makeModel(best.model) },
-    trainer,
+    trainer: { ...trainer, bytes: '' },
     checksum: checksumOf(trainer),
   });
+  // The bytes can be tens of megabytes, and laying out a document copies it several times, so they go in last.
+  const at = text.lastIndexOf('""') + 1;
+  return text.slice(0, at) + trainer.bytes + text.slice(at);
 }
 
 export function parseCheckpoint(text: string): Checkpoint {
