@@ -78,9 +78,9 @@ async function interpretInt8(operators, inputs) {
   const [[first], last] = [operators[0].inputs, operators.at(-1).output];
   const asFloat = ({ name, shape }) => ({ name: `${name} as float`, shape, type: 'float32' });
   const wrapped = writeTflite([
-    { code: 114, version: 1, inputs: [asFloat(first)], output: first },
+    { name: 'QUANTIZE', version: 1, inputs: [asFloat(first)], output: first },
     ...operators,
-    { code: 6, version: 2, inputs: [last], output: asFloat(last) },
+    { name: 'DEQUANTIZE', version: 2, inputs: [last], output: asFloat(last) },
   ]);
   const { scale, zeroPoint } = last.quantisation;
   return (await interpret(wrapped, inputs)).map((values) =>
