@@ -1,6 +1,6 @@
-import AxeBuilder from '@axe-core/playwright';
+import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { launchChromium, serve } from '../app.ts';
+import { launchChromium, ROOT, serve } from '../app.ts';
 
 export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
 
@@ -107,11 +107,13 @@ export function pressPad(page, pad, index) {
 
 /** No fault that axe can find, and nothing wider than the window. */
 export async function expectAccessible(page) {
-  // Pages have no frames, so axe needs no second tab to gather its results in.
-  const { violations } = await new AxeBuilder({ page })
-    .options({ resultTypes: ['violations'] })
-    .setLegacyMode()
-    .analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  // Loading axe takes longer than running it, so a page keeps it.
+  if (!(await page.evaluate(() => 'axe' in window)))
+    await page.evaluate(readFileSync(`${ROOT}node_modules/axe-core/axe.min.js`, 'utf8'));
+  const faults = await page.evaluate(async () => {
+    const { violations } = await window.axe.run({ resultTypes: ['violations'] });
+    return violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+  });
+  expect(faults).toEqual([]);
   expect(await page.locator('main').evaluate((main) => main.scrollWidth - main.clientWidth)).toBe(0);
 }
