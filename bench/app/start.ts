@@ -8,9 +8,12 @@ import { type Figure, median } from '../figures.ts';
 
 const ROUNDS = 21;
 
+/** Extra certificates slow every start of Node alike, which would flatter the ratios. */
+const ENV = { ...process.env, NODE_EXTRA_CA_CERTS: '' };
+
 function millisecondsFor(words: readonly string[]): number {
   const started = performance.now();
-  execFileSync(process.execPath, words);
+  execFileSync(process.execPath, words, { env: ENV });
   return performance.now() - started;
 }
 
@@ -34,7 +37,7 @@ function* commands(): Generator<Figure> {
 
 async function millisecondsToServe(): Promise<number> {
   const started = performance.now();
-  const { url, stop } = await serve();
+  const { url, stop } = await serve(undefined, CLI, ENV);
   await (await fetch(url)).text();
   const taken = performance.now() - started;
   stop();
