@@ -1,4 +1,3 @@
-import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 /** LiteRT and MicroPython each leave a global behind. All other tests can share their modules, which is quicker. */
@@ -27,8 +26,7 @@ export default defineConfig({
     isolate: false,
     setupFiles: ['test/support/setup.ts'],
     silent: 'passed-only',
-    // Tests of pages and servers spend part of their time waiting.
-    maxWorkers: availableParallelism() + 1,
+    maxWorkers: '100%',
     testTimeout: 60_000,
     hookTimeout: 180_000,
     expect: { poll: { timeout: 15_000 } },
