@@ -32,7 +32,7 @@ async function scriptSize(page: Page, url: string): Promise<Figure> {
   };
 }
 
-/** A bot at the top speed and growth, so that the snake is thousands of cells long within seconds. It cannot die. */
+/** A bot at the top speed and growth, so that the snake is a thousand cells long within seconds. It cannot die. */
 async function frameRate(page: Page, url: string): Promise<Figure> {
   await page.goto(`${url}#/play?size=256x256&speed=1000&growth=100&peaceful=true&seed=1`);
   await page.getByLabel('Player').selectOption('greedy');
