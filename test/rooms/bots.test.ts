@@ -127,6 +127,7 @@ describeWith('tmux', 'join in a terminal', () => {
     terminal.press('Enter');
     await until(() => host.client.lobby.members[1].isReady);
     host.client.send({ type: 'start' });
+    await until(() => host.client.round);
     await terminal.sees('You are Green');
     terminal.press(host.client.round.position.snakes[1].heading < 2 ? 'Left' : 'Up');
     await terminal.sees('Esc lobby');
