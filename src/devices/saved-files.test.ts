@@ -206,6 +206,26 @@ test("a Keras model's moves may be its second output", () => {
   );
 });
 
+function withKerasConfig(kind, changes) {
+  return edited('keras.keras', 'config.json', (bytes) => {
+    const model = JSON.parse(strFromU8(bytes));
+    Object.assign(model.config.layers.find(({ class_name }) => class_name === kind).config, changes);
+    return strToU8(JSON.stringify(model));
+  });
+}
+
+test.each(['__numpy__', '__tensor__', '__tuple__'])("a Rescaling's %s reads as a list does", (kind) => {
+  const rescaled = (scale) => open(withKerasConfig('Rescaling', { scale })).network;
+  const value = Array.from({ length: 11 }, (_, index) => 1 + index);
+  expect(rescaled({ class_name: kind, config: { value } })).toEqual(rescaled(value));
+  expect(rescaled(value)).not.toEqual(rescaled(1));
+});
+
+test('batch renormalisation is refused by name, and not as damage', () => {
+  const file = withKerasConfig('BatchNormalization', { renorm: true });
+  expect(() => open(file)).toThrow('uses BatchNormalization with renorm');
+});
+
 test('HDF5 groups that hold each other are refused', () => {
   const file = Buffer.from(bytesOf('keras.weights.h5'));
   const ROOT_ADDRESS = 64;

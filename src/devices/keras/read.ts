@@ -213,8 +213,12 @@ function advantageBehind(node: Node): Node | undefined {
 /** What is not a number becomes NaN, and is refused with the weights that it spoils. */
 const numberIn = (value: unknown, usual: number): number =>
   typeof (value ?? usual) === 'number' ? ((value ?? usual) as number) : Number.NaN;
-const numbersIn = (value: unknown, usual: number): Float64Array =>
-  Float64Array.from([value].flat(3), (one) => numberIn(one, usual));
+
+function numbersIn(value: unknown, usual: number): Float64Array {
+  // A NumPy array, a tensor or a tuple is wrapped as a layer is.
+  const { success, output } = v.safeParse(LayerSchema, value);
+  return Float64Array.from([success ? output.config.value : value].flat(3), (one) => numberIn(one, usual));
+}
 
 const shown = (name: string): string => (/^[\w. ]{1,60}$/.test(name) ? name : quote(name));
 
@@ -250,6 +254,7 @@ function stepsOf({ kind, config, weights }: Pick<Node, 'kind' | 'config' | 'weig
         { kind: 'add', by: numbersIn(config.offset, 0) },
       ];
     case 'BatchNormalization': {
+      if (config.renorm) return 'BatchNormalization with renorm';
       const [hasScale, hasBias] = [config.scale !== false, config.center !== false];
       const all = take(2 + +hasScale + +hasBias);
       const [scale, bias] = [hasScale ? all.shift() : undefined, hasBias ? all.shift() : undefined];
