@@ -8,13 +8,16 @@ const RETRY_MS = 250;
 /** Any user of a machine can read a command line, but not another's environment. */
 const PASSWORD_VARIABLE = 'SERPENTRY_REDIS_PASSWORD';
 
+/** The fields of INFO. There are none for a user who is denied that command, for whom all else still works. */
+export type RedisInfo = Readonly<Partial<Record<string, string>>>;
+
 /**
  * Throws an `InputError` if Redis cannot be reached, or fails `probe`. Later it connects again for as long as it takes,
  * and `tell` hears if Redis then refuses it. A command fails at once, or within two seconds, and is never sent again.
  */
 export async function connectRedis(
   address: string,
-  probe: (client: Redis) => Promise<unknown>,
+  probe: (client: Redis, info: RedisInfo) => Promise<unknown>,
   tell: (message: string) => void,
 ): Promise<Redis> {
   const url = parseAddress(address);
@@ -42,7 +45,11 @@ export async function connectRedis(
   });
   try {
     await client.connect();
-    await probe(client);
+    const lines = (await client.info().catch(() => '')).split('\r\n');
+    const info: RedisInfo = Object.fromEntries(lines.map((line) => line.split(':')));
+    // A node of one would take only the keys of its own slots.
+    if (info.cluster_enabled === '1') throw new Error('it is a cluster, and Serpentry needs a single server');
+    await probe(client, info);
     // Refused the database that was asked for, ioredis carries on in database 0.
     if (cause) throw cause;
   } catch (error) {

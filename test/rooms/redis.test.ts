@@ -102,10 +102,12 @@ describeWith('redis-server', 'a connection to Redis', () => {
     expect(await queue.count()).toBe(1);
   });
 
-  test('for workers refuses a cluster, and warns once of a Redis that evicts', async () => {
+  test('refuses a cluster', async () => {
     const cluster = await redisWith('--cluster-enabled', 'yes', '--cluster-port', `${await freePort()}`);
-    await expect(Exchange.connect(cluster.url, () => {})).rejects.toThrow('it is a cluster');
+    await expect(connect(cluster.url)).rejects.toThrow('it is a cluster');
+  });
 
+  test('for workers warns once of a Redis that evicts', async () => {
     const { url } = await redisWith('--maxmemory', '100mb', '--maxmemory-policy', 'allkeys-lru');
     const told = [];
     const warn = vi.spyOn(console, 'warn').mockImplementation((message) => told.push(message));

@@ -17,7 +17,7 @@ import { makeRuleTexts, parseRules, type Setup } from '../../engine/parse-rules.
 import { ruleNamesFor } from '../../engine/rules.ts';
 import { RULESET_NAMES } from '../../engine/rulesets.ts';
 import { VERSION } from '../package.ts';
-import { connectRedis } from '../redis.ts';
+import { connectRedis, type RedisInfo } from '../redis.ts';
 import type { Series } from '../series.ts';
 import { type BotSource, PARAM_NAME } from '../source.ts';
 import { ResultSchema } from '../tournament-record.ts';
@@ -135,18 +135,13 @@ const RUN_ID = /^[\da-f-]{36}$/;
 export type QueueName = 'games' | 'reports';
 
 /** Throws unless BullMQ can work there. Its own check is off, since it prints again for every queue and its error is unheard. */
-async function checkRedis(client: Redis, tell: (message: string) => void): Promise<void> {
-  // A user may be denied INFO, and all else still works.
-  const info = await client.info().catch(() => '');
-  const field = (name: string) => new RegExp(`^${name}:(\\S+)`, 'm').exec(info)?.[1];
-  if (field('cluster_enabled') === '1') throw new Error('it is a cluster, and workers need a single server');
-  const version = field('redis_version');
+async function checkRedis(client: Redis, info: RedisInfo, tell: (message: string) => void): Promise<void> {
+  const { redis_version: version, maxmemory, maxmemory_policy: policy = 'noeviction' } = info;
   if (version && Number.parseInt(version, 10) < 5)
     throw new Error(`it is version ${version}, which is too old for workers`);
   // One that is full or read-only would still answer a ping.
   await client.eval(`redis.call('SET', KEYS[1], '', 'PX', 1)`, 1, stateKey('probe'));
-  const policy = field('maxmemory_policy') ?? 'noeviction';
-  if (policy !== 'noeviction' && field('maxmemory') !== '0')
+  if (policy !== 'noeviction' && maxmemory !== '0')
     tell(
       `once it is full, Redis may drop queued games: set its maxmemory-policy to noeviction, not ${policy}`,
     );
@@ -161,7 +156,7 @@ export class Exchange {
 
   /** Throws an `InputError` if Redis cannot be used. `tell` hears when it goes away and comes back. */
   static async connect(address: string, tell: (message: string) => void): Promise<Exchange> {
-    const quick = await connectRedis(address, (client) => checkRedis(client, tell), tell);
+    const quick = await connectRedis(address, (client, info) => checkRedis(client, info, tell), tell);
     let isAway = false;
     quick.on('reconnecting', () => {
       if (!isAway) tell('Redis is away; games go on when it is back');
