@@ -1,9 +1,12 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { json } from '../../support/cli/command.ts';
+import { json, scratch, serpentry } from '../../support/cli/command.ts';
 import {
   button,
   click,
   downloaded,
+  dropFile,
   openSetup,
   PHONE,
   pressKeys,
@@ -45,6 +48,18 @@ describeWith('chromium', 'the arena on the Battle page', () => {
       'Easy Sol',
       'Easy Sky',
     ]);
+  });
+
+  test("one's snake keeps its colour in a replay's graph", async () => {
+    const folder = scratch();
+    serpentry('run arena --bots greedy,greedy,greedy --record .', folder);
+    const replay = JSON.parse(readFileSync(join(folder, 'arena-1.json'), 'utf8'));
+    replay.result.snakes[2].bot = null;
+    const page = await open('#/battle');
+    const own = await page.locator('.fighters .face rect').first().getAttribute('fill');
+    await dropFile(page, 'game.json', JSON.stringify(replay));
+    const line = page.locator('.chance-graph > path[stroke]').last();
+    await expect.poll(() => line.getAttribute('stroke')).toBe(own);
   });
 
   test('more snakes than fit are refused', async () => {

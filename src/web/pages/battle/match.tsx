@@ -25,7 +25,7 @@ import { Face } from '../../ui/face.tsx';
 import { CrowdFigures, describePlace, ownNews, useCamera } from '../../ui/game/crowd.tsx';
 import { dashHint, HINT_SECONDS, useDash } from '../../ui/game/dash.tsx';
 import { MatchStage } from '../../ui/game/match-stage.tsx';
-import { useOwnColour } from '../../ui/game/own-colour.ts';
+import { ownSeatAmong, useOwnColour } from '../../ui/game/own-colour.ts';
 import type { PageMatch } from '../../ui/game/page-match.ts';
 import { ReplayButton } from '../../ui/game/prompt.tsx';
 import { newsOf, RoundStatus, Standings, Tally, Wins } from '../../ui/game/standings.tsx';
@@ -46,7 +46,7 @@ export function MatchScreen({ game, padChoices, onLeave }: MatchScreenProps): JS
   const people = personSeats(lineup, setup.rules);
   const restoredRound = useMemo(() => (match.isUnderWay ? match.round : undefined), [match]);
   useAutosave(game);
-  useOwnColour(people.length === 1 ? people[0] : undefined);
+  useOwnColour(ownSeatAmong(people));
   // Friends wait for each other, but one person against bots has asked to begin already.
   useFrames(() => {
     const isAlone = steeredSeats(lineup, setup.rules).length === 1 && match.hasBots;

@@ -21,7 +21,7 @@ import { roster } from '../../services/roster.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Face } from '../../ui/face.tsx';
 import { GamepadBindings, KeyButton } from '../../ui/forms/gamepad-bindings.tsx';
-import { useOwnColour } from '../../ui/game/own-colour.ts';
+import { ownSeatAmong, useOwnColour } from '../../ui/game/own-colour.ts';
 import { PlayerDialog } from '../../ui/setup/galleries.tsx';
 
 interface SeatsProps {
@@ -50,7 +50,7 @@ export function Fighters({ lineup, rules, padSeats, onChange }: FightersProps): 
   const people = personSeats(lineup, rules);
   const bots = [...steerers.keys()].filter((seat) => !people.includes(seat));
   const isAmongBots = chosen !== undefined && bots.includes(chosen) && bots.length > 1;
-  useOwnColour(people.length === 1 ? people[0] : undefined);
+  useOwnColour(ownSeatAmong(people));
 
   function controlsOf(seat: number): string {
     const pads = [...padSeats.keys()].filter((pad) => padSeats[pad] === seat);

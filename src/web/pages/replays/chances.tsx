@@ -3,7 +3,7 @@ import type { GameAnalysis } from '../../../battlesnake/analysis.ts';
 import type { ReplayMatch } from '../../../play/match/replay-match.ts';
 import { percent } from '../../../play/review.ts';
 import { useLive } from '../../services/hooks.ts';
-import { palette } from '../../services/media.ts';
+import { skin } from '../../services/looks.ts';
 
 /** By seat, so that the lines can be told apart without their colours. */
 const DASHES = ['none', '7 3', '2 3', '9 3 2 3'];
@@ -42,7 +42,7 @@ export function Scrubber({ label, match, analysis }: ScrubberProps): JSX.Element
 /** Each snake's chance of winning over a game, with a dot at each mistake. It lies under the slider. */
 function ChanceGraph({ analysis }: { analysis: GameAnalysis }): JSX.Element {
   const { chances, mistakes, firstStep, seats } = useLive(analysis);
-  const colours = palette.value.seats;
+  const colours = skin.value.palette.seats;
   const pointOf = (index: number, seat: number): string =>
     `${index} ${(HEIGHT * (1 - (chances[index]?.[seat] ?? 0))).toFixed(1)}`;
   // A line ends where its snake is out, and is broken where there is no chance to show.
@@ -85,7 +85,11 @@ function ChanceGraph({ analysis }: { analysis: GameAnalysis }): JSX.Element {
 export function GraphLine({ seat }: { seat: number }): JSX.Element {
   return (
     <svg class="graph-line" viewBox="0 0 28 4" aria-hidden="true">
-      <path d="M0 2H28" stroke={palette.value.seats[seat]} stroke-dasharray={DASHES[seat % DASHES.length]} />
+      <path
+        d="M0 2H28"
+        stroke={skin.value.palette.seats[seat]}
+        stroke-dasharray={DASHES[seat % DASHES.length]}
+      />
     </svg>
   );
 }

@@ -76,12 +76,11 @@ export function ReplayViewer({ replay, name, onStudy, onBack }: ViewerProps): JS
   });
   usePlace(name, { match, review, editor, setEditor });
   // A crowd is followed from the seat of its one person, or else its winner's.
-  const people = replay.result.snakes.flatMap(({ bot }, seat) => (bot === null ? seat : []));
-  const [isFollowing, setFollowing] = useState(people.length === 1);
-  const followed =
-    isFollowing && inCrowd ? (people.length === 1 ? people[0] : (replay.result.winner ?? 0)) : undefined;
+  const ownSeat = ownSeatIn(replay);
+  const [isFollowing, setFollowing] = useState(ownSeat !== undefined);
+  const followed = isFollowing && inCrowd ? (ownSeat ?? replay.result.winner ?? 0) : undefined;
   const camera = useCamera(replay.rules, followed);
-  useOwnColour(ownSeatIn(replay));
+  useOwnColour(ownSeat);
 
   /** A game that is over has no turn to edit, so that is the one before. */
   function edit(): void {
@@ -107,7 +106,7 @@ export function ReplayViewer({ replay, name, onStudy, onBack }: ViewerProps): JS
       const { occupants } = match.round;
       return {
         ...scene,
-        ownSeat: people.length === 1 ? people[0] : followed,
+        ownSeat: ownSeat ?? followed,
         labelOf: (seat) => occupants[seat].name ?? '',
       };
     }

@@ -1,8 +1,16 @@
 // One person among bots has the colour of their solo snake, wherever they sit.
 import { useLayoutEffect } from 'preact/hooks';
 import type { Replay } from '../../../engine/replay/replay.ts';
-import { isCrowd } from '../../../engine/rules.ts';
 import { ownSeat } from '../../services/looks.ts';
+
+/** The seat of the only person, among the seats that people have. */
+export function ownSeatAmong(people: readonly number[]): number | undefined {
+  return people.length === 1 ? people[0] : undefined;
+}
+
+export function ownSeatIn({ result }: Replay): number | undefined {
+  return ownSeatAmong(result.snakes.flatMap(({ bot }, seat) => (bot === null ? seat : [])));
+}
 
 /** For as long as the caller is shown. */
 export function useOwnColour(seat: number | undefined): void {
@@ -12,10 +20,4 @@ export function useOwnColour(seat: number | undefined): void {
       ownSeat.value = undefined;
     };
   }, [seat]);
-}
-
-/** The seat that has one's own colour in a replay. The arena has none, since its analysis calls snakes by their seats' colours. */
-export function ownSeatIn({ rules, result }: Replay): number | undefined {
-  const people = result.snakes.flatMap(({ bot }, seat) => (bot === null ? seat : []));
-  return people.length === 1 && (rules.moves === 'in-turn' || isCrowd(rules)) ? people[0] : undefined;
 }
