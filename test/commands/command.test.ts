@@ -177,6 +177,7 @@ describe('replay', () => {
     const gif = (out) => serpentry(['replay', fixturePath('replay-1-solo.json'), '--gif', out], folder);
     expect(gif('a.gif').status).toBe(0);
     expect(readFileSync(join(folder, 'a.gif'), 'latin1').slice(0, 6)).toBe('GIF89a');
+    expectRefusal(gif('a.mp4'), 'it would be a .gif file');
     expectRefusal(gif('missing/a.gif'), 'cannot write missing/a.gif');
     expectRefusal(gif(fixturePath('replay-1-solo.json')), 'it is the file being read');
     expectRefusal(gif('.'), 'it is a folder');

@@ -423,6 +423,7 @@ describe('exporting', () => {
 
   test.each([
     ['export neuro-dqn --to coreml --out x', '--to must be arduino, badge, tflite, header, c or onnx'],
+    ['export neuro-dqn --to tflite --out x.onnx', 'it would be a .tflite file, and not .onnx'],
     ['export neuro-dqn --to onnx --int8 --out x', 'ONNX is written in float32 only'],
     [
       'export neuro-dqn --to badge --out x --portals --fog 3',

@@ -28,7 +28,7 @@ import { count } from '../../play/words.ts';
 import { modelPath } from '../../runner/bots.ts';
 import { badgeFirmware, writeFirmwareFolder } from '../files/firmware.ts';
 import { readInput } from '../files/read.ts';
-import { writeOutput } from '../files/write.ts';
+import { checkEnding, writeOutput } from '../files/write.ts';
 import { fieldFlag, type GameFlags, ruleTextsOf } from '../flags/flags.ts';
 import { addRuleFlags } from '../flags/rules.ts';
 import { gameFrom } from '../flags/setup.ts';
@@ -79,6 +79,7 @@ async function exportModel(name: string | undefined, flags: ExportFlags): Promis
   const { to } = flags;
   if (to === 'onnx' && flags.int8) throw new InputError(ONNX_IS_FLOAT);
   if (to === 'arduino') checkSketchName(folderName(flags));
+  if (!isFolderTarget(to)) checkEnding(flags.out, EXPORT_TARGETS[to].ending);
   if (flags.learn) return exportLearner(name, flags);
   if (name === undefined) throw new InputError('name a model, such as neuro-dqn, or add --learn');
   const model = await readInput(modelPath(name), parseModel);

@@ -31,7 +31,7 @@ import {
 import { describeDeath, namesIn, originOf, summary } from '../../play/words.ts';
 import { makeGif } from '../../views/gif.ts';
 import { checkStep, choiceOfSeats, parseSeat, readGame } from '../files/games.ts';
-import { checkWritable, writeOutput } from '../files/write.ts';
+import { checkEnding, checkWritable, writeOutput } from '../files/write.ts';
 import { fieldFlag, GAME_KINDS } from '../flags/flags.ts';
 import { print, printJson, warn } from '../output.ts';
 import { startProgress } from '../progress.ts';
@@ -159,6 +159,7 @@ function rankLines(game: Replay): Promise<string[]> {
 }
 
 async function writeGif(game: Replay, path: string): Promise<void> {
+  checkEnding(path, 'gif');
   checkWritable(path);
   const progress = startProgress('Drawing');
   const bytes = await makeGif(game, progress.report).finally(progress.stop);

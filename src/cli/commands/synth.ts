@@ -16,7 +16,7 @@ import { withRecordedTurns } from '../../synth/render.ts';
 import { flipTempo, TEMPO_RANGE } from '../../synth/signals.ts';
 import { loadBots } from '../bots.ts';
 import { readInput } from '../files/read.ts';
-import { checkWritable, makeFolder, writeOutput, writeOutputInPieces } from '../files/write.ts';
+import { checkEnding, checkWritable, makeFolder, writeOutput, writeOutputInPieces } from '../files/write.ts';
 import { fieldFlag } from '../flags/flags.ts';
 import { print, warn } from '../output.ts';
 import { startProgress } from '../progress.ts';
@@ -79,7 +79,8 @@ interface SynthFlags {
   readonly gif?: string;
 }
 
-const KINDS = ['wav', 'mix', 'midi', 'gif'] as const;
+const ENDINGS = { wav: 'wav', mix: 'wav', midi: 'mid', gif: 'gif' };
+const KINDS = Object.keys(ENDINGS) as (keyof typeof ENDINGS)[];
 
 interface OutputFile {
   readonly kind: (typeof KINDS)[number];
@@ -99,6 +100,7 @@ async function renderSynth(flags: SynthFlags): Promise<void> {
   const { stems, bpm, midiChannel = patch.midiChannel } = flags;
   if (files.length === 0 && stems === undefined)
     throw new InputError('synth needs a file to write: --wav, --mix, --stems, --midi or --gif');
+  for (const { kind, path } of files) checkEnding(path, ENDINGS[kind]);
   for (const [flag, channels] of [
     ['wav', WAV_CHANNELS.wav],
     ['mix', WAV_CHANNELS.mix],

@@ -14,6 +14,7 @@ import {
 } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { InputError } from '../../base/errors.ts';
 import { warn } from '../output.ts';
 import { deliverSignals, endBy, onStopSignal } from '../signals.ts';
 import { keepOldCopies, noteWritten, wouldLose } from './old-copies.ts';
@@ -103,6 +104,17 @@ export function checkWritable(...paths: string[]): void {
       accessSync(dirname(targetOf(path)), constants.W_OK);
     });
   }
+}
+
+/** Other programs go by these endings, and would take a file of another format for a damaged one. */
+const FORMAT_ENDING =
+  /\.(wav|mp3|ogg|opus|flac|m4a|aac|aiff?|midi?|gif|png|jpe?g|webp|mp4|webm|mov|onnx|tflite)$/i;
+
+/** Refuses a name that promises another format than the one with this ending. */
+export function checkEnding(path: string, ending: string): void {
+  const given = FORMAT_ENDING.exec(path)?.[0];
+  if (given && !given.toLowerCase().startsWith(`.${ending}`))
+    throw new InputError(`cannot write ${path}: it would be a .${ending} file, and not ${given}`);
 }
 
 /**
