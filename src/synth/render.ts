@@ -83,7 +83,7 @@ function* blocksOf(
 ): Blocks {
   const signals = new Signals(game, parseField(RATE_FIELD, 'The rate', `${take.rate}`));
   signals.tick = parseField(TICK_FIELD, 'The tick', `${take.tick}`);
-  if (take.startsOnBeat) signals.stepNow();
+  if (take.startsOnBeat) signals.stepIn(0);
   const { length } = sources[0];
   for (let left = framesIn(take); left > 0; left -= length) {
     signals.render(sources, 0, length);

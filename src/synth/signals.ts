@@ -15,6 +15,13 @@ export const STEPS_A_BEAT = 4;
 export const flipTempo = (tickOrTempo: number): number => 60_000 / STEPS_A_BEAT / tickOrTempo;
 export const TEMPO_RANGE = { min: flipTempo(TICK_RANGE.max), max: flipTempo(TICK_RANGE.min) };
 
+/** A sixteenth note at this tempo, halved or doubled until it is within the range of a tick. */
+export function tickInTime(tempo: number): number {
+  const tick = flipTempo(tempo);
+  if (tick > TICK_RANGE.max) return tick / 2 ** Math.ceil(Math.log2(tick / TICK_RANGE.max));
+  return tick * 2 ** Math.max(0, Math.ceil(Math.log2(TICK_RANGE.min / tick)));
+}
+
 const GATE_MS = 10;
 
 const RAMP_MS = 20;
@@ -103,12 +110,12 @@ export class Signals {
     this.#origin = this.#lastStep;
     this.#stepsSinceOrigin = 0;
     // The new tick may make a step overdue.
-    if (this.#nextStep < this.#now) this.stepNow();
+    if (this.#nextStep < this.#now) this.stepIn(0);
   }
 
-  /** The next step falls on the next sample, and the count starts from it. */
-  stepNow(): void {
-    this.#origin = this.#now;
+  /** The next step falls after this many samples, and the count starts from it. */
+  stepIn(samples: number): void {
+    this.#origin = this.#now + samples;
     this.#stepsSinceOrigin = -1;
   }
 

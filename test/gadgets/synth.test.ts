@@ -130,6 +130,8 @@ test.each([
   ['synth --tick 10 --wav a.wav', '--tick must be a number from 40 to 200'],
   ['synth --bpm 60 --stems a', '--bpm must be a number from 75 to 375'],
   ['synth --bpm 90 --tick 90 --stems a', 'cannot be used with'],
+  ['synth --mix a.MP3', 'cannot write a.MP3: it would be a .wav file, and not .MP3'],
+  ['synth --midi a.midi --gif a.mp4', 'it would be a .gif file'],
   ['synth --wav a --mix a', 'each need a file of their own'],
   ['synth --wav a.wav --gif nowhere/a.gif', 'cannot write nowhere/a.gif'],
 ])('%j is refused before anything is written', (line, message) => {
@@ -195,16 +197,44 @@ describeWith(['chromium', 'sox'], 'the synth in a browser', () => {
         if (!(await fetch(address)).ok) throw new Error(address + ' is missing');
       for (let signal = 0; signal < 6; signal++) plugin.audioNode.connect(merger, signal + 1, signal);`));
 
-  test('the plug-in starts again when the host plays its song from the top', () =>
+  test('the plug-in starts again, at its saved tick, when the host plays its song from the top', () =>
     expectOfflineSamples(`
       ${HOST}
       const plugin = await Plugin.createInstance(group, context, { seed: 5, parameterValues });
       (await plugin.createGui()).querySelector('button').click();
-      plugin.audioNode.scheduleEvents({ type: 'wam-transport', time: 0, data: { playing: true, currentBar: 0 } });
+      plugin.audioNode.scheduleEvents({ type: 'wam-transport', time: 0, data: { playing: true, currentBar: 0, currentBarStarted: 0, tempo: 120 } });
       await plugin.audioNode.getState();
       for (let signal = 0; signal < 6; signal++) plugin.audioNode.connect(merger, signal + 1, signal);`));
 
-  test('serpentry/synth gives those samples too', () =>
+  test.each([
+    [120, 0, 0.25, 0.25, 2000],
+    [120, 3, -0.3, 0.4, 2000],
+    [128, 3, 0.5, 0.1, 1875],
+    [60, 0, 0, 0, 2000],
+    [500, 0, 0, 0, 960],
+  ])(
+    'at %d BPM from bar %d, the plug-in turns only on the grid',
+    async (tempo, bar, began, time, samples) => {
+      const page = await openWithCheckout();
+      const data = { playing: true, currentBar: bar, currentBarStarted: began, tempo };
+      const turns = await page.evaluate(`(async () => {
+      const context = new OfflineAudioContext(1, 16000 * 20, 16000);
+      ${HOST}
+      const { audioNode } = await Plugin.createInstance(group, context);
+      await audioNode.setParameterValues({ auto: parameterValues.auto });
+      audioNode.scheduleEvents(${JSON.stringify({ type: 'wam-transport', time, data })});
+      await audioNode.getState();
+      audioNode.connect(context.destination, 3);
+      const gate = (await context.startRendering()).getChannelData(0);
+      return [...gate.keys()].filter((at) => at >= 8000 && gate[at] > gate[at - 1]);
+    })()`);
+      const steps = turns.map((at) => (at - began * 16_000) / samples);
+      expect(steps.filter((step) => !Number.isInteger(step))).toEqual([]);
+      expect(new Set(steps.map((step) => step % 2))).toEqual(new Set([0, 1]));
+    },
+  );
+
+  test('serpentry/synth gives the samples of the offline render too', () =>
     expectOfflineSamples(`
       const { createSnakeModule } = await import('./checkout/dist/lib/synth.js');
       const snake = await createSnakeModule(context, { seed: 5, auto: true, tick: 50 });

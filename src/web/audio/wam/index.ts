@@ -63,11 +63,12 @@ export default class SnakePlugin extends WebAudioModule<WamNode> {
     const set = (id: string, value: number): Promise<void> =>
       node.setParameterValues({ [id]: { id, value, normalized: false } });
     const auto = element('input', { type: 'checkbox', onchange: () => set('auto', +auto.checked) });
+    const sync = element('input', { type: 'checkbox', onchange: () => set('sync', +sync.checked) });
     const tick = element('input', {
       type: 'range',
       min: `${TICK_RANGE.min}`,
       max: `${TICK_RANGE.max}`,
-      oninput: () => set('tick_ms', +tick.value),
+      oninput: () => Promise.all([set('tick_ms', +tick.value), set('sync', 0)]),
     });
     const seed = element('input', {
       type: 'number',
@@ -82,6 +83,7 @@ export default class SnakePlugin extends WebAudioModule<WamNode> {
       {},
       this.#replica.canvas,
       element('label', {}, auto, 'AUTO'),
+      element('label', {}, sync, 'SYNC'),
       element('label', {}, 'TICK', tick),
       element('label', {}, 'SEED ', seed),
       reset,
@@ -93,6 +95,7 @@ export default class SnakePlugin extends WebAudioModule<WamNode> {
     const timer = setInterval(async () => {
       const { parameterValues: values, seed: first } = await node.getState();
       auto.checked = values.auto.value >= 0.5;
+      sync.checked = values.sync.value >= 0.5;
       tick.value = `${values.tick_ms.value}`;
       if (!seed.matches(':focus')) seed.value = `${first}`;
     }, GUI_REFRESH_MS);
