@@ -31,6 +31,7 @@ const ROWS: readonly Row[] = [
   { ruleset: 'arena', rivals: ['snork'], leastPercent: 55 },
   { ruleset: 'arena', rivals: three('snork'), leastPercent: 40 },
   { ruleset: 'arena', rivals: ['shapeshifter', 'snork', 'shapeshifter'], leastPercent: 40 },
+  { ruleset: 'arena-constrictor', rivals: three('shapeshifter'), leastPercent: 40, ms: 400 },
   { ruleset: 'arena', rivals: three('shapeshifter'), leastPercent: 40, ms: 400 },
 ];
 
