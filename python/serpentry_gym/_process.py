@@ -95,11 +95,10 @@ class Process:
     def send(self, kind: int, request: bytes) -> None:
         if not self._stop.alive:
             raise EngineError("The engine has stopped; reset() starts it again.")
-        try:
+        # If the child has gone, reading its answer tells why.
+        with contextlib.suppress(OSError):
             self._input.write(HEADER.pack(kind, len(request)) + request)
             self._input.flush()
-        except OSError:
-            raise self._ending() from None
 
     def read(self) -> bytes:
         """The body of the next frame. Raises ValueError if that says what was wrong with the request."""

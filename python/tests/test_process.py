@@ -67,3 +67,15 @@ def test_a_missing_or_wrong_command_is_explained(monkeypatch, command, message):
     monkeypatch.setattr(_process, "START_SECONDS", 0.1 if "input" in command else 30)
     with pytest.raises(EngineError, match=message):
         SerpentryEnv()
+
+
+def test_so_is_one_that_has_ended_before_it_is_asked(monkeypatch):
+    class Finished(subprocess.Popen):
+        def __init__(self, *args, **options):
+            super().__init__(*args, **options)
+            self.wait()
+
+    monkeypatch.setattr(subprocess, "Popen", Finished)
+    monkeypatch.setenv("SERPENTRY", f"{sys.executable} -c 'print(123456)'")
+    with pytest.raises(EngineError, match="does not answer as serpentry does"):
+        SerpentryEnv()
