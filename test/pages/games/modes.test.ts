@@ -20,7 +20,9 @@ import { DEVICES, expectFits } from '../../support/pages/layout.ts';
 import { describeWith } from '../../support/tools.ts';
 
 const pictureOf = (canvas) => canvas.evaluate((element) => element.toDataURL());
-const firstMode = (page) => page.getByRole('dialog', { name: 'Modes' }).locator('.sample').first();
+// A canvas has no width until it is first painted, which waits for a frame.
+const firstMode = (page) =>
+  page.getByRole('dialog', { name: 'Modes' }).locator('.sample').first().and(page.locator('[width]'));
 const isTurned = async (page) => {
   const { width, height } = await page.locator('.board').boundingBox();
   return height > width;
