@@ -14,13 +14,17 @@ import { until } from '../../test/support/rooms/rooms.ts';
 import { folder } from '../command.ts';
 import type { Figure } from '../figures.ts';
 
-const RUNS = 5;
+/** A plain bot, and a stubborn one with its child, for each of two threads. */
+const ALL = 6;
+
+/** How many have started when it is ended: from the first bot, through the first game, to both threads' own. */
+const MOMENTS = [1, 3, 4, ALL, ALL];
 
 export async function* measure(): AsyncGenerator<Figure> {
   const random = createRandom(1);
   for (const [ending, end] of Object.entries(ENDINGS)) {
     let [started, left, slowest] = [0, 0, 0];
-    for (let run = 0; run < RUNS; run++) {
+    for (const [run, wanted] of MOMENTS.entries()) {
       const file = join(folder, `pids-${ending.replace(' ', '-')}-${run}`);
       // The second is behind a shell, ignores SIGTERM, and has a child in another process group.
       const bots = [
@@ -29,10 +33,8 @@ export async function* measure(): AsyncGenerator<Figure> {
       ];
       const flags = '--games 100000 --threads 2 --timeout 5000'.split(' ');
       const command = launch(['run', 'arena', '--bots', bots.join(), ...flags], folder, CRASHABLE);
-      // From the first bot's start, through the first game, to when both threads have their own.
-      const wanted = [1, 3, 4, 9, 9][run % 5];
       await until(() => pidsIn(file).length >= wanted, 60);
-      await sleep(wanted === 9 ? 500 * nextRandom(random) : 0);
+      await sleep(wanted === ALL ? 500 * nextRandom(random) : 0);
       end(command);
       await command.ended;
       const endedAt = performance.now();
