@@ -1,5 +1,5 @@
 // How much faster eight workers are than one, and whether kills and restarts change a tournament.
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
@@ -44,6 +44,9 @@ export async function* measure(): AsyncGenerator<Figure> {
     const alone = await standingsOf(tournament(bots, DISTURBED_GAMES, 'alone'));
     workers.push(...Array.from({ length: WORKERS }, () => startWorker(bots)));
     const command = tournament(bots, DISTURBED_GAMES, 'disturbed', '--redis', redis.url);
+    const results = join(folder, 'disturbed', 'results.jsonl');
+    // A command that finds no Redis at its start says so and ends.
+    await until(() => Boolean(statSync(results, { throwIfNoEntry: false })?.size), 60);
     const random = createRandom(1);
     let [kills, restarts] = [0, 0];
     while (!(await Promise.race([command.ended, sleep(3000 * nextRandom(random))]))) {
@@ -60,9 +63,7 @@ export async function* measure(): AsyncGenerator<Figure> {
       }
     }
     const isSame = isDeepStrictEqual(await standingsOf(command), alone);
-    const lines = readFileSync(join(folder, 'disturbed', 'results.jsonl'), 'utf8')
-      .trim()
-      .split('\n');
+    const lines = readFileSync(results, 'utf8').trim().split('\n');
     const games = new Set(lines.map((line) => JSON.parse(line).game)).size;
     return {
       what: `After ${kills} kills and ${restarts} restarts of Redis`,
