@@ -55,10 +55,12 @@ describeWith('chromium', 'a game under way', () => {
     await expectSameGame(next, board);
 
     await click(next, 'New game');
-    await next.reload();
-    await reaches(next, 'ready');
+    // Its replay is stored in the background, which a reload in the same instant would cut short.
     await visit(next, 'replays');
     await sees(next, /Score [1-9] · Unfinished/);
+    await visit(next, 'play');
+    await next.reload();
+    await reaches(next, 'ready');
   });
 
   test('a reload in full flight comes back paused, and the record is still this game’s', async () => {
