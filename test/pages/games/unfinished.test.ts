@@ -61,6 +61,8 @@ describeWith('chromium', 'a game under way', () => {
     await visit(next, 'play');
     await next.reload();
     await reaches(next, 'ready');
+    await visit(next, 'replays');
+    await sees(next, /Score [1-9] · Unfinished/);
   });
 
   test('a reload in full flight comes back paused, and the record is still this game’s', async () => {
