@@ -6,10 +6,10 @@ import { openStorage } from '../../test/support/storage.ts';
 import { makeDocument } from '../base/document.ts';
 import { InputError } from '../base/errors.ts';
 import { parseReplay } from '../engine/replay/check.ts';
-import { backUp, makeBackup, parseBackup, restore } from './backup.ts';
+import { backUp, finishWrite, makeBackup, parseBackup, restore } from './backup.ts';
 import { Collection } from './collection.ts';
 import { HISTORY_LENGTH, History } from './history.ts';
-import { SCORES } from './scores.ts';
+import { mergeScores, SCORES } from './scores.ts';
 import { SETTINGS } from './settings.ts';
 
 const TEXT = fixture('backup-1.json');
@@ -179,3 +179,24 @@ test('damage anywhere either restores, or is named and changes nothing', async (
     { numRuns: 300 },
   );
 });
+
+test.each(['cut short', 'done after all'])(
+  'writes that were %s are stored once at the next start',
+  async (fate) => {
+    const replay = parseReplay(JSON.parse(TEXT).items['replay-1798200000000']);
+    const { storage, stored, backend } = openStorage();
+    const score = (best) => storage.update(SCORES, (old) => mergeScores(old, { best }));
+    await score({ a: 9, b: 1 });
+    const before = Object.fromEntries(stored);
+    const writes = [score({ a: 2 }), score({ b: 3 }), new History(storage).add(replay, 5)];
+    const { unwritten } = storage;
+    await Promise.all(writes);
+    expect(storage.unwritten.size).toBe(0);
+
+    const next = fate === 'cut short' ? openStorage(before) : openStorage({}, backend);
+    for (const [key, text] of unwritten) await finishWrite(next.storage, key, text);
+    expect((await next.storage.load(SCORES)).best).toEqual({ a: 9, b: 3 });
+    const { own, imported } = await new History(next.storage).lists();
+    expect([own.map(({ name }) => name), imported]).toEqual([['5'], []]);
+  },
+);

@@ -93,6 +93,13 @@ export async function restore(storage: Storage, { items }: Backup): Promise<void
   }
 }
 
+/** Stores an item of `Storage.unwritten`, whose write may or may not have ended. Throws an `InputError` if it cannot. */
+export async function finishWrite(storage: Storage, key: string, text: string): Promise<void> {
+  // A game goes to its own list, where a backup's would join the imported ones.
+  if (GAME_KEY.test(key) && (await storage.swap(key, undefined, text))) return;
+  await restore(storage, { items: { [key]: text } });
+}
+
 /** The document that a key belongs to, and the format of the text under that key, which may be an older document's. */
 function findDocument(key: string) {
   return DOCUMENTS.flatMap((document) =>

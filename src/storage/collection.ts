@@ -56,7 +56,11 @@ export class Collection<T> {
   async save(wanted: string, text: string, previous?: Entry<T>): Promise<Entry<T>> {
     // Text that cannot be parsed throws here, before it is stored.
     this.format.parse(text, wanted);
-    const name = await this.#claim(wanted, text, previous);
+    const claim = this.#claim(wanted, text, previous);
+    // An edit is not tracked: finished later, it could only stand beside its original.
+    const name = await (previous
+      ? claim
+      : this.#storage.track([this.format.prefix + wanted, () => text], claim));
     if (previous && (previous.name !== name || !previous.isStored)) {
       // The new one is safe by now, so a failure here only leaves the old one beside it.
       await this.remove(previous).catch((error) => this.#storage.report(error));

@@ -31,6 +31,9 @@ export class StorageError extends InputError {
 
 type Change = (value: never) => unknown;
 
+/** A key, and the text that it is to hold in place of what it holds. */
+type Write = readonly [key: string, rewrite: (stored: unknown) => string];
+
 /** What was found under the key of a document that another replaces. */
 interface OldDocument {
   readonly key: string;
@@ -51,6 +54,7 @@ export class Storage {
   readonly #listeners = new Set<(key: string, isOwn: boolean) => void>();
   /** Each document's changes that could not be stored. They are tried again with the next. */
   readonly #pending = new Map<string, readonly Change[]>();
+  readonly #underWay = new Set<Write>();
   readonly #queue = new TaskQueue();
 
   constructor(backend: StorageBackend, warn: (message: string) => void) {
@@ -77,7 +81,7 @@ export class Storage {
   /** Changes a document as it is stored at that moment. Returns whether it was stored; if not, the person is told. */
   update<T extends object>(document: StoredDocument<T>, change: (value: T) => T): Promise<boolean> {
     const key = document.noun;
-    return this.#queue.add(async () => {
+    const storing = this.#queue.add(async () => {
       // Loading sets a damaged document aside. A change that throws does so here, before it can become pending.
       const { value, old } = await this.#load(document);
       change(value);
@@ -90,6 +94,20 @@ export class Storage {
       this.notify(key, true);
       return isStored;
     });
+    return this.track([key, rewriter(document, [change])], storing);
+  }
+
+  /** Counts a write as under way until `storing` settles. */
+  track<T>(write: Write, storing: Promise<T>): Promise<T> {
+    this.#underWay.add(write);
+    return storing.finally(() => this.#underWay.delete(write));
+  }
+
+  /** What the writes under way would put into empty storage, by key. If they are cut short, `finishWrite` takes each. */
+  get unwritten(): Map<string, string> {
+    const texts = new Map<string, string>();
+    for (const [key, rewrite] of this.#underWay) texts.set(key, rewrite(texts.get(key)));
+    return texts;
   }
 
   /** Whether a document has changes that could not be stored. */
@@ -169,12 +187,8 @@ export class Storage {
   }
 
   async #store<T extends object>(document: StoredDocument<T>, changes: readonly Change[]): Promise<boolean> {
-    const change = (stored: unknown): string => {
-      const value = stored === undefined ? document.initial : parseDocument(document, String(stored));
-      return makeDocument(document, applied(changes, value));
-    };
     try {
-      await this.#attempt(() => this.#backend.update(document.noun, change));
+      await this.#attempt(() => this.#backend.update(document.noun, rewriter(document, changes)));
       return true;
     } catch (error) {
       this.report(error, document.noun);
@@ -196,6 +210,13 @@ export class Storage {
     await this.swap(key, stored, undefined);
     this.#warn(`Stored data could not be read (${reason}). It is set aside as "unreadable-${key}-${time}".`);
   }
+}
+
+function rewriter<T extends object>(document: StoredDocument<T>, changes: readonly Change[]): Write[1] {
+  return (stored) => {
+    const value = stored === undefined ? document.initial : parseDocument(document, String(stored));
+    return makeDocument(document, applied(changes, value));
+  };
 }
 
 function applied<T>(changes: readonly Change[], value: T): T {

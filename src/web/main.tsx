@@ -1,7 +1,7 @@
 import { render } from 'preact';
 import { ignoreStrayDoubleClicks, trackPointedControl } from './services/keys.ts';
 import { registerOfflineUse } from './services/offline.ts';
-import { ROOM_KEY, settings, unlessBlocked } from './services/storage.ts';
+import { finishWrites, ROOM_KEY, settings, unlessBlocked } from './services/storage.ts';
 import { warnNotLoaded } from './services/toasts.ts';
 import { surviveTranslation } from './services/translation.ts';
 import { App } from './shell/app.tsx';
@@ -24,6 +24,7 @@ const root = document.getElementById('app') as HTMLElement;
 surviveTranslation(root);
 settings.refresh().then(() => {
   render(<App />, root);
+  finishWrites().catch(warnNotLoaded);
   // A duplicated tab has the same session storage, and must not take the seat.
   const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
   if (load?.type === 'reload' && unlessBlocked(() => sessionStorage.getItem(ROOM_KEY)))

@@ -46,6 +46,26 @@ const otherTabs = new BroadcastChannel('serpentry');
 otherTabs.onmessage = ({ data: key }) => storage.notify(key);
 storage.subscribe((key, isOwn) => isOwn && otherTabs.postMessage(key));
 
+/** IndexedDB drops the writes of a page that closes. Local storage is written at once, so they wait there. */
+const UNWRITTEN_PREFIX = 'serpentry-unwritten-';
+
+addEventListener('pagehide', () => {
+  for (const [key, text] of storage.unwritten)
+    unlessBlocked(() => localStorage.setItem(UNWRITTEN_PREFIX + key, text));
+});
+
+/** Stores what pages were still writing when they closed. What cannot be stored now waits for the next start. */
+export async function finishWrites(): Promise<void> {
+  for (const [key, text] of unlessBlocked(() => Object.entries<string>(localStorage)) ?? []) {
+    if (!key.startsWith(UNWRITTEN_PREFIX)) continue;
+    const { finishWrite } = await import('../../storage/backup.ts');
+    await finishWrite(storage, key.slice(UNWRITTEN_PREFIX.length), text).then(
+      () => localStorage.removeItem(key),
+      (error) => storage.report(error, key),
+    );
+  }
+}
+
 /** Something read from storage, and read again whenever this tab or another changes it. */
 export interface Stored<T> extends Signal<T> {
   /** The first call starts it. A later one waits until it shows what is stored now. */

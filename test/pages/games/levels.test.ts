@@ -19,6 +19,7 @@ import {
   useApp,
   visit,
 } from '../../support/pages/browser.ts';
+import { stallStorage } from '../../support/pages/failing-storage.ts';
 import { DEVICES, expectFits } from '../../support/pages/layout.ts';
 import { describeWith } from '../../support/tools.ts';
 
@@ -51,6 +52,21 @@ function nearlyWon(number) {
 
 describeWith('chromium', 'the Levels page', () => {
   const openApp = useApp();
+
+  test('a win keeps its stars and its replay though the page closes before they are stored', async () => {
+    const { before, lastKey } = nearlyWon(2);
+    const page = await openApp('#/levels?n=2', { before });
+    await reaches(page, 'paused');
+    await page.evaluate(stallStorage);
+    await pressKeys(page, lastKey);
+    await reaches(page, 'over');
+    await page.reload();
+    await page.goto(`${openApp.url()}#/levels`);
+    await sees(page, '3 of 90 stars');
+    await visit(page, 'replays');
+    await sees(page, 'Four posts');
+    await expect.poll(() => page.evaluate(() => Object.keys(localStorage).join())).not.toContain('unwritten');
+  });
 
   describe.each(DEVICES)('on a $name', (device) => {
     test('a level is resumed and won, unlocks a look, counts in another tab, and leads on', async () => {

@@ -10,6 +10,7 @@ import {
   useApp,
   visit,
 } from '../../support/pages/browser.ts';
+import { stallStorage } from '../../support/pages/failing-storage.ts';
 import { describeWith } from '../../support/tools.ts';
 
 /** With this seed the first food lies straight above the head, and the snake then goes round for ever. */
@@ -54,11 +55,9 @@ describeWith('chromium', 'a game under way', () => {
     await visit(next, 'play');
     await expectSameGame(next, board);
 
+    // The reload comes before its replay can be stored.
+    await next.evaluate(stallStorage);
     await click(next, 'New game');
-    // Its replay is stored in the background, which a reload in the same instant would cut short.
-    await visit(next, 'replays');
-    await sees(next, /Score [1-9] · Unfinished/);
-    await visit(next, 'play');
     await next.reload();
     await reaches(next, 'ready');
     await visit(next, 'replays');
