@@ -123,6 +123,7 @@ const libraryAndCommand: UserConfig = {
         'series-worker': 'src/runner/series-worker.ts',
         'bot-process': 'src/runner/child.ts',
         'bot-hooks': 'src/runner/hooks.ts',
+        'bot-watchdog': 'src/runner/watchdog.ts',
         'analyse-worker': 'src/cli/commands/analyse/worker.ts',
         'train-worker': 'src/cli/commands/train/worker.ts',
       },

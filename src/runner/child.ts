@@ -1,10 +1,9 @@
 // The program that a bot's process runs. It answers each of the requests in process.ts, in order.
 import { on } from 'node:events';
-import { writeSync } from 'node:fs';
 import { constants } from 'node:os';
 import { setImmediate } from 'node:timers/promises';
 import { deserialize } from 'node:v8';
-import { isMainThread, Worker, workerData } from 'node:worker_threads';
+import { Worker } from 'node:worker_threads';
 import { InputError } from '../base/errors.ts';
 import { createRandom } from '../base/random.ts';
 import { applyDiff, blankPosition } from '../engine/diff.ts';
@@ -14,6 +13,7 @@ import { isInPlay, type Position } from '../engine/position.ts';
 import type { Rules } from '../engine/rules.ts';
 import { makeBot } from './bots.ts';
 import { describeThrown, loadModule } from './module.ts';
+import { shipped } from './package.ts';
 import {
   type ChildReply,
   type ChildRequest,
@@ -22,8 +22,7 @@ import {
   sharedClock,
   type ThinkingTime,
 } from './process.ts';
-
-const WATCH_MS = 50;
+import type { Watch } from './watchdog.ts';
 
 interface Seat {
   readonly makePlayer: () => Player;
@@ -151,25 +150,8 @@ function confine(): void {
     if (signal === 0 || (pid !== 0 && Math.abs(pid) !== process.pid)) return kill(pid, signal);
     return exit(128 + (constants.signals[signal as NodeJS.Signals] ?? signal));
   };
-  new Worker(new URL(import.meta.url), { workerData: process.ppid }).unref();
+  const watch: Watch = { parent: process.ppid, mostBytes: MAX_GIGABYTES * 2 ** 30, lastWords: OUT_OF_MEMORY };
+  new Worker(shipped('dist', 'lib', 'bot-watchdog.js'), { workerData: watch }).unref();
 }
 
-/** On a thread of its own, since a bot in an endless loop notices neither its memory nor that its parent is gone. */
-function watchProcess(parent: number): void {
-  setInterval(() => {
-    const isTooLarge = process.memoryUsage.rss() > MAX_GIGABYTES * 2 ** 30;
-    if (isTooLarge) writeSync(2, `${OUT_OF_MEMORY}\n`);
-    if (isTooLarge || !isAlive(parent)) process.kill(process.pid, 'SIGKILL');
-  }, WATCH_MS);
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
-
-if (isMainThread) void answerRequests();
-else watchProcess(workerData);
+void answerRequests();
