@@ -38,7 +38,7 @@ describeWith('chromium', 'rooms in the browser', () => {
   const open = useApp();
 
   test('two friends play from a code over a slow line, through a reload and a cut, and both have the replay', async () => {
-    const host = await open('#/battle?ruleset=battle&wrap=on&start-length=200');
+    const host = await open('#/battle?ruleset=battle&wrap=on&start-length=200&speed=4');
     await click(host, 'Play with friends');
     await sees(host, /Let friends on your Wi-Fi join|Only this computer can join/);
     expect(await host.locator('.qr').count()).toBe(0);
