@@ -283,7 +283,6 @@ class Envelope implements RackModule {
 class Drum implements RackModule {
   readonly #rate: number;
   readonly #levels = new Float64Array(3);
-  readonly #falls = new Float64Array(3);
   readonly #wasHigh = new Uint8Array(3);
   readonly #noiseState = Int32Array.of(1);
   #phase = 0;
@@ -294,27 +293,37 @@ class Drum implements RackModule {
   }
 
   render(inputs: Samples, outputs: Samples, knobs: Float64Array): void {
-    const levels = this.#levels;
+    for (let voice = 0; voice < 3; voice++) this.#strike(voice, inputs[voice], outputs[1 + voice], knobs);
     const out = outputs[0];
-    for (let voice = 0; voice < 3; voice++)
-      this.#falls[voice] = Math.exp((-1000 * (1 + voice * voice)) / (knobs[1] * this.#rate));
+    const kicks = outputs[1];
+    const snares = outputs[2];
+    const hats = outputs[3];
     for (let sample = 0; sample < out.length; sample++) {
-      for (let voice = 0; voice < 3; voice++) {
-        const isHigh = +(inputs[voice][sample] > 0.5);
-        levels[voice] = isHigh > this.#wasHigh[voice] ? 1 : levels[voice] * this.#falls[voice] + TINY;
-        this.#wasHigh[voice] = isHigh;
-        outputs[1 + voice][sample] = levels[voice];
-      }
-      if (levels[0] === 1) this.#phase = 0;
-      const square = levels[0] * levels[0];
+      if (kicks[sample] === 1) this.#phase = 0;
+      const square = kicks[sample] * kicks[sample];
       this.#phase += (knobs[0] * (1 + 2 * square * square)) / this.#rate;
       if (this.#phase >= 1) this.#phase--;
       this.#noiseState[0] = Math.imul(this.#noiseState[0], 1_664_525) + 1_013_904_223;
       const noise = this.#noiseState[0] / 2 ** 31;
-      const kick = 0.5 * levels[0] * Math.sin(2 * Math.PI * this.#phase);
-      out[sample] = kick + 0.3 * levels[1] * noise + 0.08 * levels[2] * (noise - this.#lastNoise);
+      const kick = 0.5 * kicks[sample] * Math.sin(2 * Math.PI * this.#phase);
+      out[sample] = kick + 0.3 * snares[sample] * noise + 0.08 * hats[sample] * (noise - this.#lastNoise);
       this.#lastNoise = noise;
     }
+  }
+
+  /** A voice's level jumps to 1 as its gate rises, and then falls. */
+  #strike(voice: number, gate: Float32Array, levels: Float32Array, knobs: Float64Array): void {
+    const fall = Math.exp((-1000 * (1 + voice * voice)) / (knobs[1] * this.#rate));
+    let level = this.#levels[voice];
+    let wasHigh = this.#wasHigh[voice];
+    for (let sample = 0; sample < levels.length; sample++) {
+      const isHigh = +(gate[sample] > 0.5);
+      level = isHigh > wasHigh ? 1 : level * fall + TINY;
+      wasHigh = isHigh;
+      levels[sample] = level;
+    }
+    this.#levels[voice] = level;
+    this.#wasHigh[voice] = wasHigh;
   }
 }
 
