@@ -51,6 +51,27 @@ test('a game that eats nothing stalls after 10 steps for each cell', () => {
   expect(resultOf(game)).toMatchObject({ end: 'stalled', steps: 3000 });
 });
 
+test.each([
+  ['classic', {}, undefined],
+  ['classic', {}, 50],
+  ['classic', { stepLimit: 70 }, undefined],
+  ['classic', { peaceful: true }, undefined],
+  ['neuro', { stepsPerSection: 8 }, undefined],
+  ['handheld', {}, undefined],
+])(
+  'a solo game of %s with %j is the same whether or not its steps are watched',
+  (ruleset, changes, lastStep) => {
+    for (let seed = 1; seed <= 20; seed++) {
+      const [watched, unwatched] = [() => {}, undefined].map((afterStep) => {
+        const game = createGame(createRules(ruleset, changes), seed);
+        playOut(game, [seatBot(greedy, game, 0)], afterStep, lastStep);
+        return game;
+      });
+      expect(unwatched).toEqual(watched);
+    }
+  },
+);
+
 test.each([1, 3])('a snake that follows a cycle with growth %i fills the board and wins', (growth) => {
   const cycle = 'v<<< >>v^ v<<^ >>>^'.replaceAll(' ', '');
   const game = createGame(

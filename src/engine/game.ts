@@ -190,6 +190,7 @@ export function playOut(
   const stallLimit = stallLimitOf(position);
   // No limit can be reached before this step, so until then a step need not look.
   let safeUntil = 0;
+  const isUnwatchedSolo = position.isPlainSolo && players.length === 1 && !afterStep;
   while (position.end === null) {
     if (position.steps >= safeUntil) {
       if (position.steps >= lastStep || isStalled(position, stallLimit)) return;
@@ -197,9 +198,20 @@ export function playOut(
         ? 0
         : Math.min(position.lastMeal + stallLimit, ENDLESS_STEPS, lastStep);
     }
-    advance(game, players, checksTurns);
+    if (isUnwatchedSolo) advanceAlone(game, players[0], safeUntil, checksTurns);
+    else advance(game, players, checksTurns);
     afterStep?.(game);
   }
+}
+
+/** As `advance` up to `lastStep`, in a loop small enough for the compiler to inline a simple bot and all of a glide. */
+function advanceAlone(game: Game, player: Player, lastStep: number, checksTurns: boolean): void {
+  const { position, turns, random } = game;
+  do {
+    const turn = player.turn(position, 0);
+    turns[0] = checksTurns ? checkedTurn(turn, 0) : turn;
+    step(position, turns, random);
+  } while (position.end === null && position.steps < lastStep);
 }
 
 /** Whether bots should be stopped from playing on. */
