@@ -1,5 +1,5 @@
 import { emptyLayer, type Network } from '../network/network.ts';
-import { WASM_BYTES } from './bytes.generated.ts';
+import { wasmBytes } from './bytes.generated.ts';
 
 /** The functions of assembly/index.ts, whose arguments are mostly addresses. */
 export type Exports = Record<
@@ -72,7 +72,7 @@ export class Layout {
 
   start(): { exports: Exports; buffer: ArrayBuffer } {
     const memory = new WebAssembly.Memory({ initial: Math.ceil(this.end / PAGE_BYTES) });
-    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(WASM_BYTES), { env: { memory } });
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(wasmBytes()), { env: { memory } });
     exports.configure(this.#table, this.#layers.length, this.#scratch);
     new Int32Array(memory.buffer, this.#table).set(this.#layers.flat());
     return { exports, buffer: memory.buffer };

@@ -1,7 +1,7 @@
 // How serpentry_gym and `serpentry gym` talk; python/serpentry_gym/_process.py is the other end. A frame is a byte for
 // its kind, the length of the rest as a little-endian uint32, and the rest.
 import { SENSE_STEPS } from '../../learn/senses/rich.ts';
-import { WASM_BYTES } from './bytes.generated.ts';
+import { wasmBytes } from './bytes.generated.ts';
 
 /** Both ends say theirs in the first exchange. */
 export const GYM_PROTOCOL = 2;
@@ -82,7 +82,7 @@ export class Packer {
     const memory = new WebAssembly.Memory({
       initial: Math.ceil((this.#end + FULL_BYTES + 4 * size) / PAGE_BYTES),
     });
-    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(WASM_BYTES), { env: { memory } });
+    const { exports } = new WebAssembly.Instance(new WebAssembly.Module(wasmBytes()), { env: { memory } });
     this.#pack = exports.pack;
     this.#memory = Buffer.from(memory.buffer);
     this.observation = new Float32Array(memory.buffer, 0, size);

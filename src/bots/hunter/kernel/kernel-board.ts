@@ -3,7 +3,7 @@ import type { Cell, Direction } from '../../../engine/board.ts';
 import { bodyOf } from '../../../engine/body.ts';
 import { foodsOf, lengthOf, type Position, type Snake, stepsLeft } from '../../../engine/position.ts';
 import type { Outcome, SearchBoard, Side } from '../arena-search.ts';
-import { WASM_BYTES } from './bytes.generated.ts';
+import { wasmBytes } from './bytes.generated.ts';
 
 type Constant =
   | `${'INPUT' | 'CATEGORY' | 'UNIT'}_COUNT`
@@ -75,7 +75,7 @@ export class KernelBoard implements SearchBoard {
   readonly stepCost = 400;
   /** A little worse than an even game, which is still there to be won. */
   readonly drawValue = -0.5;
-  readonly kernel: Kernel = new WebAssembly.Instance(new WebAssembly.Module(WASM_BYTES)).exports;
+  readonly kernel: Kernel = new WebAssembly.Instance(new WebAssembly.Module(wasmBytes())).exports;
   /** The living ones of ply 0, in the kernel's order. */
   snakes: readonly Snake[] = [];
 
