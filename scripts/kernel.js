@@ -14,7 +14,7 @@ for (const { folder, entry, flags } of KERNELS) {
   const { error } = await asc.main([`${folder}/assembly/${entry}`, ...flags.split(' ')], {
     stderr: process.stderr,
     writeFile(_, bytes) {
-      // As a list of numbers, each kernel would add milliseconds to every start, whether or not it is used.
+      // As a list of numbers, a kernel would slow every start, whether or not it is used.
       const code = `const HEX = '${Buffer.from(bytes).toString('hex')}';
 export const wasmBytes = (): Uint8Array =>
   Uint8Array.from({ length: ${bytes.length} }, (_, at) => Number.parseInt(HEX.slice(2 * at, 2 * at + 2), 16));
