@@ -22,7 +22,9 @@ test('asked to stop, a server lets its round finish; started again, it has the s
   await expect(createRoom(url)).rejects.toThrow('shutting down');
   expect((await fetch(`${url}health`)).status).toBe(503);
   expect(await ended).toEqual([null, 'SIGTERM']);
-  expect([host.client.status, host.replays[0].result.steps]).toEqual(['reconnecting', 20]);
+  // A process can be seen to end before its sockets are seen to close.
+  await expect.poll(() => host.client.status).toBe('reconnecting');
+  expect(host.replays[0].result.steps).toBe(20);
   expect(stderr()).toContain('waiting for 1 round to finish');
 
   const { players } = host.client.lobby;
